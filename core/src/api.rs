@@ -1,0 +1,186 @@
+//! The stable surface: what a game or a level generator calls.
+#![warn(missing_docs)]
+
+use std::fmt;
+
+use crate::cell::Cell;
+use crate::check::Checked;
+use crate::formats::{Input, Kind, Loaded, Source, Style, baba};
+use crate::level::{Level, Object};
+use crate::rules::Truth;
+use crate::settings::Settings;
+use crate::text::LineIndex;
+use crate::words::Lexicon;
+use crate::{Dialect, Severity};
+
+/// Why a board could not be made, changed or read. It prints as a whole message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+impl Error {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Names one object of a [`Board`], for as long as that board lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Id {
+    cell: Cell,
+    /// Objects are only ever added on top, so a depth stays good.
+    depth: usize,
+}
+
+/// A level. Cells are `(column, row)`, from 0 at the top left.
+#[derive(Clone)]
+pub struct Board {
+    level: Level,
+    /// Placed since the level's board was last set.
+    placed: Vec<Object>,
+    depths: Vec<u8>,
+}
+
+impl Board {
+    /// An empty board, from 1 to 1,024 cells a side.
+    pub fn new(width: usize, height: usize, dialect: Dialect) -> Result<Self, Error> {
+        let mut level = Level::new(Lexicon::new(dialect));
+        level.set_board(width, height, Vec::new()).map_err(Error::new)?;
+        if level.has_board() {
+            Ok(Self::of(level))
+        } else {
+            Err(Error::new("a board needs at least one cell"))
+        }
+    }
+
+    /// Every level in a text of any format: `.baba`, a Keke level set or board, and so on.
+    ///
+    /// Fails at the first tile or header line that cannot be read, and names its line.
+    pub fn parse(text: &str) -> Result<Vec<Self>, Error> {
+        let mut boards = Vec::new();
+        Input::from_text(text, Kind::Other).read(&Settings::default(), &mut |loaded| {
+            boards.push(match loaded.findings.list.first() {
+                None => Ok(Self::of(loaded.level)),
+                Some(fault) => {
+                    Err((fault.span().map_or(0, |span| span.start()), fault.message.clone()))
+                }
+            });
+        });
+        boards.into_iter().collect::<Result<_, _>>().map_err(|(offset, cause)| {
+            Error(format!("line {}: {cause}", LineIndex::new(text).place(offset).line))
+        })
+    }
+
+    fn of(level: Level) -> Self {
+        let depths = level.cells().map(|cell| level.ids_at(cell).len() as u8).collect();
+        Self { level, placed: Vec::new(), depths }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.level.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.level.height()
+    }
+
+    /// Adds one object, spelled as in a `.baba` file: `baba`, `BABA`, `text:ROCK`, `keke:left`.
+    pub fn place(&mut self, tile: &str, column: usize, row: usize) -> Result<Id, Error> {
+        let cell = self.level.cell(column as i64, row as i64);
+        let cell = cell.ok_or_else(|| Error(format!("({column},{row}) is outside the board")))?;
+        let tile = match baba::read_cell(tile, &mut self.level.lexicon).map_err(Error)?[..] {
+            [one] => one,
+            _ => return Err(Error(format!("`{tile}` is not one object"))),
+        };
+        let depth = &mut self.depths[row * self.level.width() + column];
+        if usize::from(*depth) == crate::limits::OBJECTS_PER_CELL {
+            return Err(Error::new(crate::limits::Limit::ObjectsPerCell));
+        }
+        *depth += 1;
+        self.placed.push(Object { tile, cell });
+        Ok(Id { cell, depth: usize::from(*depth) - 1 })
+    }
+
+    /// The objects in a cell, in the order that they were written or placed.
+    pub fn objects_at(&self, column: usize, row: usize) -> Vec<Id> {
+        let Some(cell) = self.level.cell(column as i64, row as i64) else { return Vec::new() };
+        (0..self.depths[row * self.width() + column].into())
+            .map(|depth| Id { cell, depth })
+            .collect()
+    }
+
+    /// Reads the rules off the board as it stands, and lints it. Fails past a size limit.
+    pub fn read(&self) -> Result<Reading, Error> {
+        let mut level = self.level.clone();
+        let objects = [level.objects(), &self.placed].concat();
+        level.set_board(self.width(), self.height(), objects).map_err(Error::new)?;
+        let loaded =
+            Loaded { level, source: Source::new(Style::Fixed), findings: Default::default() };
+        let checked = Checked::new(loaded, "", &Settings::default());
+        checked.analysis.past_limit.map_or(Ok(Reading(checked)), |limit| Err(Error::new(limit)))
+    }
+}
+
+/// What a [`Board`] meant at the moment that it was read.
+pub struct Reading(Checked);
+
+impl Reading {
+    /// Every rule that the words spell, once for each spelling, with the base rules, sorted.
+    pub fn rules(&self) -> Vec<String> {
+        self.0.analysis.book.spelled(self.0.analysis.lexicon())
+    }
+
+    /// The distinct rules that survive resolution and have no condition, sorted.
+    pub fn active_rules(&self) -> Vec<String> {
+        self.0.analysis.book.active(self.0.analysis.lexicon())
+    }
+
+    /// Whether the object certainly has a property, such as `"YOU"`.
+    ///
+    /// False for an object that was placed after this reading.
+    pub fn has_property(&self, object: Id, property: &str) -> bool {
+        let (level, judge) = (&self.0.analysis.level, self.0.analysis.judge());
+        let cell = level.cell(object.cell.column.into(), object.cell.row.into());
+        let id = cell.and_then(|cell| level.ids_at(cell).nth(object.depth));
+        let property = level
+            .lexicon
+            .find(property)
+            .filter(|it| level.lexicon.class(*it) == crate::words::Class::Property);
+        id.zip(property)
+            .is_some_and(|(id, property)| judge.has(judge.piece(id), property) == Truth::Yes)
+    }
+
+    /// What the lints find, at their default levels.
+    pub fn problems(&self) -> Vec<Problem> {
+        let problems = self.0.findings.list.iter().map(|finding| Problem {
+            lint: finding.lint.name,
+            severity: finding.severity,
+            message: finding.message.clone(),
+            cells: finding.mark.cells.iter().map(|it| (it.column.into(), it.row.into())).collect(),
+        });
+        problems.collect()
+    }
+}
+
+/// One finding of a lint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The lint's name, such as `cancelled-rule`.
+    pub lint: &'static str,
+    /// How sure it is.
+    pub severity: Severity,
+    /// Plain text, which may quote the level.
+    pub message: String,
+    /// The cells that it is about, as `(column, row)`.
+    pub cells: Vec<(usize, usize)>,
+}

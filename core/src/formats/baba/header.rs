@@ -1,0 +1,301 @@
+//! The `key: value` lines above the grid.
+
+use std::borrow::Cow;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::line;
+use super::tile::CellReader;
+use crate::cell::Facing;
+use crate::finding::{Finding, Findings};
+use crate::formats::{Alias, Loaded, Source, Style};
+use crate::grid::Address;
+use crate::level::{Allow, Expectation, Level, Tile};
+use crate::limits::{self, Limit};
+use crate::lints::{Lint, bad_header, failed_expectation};
+use crate::moves::Move;
+use crate::settings::Settings;
+use crate::text::{Span, excerpt};
+
+/// In the order that they are applied: the legend needs the words, which need the dialect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Title,
+    Author,
+    Id,
+    Dialect,
+    Kind,
+    Origin,
+    Cells,
+    Word,
+    Legend,
+    Allow,
+    Expect,
+    ExpectNot,
+    Solution,
+    /// Any key that starts with `x-`.
+    Extra,
+}
+
+impl Key {
+    /// Each key with its spelling and its meaning.
+    pub const ALL: [(Self, &str, &str); 13] = [
+        (Self::Title, "title", "The level's name"),
+        (Self::Author, "author", "Who made it"),
+        (Self::Id, "id", "Its id in a level set"),
+        (Self::Dialect, "dialect", "The grammar: course, game or keke"),
+        (Self::Kind, "kind", "`map` for an overworld or a fragment, which needs no YOU or WIN"),
+        (Self::Origin, "origin", "The zero cell of an unbounded grid, as COLUMN,ROW in the file"),
+        (Self::Cells, "cells", "`chars` makes each character one cell, through the legend"),
+        (Self::Word, "word", "A word of your own: GOBLIN = noun"),
+        (Self::Legend, "legend", "An alias for a cell: # = wall"),
+        (Self::Allow, "allow", "Accepts a lint's findings, everywhere or `at` one cell"),
+        (Self::Expect, "expect", "A rule that must be active"),
+        (Self::ExpectNot, "expect-not", "A rule that must not be active"),
+        (Self::Solution, "solution", "Moves that win: U, D, L, R, and S to wait"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL.get(self as usize).map_or("x-", |(_, name, _)| name)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let known = Self::ALL.into_iter().find(|(_, other, _)| other.eq_ignore_ascii_case(name));
+        known
+            .map(|(key, ..)| key)
+            .or((name.starts_with("x-") || name.starts_with("X-")).then_some(Self::Extra))
+    }
+
+    fn repeats(self) -> bool {
+        self >= Self::Word && self != Self::Solution
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct HeaderLine {
+    /// Nothing for a line that is shaped like a header line, but is none.
+    pub key: Option<Key>,
+    /// The whole line, without its ending.
+    pub line: Span,
+    pub name: Span,
+    pub value: Span,
+    /// The value is inside a spreadsheet's quotes, so its own quotes are doubled.
+    is_quoted: bool,
+}
+
+impl HeaderLine {
+    pub(super) fn read(text: &str, whole: Span, content: &str, is_sheet: bool) -> Option<Self> {
+        let content = content.trim_start();
+        let first_field =
+            || [',', ';', '\t'].map(|s| line::split(content, s).next()).into_iter().min()?;
+        let is_quoted = is_sheet && content.starts_with('"');
+        let content =
+            if is_quoted { first_field()?.strip_prefix('"')?.strip_suffix('"')? } else { content };
+        let length =
+            content.bytes().take_while(|b| b.is_ascii_alphanumeric() || b"-_".contains(b)).count();
+        let (name, rest) = content.split_at(length);
+        let key = || Key::named(name);
+        let is_facing = |value: &str| {
+            let word = value.split(|c: char| !c.is_alphabetic()).next().unwrap_or(value);
+            Facing::named(word).is_some() || key() == Some(Key::Word) && !value.contains('=')
+        };
+        let (key, value) = match rest.strip_prefix(':') {
+            _ if !name.starts_with(|first: char| first.is_ascii_alphabetic()) => return None,
+            Some(value) if value.is_empty() || value.starts_with(char::is_whitespace) => {
+                (key(), value)
+            }
+            // A spreadsheet may have the key in one cell and the value in the next.
+            Some(value) if value.starts_with([',', ';']) => (Some(key()?), &value[1..]),
+            // `title:First` and `title : First` are no cells, but `word:left` is one.
+            Some(value) if !is_facing(value) => (key().and(Some(None))?, value),
+            None if rest.trim_start().starts_with(':') => (key().and(Some(None))?, rest),
+            _ => return None,
+        };
+        let (name, value) = (Span::within(text, name), Span::within(text, value.trim()));
+        Some(Self { key, line: whole, name, value, is_quoted })
+    }
+
+    /// Why a line without a key is none.
+    pub(super) fn fault(&self, text: &str) -> Finding {
+        match Key::named(self.name.of(text)) {
+            None => bad_header::unknown_key(text, self.name),
+            Some(_) => bad_header::spacing(text, self),
+        }
+    }
+
+    pub(super) fn trim_padding(&mut self, text: &str, separator: char) {
+        let value = self.value.of(text);
+        self.value = Span::within(text, value.trim_end_matches(separator).trim_end());
+    }
+
+    fn value<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let value = self.value.of(text);
+        if self.is_quoted && value.contains('"') {
+            value.replace("\"\"", "\"").into()
+        } else {
+            value.into()
+        }
+    }
+}
+
+pub(super) fn apply(
+    text: &str,
+    mut source: Source,
+    findings: Findings,
+    settings: &Settings,
+) -> Loaded {
+    let declared =
+        source.header_lines(Key::Dialect).next().and_then(|l| l.value(text).parse().ok());
+    let lexicon = settings.lexicon(declared.or(settings.dialect).unwrap_or_default());
+    let lines = std::mem::take(&mut source.header);
+    let mut reader = Reader {
+        text,
+        loaded: Loaded { level: Level::new(lexicon), source, findings },
+        cells: CellReader::new(&[]),
+    };
+    let mut ordered: Vec<(Key, &HeaderLine)> =
+        lines.iter().filter_map(|l| Some((l.key?, l))).collect();
+    ordered.sort_by_key(|(key, _)| *key);
+    let mut previous = None;
+    for (key, line) in ordered {
+        let result = if previous.replace(key) == Some(key) && !key.repeats() {
+            Err(format!("`{}` is given twice", key.name()))
+        } else {
+            reader.apply(key, line)
+        };
+        if let Err(cause) = result {
+            let word = || bad_header::bad_value(text, line, cause);
+            reader.loaded.findings.push_with(&bad_header::LINT, word);
+        }
+    }
+    reader.loaded.source.header = lines;
+    reader.loaded
+}
+
+/// A header line below a row is still applied, so that the one slip gives one finding.
+pub(super) fn report_late_lines(text: &str, mut loaded: Loaded) -> Loaded {
+    let Loaded { source, findings, .. } = &mut loaded;
+    if let Some(first) = source.rows.first() {
+        for line in source.header.iter().filter(|line| line.line > first.line) {
+            findings.push_with(&bad_header::LINT, || bad_header::late(text, line, first.line));
+        }
+    }
+    loaded
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    loaded: Loaded,
+    cells: CellReader,
+}
+
+impl Reader<'_> {
+    fn apply(&mut self, key: Key, line: &HeaderLine) -> Result<(), String> {
+        let value = line.value(self.text);
+        let Loaded { level, source, .. } = &mut self.loaded;
+        let header = &mut level.header;
+        let prose = || line::unquote(&value).unwrap_or(Cow::Borrowed(&value)).into_owned();
+        let choose = |no: &str, yes: &str| match value.to_lowercase() {
+            it if it == no || it == yes => Ok(it == yes),
+            _ => Err(format!("`{}` is `{no}` or `{yes}`, not `{}`", key.name(), excerpt(&value))),
+        };
+        match key {
+            Key::Title => header.title = Some(prose()).filter(|title| !title.is_empty()),
+            Key::Author => header.author = Some(prose()).filter(|author| !author.is_empty()),
+            Key::Id => header.id = Some(prose()).filter(|id| !id.is_empty()),
+            Key::Extra => header.extras.push((line.name.of(self.text).to_owned(), prose())),
+            Key::Dialect => _ = excerpt(&value).parse::<crate::Dialect>()?,
+            Key::Kind => header.is_map = choose("level", "map")?,
+            Key::Cells if choose("words", "chars")? => source.style = Style::Chars,
+            Key::Cells => {}
+            Key::Origin => {
+                header.origin = Some(excerpt(&value).parse().map(|Address(x, y)| (x, y))?)
+            }
+            Key::Solution => {
+                source.solution = Some(line.value);
+                header.solution = Some(Move::parse_all(&value)?).filter(|moves| !moves.is_empty());
+            }
+            Key::Allow => header.allows.push(allow(&value, line.line)?),
+            Key::Word => {
+                let (word, definition) = equation(&value).ok_or("write `word: GOBLIN = noun`")?;
+                let quoted = line::unquote(word);
+                if quoted.is_none()
+                    && word.contains(|c: char| c.is_whitespace() || "&:\"".contains(c))
+                {
+                    return Err(format!("put the name `{}` in double quotes", excerpt(word)));
+                }
+                level.lexicon.declare(quoted.as_deref().unwrap_or(word), definition.parse()?);
+            }
+            Key::Expect | Key::ExpectNot => {
+                let words =
+                    line::words(&value).map(|word| line::unquote(word).unwrap_or(word.into()));
+                let words = failed_expectation::read(words, &level.lexicon)?;
+                let span = Some(line.value);
+                header.expectations.push(Expectation { words, active: key == Key::Expect, span });
+            }
+            Key::Legend => self.legend(line, &value, matches!(value, Cow::Borrowed(_)))?,
+        }
+        Ok(())
+    }
+
+    fn legend(&mut self, line: &HeaderLine, value: &str, in_text: bool) -> Result<(), String> {
+        let Loaded { level, source, findings } = &mut self.loaded;
+        let (spelling, cell) = equation(value).ok_or("write `legend: # = wall`")?;
+        let is_chars = source.style == Style::Chars;
+        let fault = match spelling {
+            "." => Some("always means an empty cell"),
+            _ if self.cells.alias(spelling).is_some() => Some("is in the legend twice"),
+            _ if spelling.contains(char::is_whitespace) => {
+                Some("holds a space, so it is no one cell")
+            }
+            _ if is_chars && spelling.graphemes(true).count() > 1 => {
+                Some("is more than the one character that `cells: chars` reads")
+            }
+            _ if !is_chars && spelling.contains('"') => Some("would start a quoted name"),
+            _ => None,
+        };
+        if let Some(fault) = fault {
+            return Err(format!("`{}` {fault}", excerpt(spelling)));
+        }
+        let mut alias =
+            Alias { spelling: spelling.to_owned(), tiles: Vec::new(), spans: Vec::new() };
+        let locate = |part: &str| in_text.then(|| Span::within(self.text, part));
+        self.cells.read(cell, &mut level.lexicon, |tile, part, lexicon| {
+            alias.tiles.push(tile.unwrap_or_else(|slip| {
+                slip.report(line.value, None, locate, lexicon, findings);
+                Tile::UNREAD
+            }));
+            alias.spans.push(locate(part).unwrap_or(line.value));
+        });
+        if alias.tiles.len() > limits::OBJECTS_PER_CELL {
+            return Err(Limit::ObjectsPerCell.to_string());
+        }
+        self.cells.add(&alias);
+        source.legend.push(alias);
+        Ok(())
+    }
+}
+
+/// The two sides of `name = meaning`. The name may itself be `=`.
+fn equation(value: &str) -> Option<(&str, &str)> {
+    let (at, _) = line::unquoted(value).find(|(at, character)| *character == '=' && *at > 0)?;
+    Some((value[..at].trim(), value[at + 1..].trim())).filter(|(_, meaning)| !meaning.is_empty())
+}
+
+fn allow(value: &str, line: Span) -> Result<Allow, String> {
+    let (name, rest) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
+    let lint = Lint::named(name)?;
+    let at = match rest.trim() {
+        "" => None,
+        rest => match rest.split_at_checked(2) {
+            Some(("at" | "At" | "AT", cell)) => Some(excerpt(cell.trim()).parse()?),
+            _ => {
+                return Err(format!(
+                    "write one lint a line: `allow: {0}` or `allow: {0} at 3,2`",
+                    lint.name
+                ));
+            }
+        },
+    };
+    Ok(Allow { lint, at, line: Some(line) })
+}

@@ -1,0 +1,68 @@
+//! The `.baba` format, and spreadsheets, which hold the same header and cells.
+
+mod header;
+pub mod line;
+mod prose;
+mod rows;
+mod tile;
+
+pub use header::{HeaderLine, Key};
+pub use tile::{name_span, read_cell, spell_cell, spell_name, spell_tile};
+
+use self::tile::CellReader;
+use super::{Loaded, Source, Style};
+use crate::finding::{Findings, Mark};
+use crate::limits::{self, Limit};
+use crate::lints::{bad_header, too_complex};
+use crate::settings::Settings;
+use crate::text::{self, Span};
+
+/// A line that may be a row.
+#[derive(Clone, Copy)]
+struct Line {
+    whole: Span,
+    /// Without the comment.
+    content: Span,
+}
+
+pub(super) fn read(text: &str, is_sheet: bool, settings: &Settings) -> Loaded {
+    let mut source = Source::new(Style::Spaced);
+    let mut findings = Findings::default();
+    let mut lines = Vec::with_capacity(32);
+    let (mut rows, mut blanks) = (0, 0);
+    for whole in text::lines(text) {
+        let content = line::without_comment(whole.of(text), is_sheet);
+        if content.trim_start().is_empty() {
+            // Tabs alone may turn out to be a row of empty cells.
+            blanks += usize::from(content.contains('\t'));
+            if !content.contains('\t') || blanks > 2 * limits::SIDE {
+                continue;
+            }
+        } else if let Some(header) = HeaderLine::read(text, whole, content, is_sheet) {
+            if header.key.is_some() {
+                source.header.push(header);
+            } else {
+                findings.push_with(&bad_header::LINT, || header.fault(text));
+            }
+            continue;
+        } else {
+            rows += 1;
+        }
+        if rows > limits::SIDE + prose::MOST_LINES {
+            let finding = too_complex::finding(Limit::Side, Mark::text(Some(whole)));
+            return Loaded::new(settings.lexicon(Default::default()), Style::Spaced).fail(finding);
+        }
+        lines.push(Line { whole, content: Span::within(text, content) });
+    }
+
+    // A spreadsheet pads its header lines with separators, which are not part of their values.
+    let last_rows = &lines[lines.len() / 2..];
+    if let Some(separator) = rows::separator(text, last_rows, is_sheet, |_| false) {
+        source.header.iter_mut().for_each(|line| line.trim_padding(text, separator));
+    }
+    let mut loaded = header::apply(text, source, findings, settings);
+    let mut cells = CellReader::new(&loaded.source.legend);
+    let lines = &lines[prose::report(text, &lines, &mut cells, &mut loaded)..];
+    let loaded = rows::read(text, lines, is_sheet, cells, loaded);
+    header::report_late_lines(text, loaded)
+}

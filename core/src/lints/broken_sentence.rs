@@ -1,0 +1,135 @@
+use super::{Context, Lint, Runs};
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::strays::{Run, Strays};
+use crate::finding::{Finding, Severity};
+use crate::rules::grammar::{self, Word};
+use crate::words::{Class, Name};
+
+pub static LINT: Lint = Lint {
+    name: "broken-sentence",
+    severity: Severity::Warning,
+    summary: "Words around a verb spell nothing, and more words at the ends would not help.",
+    explanation: "\
+Reported for a verb that has a word on each side and serves no sentence, across or down. The
+message says which word is wrong and what fits there; a quick fix swaps two words where that
+mends it. Words that only touch across two sentences are never reported.
+
+In the `game` dialect it is also reported for two conditions with no AND between them, where the
+game silently drops the start of the sentence.",
+    example: "\
+YOU  IS BABA
+baba .  WIN",
+    runs: Runs::Always(check),
+};
+
+/// What is wrong at one place of a run.
+struct Slip {
+    words: Range<usize>,
+    wrong: usize,
+    cause: String,
+    /// Two words that would read well the other way round.
+    swap: Option<(usize, usize)>,
+}
+
+fn check(cx: &mut Context) {
+    let analysis = cx.analysis;
+    let mut strays = Strays::find(analysis);
+    let fragments = strays.runs.iter().flat_map(|run| run.fragments.iter().map(move |it| &run.ids[it.words.clone()]));
+    let unfinished: FxHashSet<usize> = fragments.filter(|ids| ids.len() > 1).flatten().copied().collect();
+    // An unfinished sentence between two others only touches them.
+    let only_touch = |ids: &[usize]| {
+        unfinished.contains(&ids[1]) && ids.iter().all(|id| unfinished.contains(id) || analysis.serves(*id))
+    };
+    for run in &strays.runs {
+        for at in run.strays.iter().copied() {
+            if strays.reported.contains(&run.ids[at]) || run.fragments.iter().any(|it| it.words.contains(&at)) {
+                continue;
+            }
+            let slip = match run.words[at].class {
+                Class::Verb if at > 0 && at + 1 < run.words.len() && !only_touch(&run.ids[at - 1..=at + 1]) => Some(around_verb(cx, run, at)),
+                Class::Infix | Class::Prefix => missing_and(cx, run, at),
+                _ => None,
+            };
+            if let Some(slip) = slip {
+                strays.reported.extend(&run.ids[slip.words.clone()]);
+                cx.report(finding(cx, run, slip));
+            }
+        }
+    }
+    cx.strays = Some(strays);
+}
+
+fn finding(cx: &Context, run: &Run, slip: Slip) -> Finding {
+    let lexicon = &cx.level.lexicon;
+    let message = format!("{} is broken: {}", run.show(slip.words.clone(), lexicon), slip.cause);
+    let mark = cx.mark(run.ids[slip.words].iter().copied());
+    let wrong = cx.mark([run.ids[slip.wrong]]).label("does not fit here");
+    let finding = Finding::new(&LINT, message, mark).related(wrong);
+    let Some((one, other)) = slip.swap else { return finding };
+    let title = format!("Swap {} and {}", cx.analysis.label(run.ids[one]), cx.analysis.label(run.ids[other]));
+    finding.fix(title, cx.editor.swap_objects(run.ids[one], run.ids[other]))
+}
+
+fn around_verb(cx: &Context, run: &Run, verb: usize) -> Slip {
+    let lexicon = &cx.level.lexicon;
+    let (words, last) = (&run.words, run.words.len() - 1);
+    let show = |at: usize| lexicon.word(words[at].name);
+    let fits = |at: usize| lexicon.takes(words[verb].name, words[at].name, words[at].class);
+    let takes = lexicon.definition(words[verb].name).map(|it| it.takes.phrase()).unwrap_or_default();
+    let (left, name) = (verb - 1, show(verb));
+    let right = (verb + 1..last).find(|at| words[*at].class != Class::Not).unwrap_or(last);
+    let (wrong, cause, swap) = match (words[left].class, words[right].class) {
+        (Class::Not, _) => (left, format!("NOT cannot stand before {name}; it goes after it"), Some((left, verb))),
+        (Class::Noun | Class::And, class) if class.is_argument() && !fits(right) => {
+            (right, format!("{name} takes {takes}, and {} is {}", show(right), class.phrase()), None)
+        }
+        (Class::Noun | Class::And, class) if !class.is_argument() && class != Class::Not => {
+            (right, format!("{} cannot follow {name}; {takes} fits there", show(right)), None)
+        }
+        (Class::Noun | Class::And, _) => {
+            (left, format!("the words before {name} make no subject, so no sentence starts here"), None)
+        }
+        (class, other) => {
+            let cause = format!("{} is {}, and only a noun fits before {name}", show(left), class.phrase());
+            (left, cause, (other == Class::Noun && fits(left)).then_some((left, right)))
+        }
+    };
+    // Takes in the word beyond an operator, so that the message shows what the author meant.
+    let reaches = |at: usize, beyond: usize| {
+        !words[at].class.is_argument() && !cx.analysis.serves_on(run.ids[beyond], run.axis)
+    };
+    let start = left - usize::from(left > 0 && reaches(left, left - 1));
+    let end = right + usize::from(right < last && reaches(right, right + 1));
+    Slip { words: start..end + 1, wrong, cause, swap }
+}
+
+/// BABA ON ROCK NEAR FLAG IS WIN, or IDLE LONELY BABA IS WIN.
+fn missing_and(cx: &Context, run: &Run, first: usize) -> Option<Slip> {
+    let lexicon = &cx.level.lexicon;
+    let (words, class) = (&run.words, run.words[first].class);
+    let second = (first + 1..words.len()).find(|at| words[*at].class == class)?;
+    if !cx.analysis.serves_on(run.ids[second], run.axis) {
+        return None;
+    }
+    let gap = (first..second).rfind(|at| words[*at].class != Class::Not)? + 1;
+    let mut mended = words.clone();
+    mended.insert(gap, Word { name: Name::AND, class: Class::And });
+    let mut meant = None;
+    grammar::parse_row(&mended, lexicon, &mut |parse| {
+        if parse.words.contains(&first) && parse.words.contains(&gap) {
+            meant.get_or_insert(parse.words.start..parse.words.end - 1);
+        }
+    });
+    let meant = meant?;
+    let lost = lexicon.word(words[if class == Class::Infix { meant.start } else { first }].name);
+    let read = cx.analysis.sentences_through(run.ids[second]).find(|it| it.axis == run.axis)?;
+    let cause = format!(
+        "{lost} is not part of the rule, which is only {}; an AND is missing before {}",
+        read.show(lexicon),
+        run.show(gap..second + 1, lexicon),
+    );
+    Some(Slip { words: meant, wrong: second, cause, swap: None })
+}

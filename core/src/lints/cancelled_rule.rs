@@ -1,0 +1,41 @@
+use super::{Context, Lint, Runs};
+use crate::finding::{Finding, Severity};
+use crate::rules::{Cause, Status};
+
+pub static LINT: Lint = Lint {
+    name: "cancelled-rule",
+    severity: Severity::Warning,
+    summary: "A rule is spelled, but has no effect.",
+    explanation: "\
+X IS NOT Y cancels X IS Y, and X IS X cancels every conversion of X, wherever the sentences
+stand. The finding points at the canceller. A rule about many nouns is reported only when it is
+cancelled for all of them.
+
+A cancelled base rule, such as TEXT IS PUSH, is reported as info on the sentence that cancels
+it.",
+    example: "\
+BABA IS YOU .
+baba .  .   WIN
+BABA IS NOT YOU",
+    runs: Runs::Always(check),
+};
+
+fn check(cx: &mut Context) {
+    let analysis = cx.analysis;
+    for (id, rule) in analysis.book.rules.iter().enumerate() {
+        let Status::Cancelled(cause, by) = analysis.book.status(id) else { continue };
+        let (cancelled, canceller) = (analysis.show_rule(id), analysis.show_rule(by));
+        if rule.sentence.is_none() {
+            let finding = Finding::new(&LINT, format!("{canceller} cancels the base rule {cancelled}"), cx.mark_rule(by));
+            cx.report(Finding { severity: Severity::Info, ..finding });
+            continue;
+        }
+        let how = match cause {
+            Cause::Negation => "cancels it, wherever it stands",
+            Cause::Identity => "keeps it from turning into anything else",
+        };
+        let message = format!("{cancelled} is cancelled by {canceller}");
+        let finding = Finding::new(&LINT, message, cx.mark_rule(id).label("has no effect"));
+        cx.report_unless_meant(finding.related(cx.mark_rule(by).label(how)));
+    }
+}

@@ -1,0 +1,158 @@
+//! The conditions that look at the cells around an object. The lints and the turn share them.
+
+use std::ops::Not;
+
+use smallvec::SmallVec;
+
+use super::{Condition, Term};
+use crate::cell::{Cell, Facing};
+use crate::grid::Convention;
+use crate::words::Name;
+
+/// `and` is `min`, and `or` is `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Truth {
+    No,
+    /// The board alone cannot say, as for IDLE, OFTEN and SELDOM.
+    Maybe,
+    Yes,
+}
+
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Self {
+        if holds { Self::Yes } else { Self::No }
+    }
+}
+
+impl Not for Truth {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        [Self::Yes, Self::Maybe, Self::No][self as usize]
+    }
+}
+
+/// What a rule is judged for: an object, or an empty cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub noun: Name,
+    pub cell: Cell,
+    pub facing: Facing,
+    pub id: Option<usize>,
+}
+
+/// A board that conditions can look at.
+pub(crate) trait Surroundings {
+    fn cell(&self, column: i64, row: i64) -> Option<Cell>;
+    fn for_each_at(&self, cell: Cell, visit: &mut dyn FnMut(Piece));
+    /// The nouns that ALL stands for.
+    fn nouns(&self) -> &[Name];
+    fn is_member(&self, piece: Piece, group: Name) -> bool;
+    /// The grid's answers, which an engine of its own overrules.
+    fn convention(&self) -> &Convention;
+}
+
+pub(crate) type Pieces = SmallVec<[Piece; 16]>;
+
+/// Judges ON, NEAR, NEXTTO, FACING and LONELY, without their NOT. Nothing for another condition.
+pub(crate) fn judge_nearby(
+    board: &impl Surroundings,
+    me: Piece,
+    condition: &Condition,
+) -> Option<Truth> {
+    let mut others = Pieces::new();
+    let mut look = |offset| gather(board, me, offset, &mut others);
+    match condition.term.name {
+        Name::LONELY | Name::ON => {
+            look((0, 0));
+        }
+        Name::FACING => {
+            look(me.facing.offset());
+        }
+        Name::NEAR | Name::NEXTTO => {
+            let convention = board.convention();
+            let is_near = condition.term.name == Name::NEAR;
+            let offsets = if is_near { convention.within_one() } else { convention.next_to() };
+            let Ok(offsets) = offsets else { return Some(Truth::Maybe) };
+            offsets.iter().for_each(|offset| _ = look(*offset));
+        }
+        _ => return None,
+    }
+    if condition.term.name == Name::LONELY {
+        return Some(others.is_empty().into());
+    }
+    const DIRECTIONS: [Name; 4] = [Name::RIGHT, Name::UP, Name::LEFT, Name::DOWN];
+    let is_direction = |term: &Term| DIRECTIONS.contains(&term.name);
+    let faces = |term: &Term| (term.name == DIRECTIONS[me.facing as usize]) != term.negated;
+    let arguments = condition.arguments.iter().copied();
+    let holds = arguments.clone().filter(is_direction).all(|term| faces(&term))
+        && finds_all(board, arguments.filter(|term| !is_direction(term)), &others);
+    Some(holds.into())
+}
+
+/// Adds what stands at `offset` from `me`, EMPTY for nothing. False outside the board.
+pub(crate) fn gather(
+    board: &impl Surroundings,
+    me: Piece,
+    (across, down): (i64, i64),
+    others: &mut Pieces,
+) -> bool {
+    let cell = board.cell(i64::from(me.cell.column) + across, i64::from(me.cell.row) + down);
+    let Some(cell) = cell else { return false };
+    let mut is_empty = true;
+    board.for_each_at(cell, &mut |piece| {
+        is_empty = false;
+        if piece.id != me.id && piece.noun != Name::EDGE {
+            others.push(piece);
+        }
+    });
+    if is_empty && cell != me.cell {
+        others.push(Piece { noun: Name::EMPTY, cell, facing: Facing::Right, id: None });
+    }
+    true
+}
+
+/// Whether an argument of a condition, other than ALL, means this piece.
+pub(crate) fn means(board: &impl Surroundings, term: Term, piece: Piece) -> bool {
+    let is = if term.name.is_group() {
+        board.is_member(piece, term.name)
+    } else {
+        piece.noun == term.name
+    };
+    if term.negated { !is && !piece.noun.is_special() } else { is }
+}
+
+/// The arguments with ALL and NOT ALL written out.
+pub(crate) fn spell_out(
+    board: &impl Surroundings,
+    arguments: impl Iterator<Item = Term>,
+) -> SmallVec<[Term; 8]> {
+    let mut terms = SmallVec::new();
+    for term in arguments {
+        match (term.name, term.negated) {
+            (Name::ALL, false) => terms.extend(board.nouns().iter().copied().map(Term::plain)),
+            (Name::ALL, true) => terms.extend([Name::EMPTY, Name::TEXT].map(Term::plain)),
+            _ => terms.push(term),
+        }
+    }
+    terms
+}
+
+/// Whether each argument finds an object of its own: ON ROCK AND ROCK needs two rocks.
+pub(crate) fn finds_all(
+    board: &impl Surroundings,
+    arguments: impl Iterator<Item = Term>,
+    others: &[Piece],
+) -> bool {
+    let mut terms = spell_out(board, arguments);
+    // Exact nouns choose first, so that NOT X or GROUP never takes the object they need.
+    terms.sort_by_key(|term| (term.negated, term.name.is_group()));
+    let mut unused = Pieces::from_slice(others);
+    terms.into_iter().all(|term| {
+        // Everything is on, near and facing the level itself.
+        term == Term::plain(Name::LEVEL) || {
+            let found = unused.iter().position(|piece| means(board, term, *piece));
+            found.map(|at| unused.swap_remove(at)).is_some()
+        }
+    })
+}

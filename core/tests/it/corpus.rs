@@ -1,0 +1,81 @@
+//! Public levels and expected values, from the folder that `BABALINT_CORPUS` names.
+
+use std::path::PathBuf;
+
+use babalint_core::check::Checked;
+use babalint_core::formats::{Input, Kind};
+use babalint_core::settings::Settings;
+use babalint_core::{Dialect, Severity};
+
+use crate::fixture::*;
+
+pub fn path(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("BABALINT_CORPUS").expect("BABALINT_CORPUS is set")).join(name)
+}
+
+pub fn table(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(path(name)).unwrap();
+    text.lines().map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+/// Each Keke level with its line of `expected.tsv`.
+pub fn keke_levels() -> Vec<(Checked, Vec<String>)> {
+    let levels = table("corpus/keke/expected.tsv").into_iter().skip(1).map(|row| {
+        let bytes = std::fs::read(path("corpus/keke").join(&row[0])).unwrap();
+        let levels = check_all(&Input::from_bytes(&bytes, Kind::Json), &Settings::default());
+        (levels.into_iter().find(|level| level.source.id.as_ref() == Some(&row[1])).unwrap(), row)
+    });
+    levels.collect()
+}
+
+pub fn assert_rows(name: &str, dialect: Dialect, count: usize) {
+    let rows = table(name);
+    assert_eq!(rows.len(), count);
+    let mut wrong = Vec::new();
+    for (row, down) in rows.iter().flat_map(|row| [(row, false), (row, true)]) {
+        let level = board(dialect, &row[0].replace('+', "&"), down);
+        assert!(level.misread.is_none(), "{}", row[0]);
+        let is_loop = level.analysis.book.endless.is_some() && row[1] == "!INFINITY";
+        if !is_loop && spelled(&level).join(" | ") != row[1] {
+            wrong.push(format!("{} gives {:?}, not {}", row[0], spelled(&level), row[1]));
+        }
+    }
+    assert!(wrong.is_empty(), "{} wrong:\n{}", wrong.len(), wrong.join("\n"));
+}
+
+pub fn has(level: &Checked, severity: Severity) -> bool {
+    level.findings.list.iter().any(|finding| finding.severity == severity)
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
+fn course_rows_hold_across_and_down() {
+    assert_rows("rules/rows-course.tsv", Dialect::Course, 400);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
+fn game_rows_hold_across_and_down() {
+    assert_rows("rules/rows-game.tsv", Dialect::Game, 2114);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
+fn stacked_rows_hold_across_and_down() {
+    assert_rows("rules/rows-stacked.tsv", Dialect::Game, 36);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
+fn keke_levels_give_their_rules_and_few_warnings() {
+    let levels = keke_levels();
+    assert_eq!(levels.len(), 96);
+    for (level, row) in &levels {
+        let mut rules = spelled(level);
+        rules.dedup();
+        assert_eq!(rules.join(" | "), row[2], "{row:?}");
+        assert!(!has(level, Severity::Error), "{row:?}");
+    }
+    let warned = levels.iter().filter(|(level, _)| has(level, Severity::Warning)).count();
+    assert!(warned * 10 <= levels.len(), "{warned} levels have warnings");
+}

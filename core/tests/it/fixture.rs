@@ -1,0 +1,51 @@
+//! Turns a few lines of text into a checked level.
+
+use babalint_core::Dialect;
+use babalint_core::check::Checked;
+use babalint_core::formats::{Input, Kind};
+use babalint_core::settings::Settings;
+
+pub fn check_all(input: &Input, settings: &Settings) -> Vec<Checked> {
+    let mut levels = Vec::new();
+    input.read(settings, &mut |loaded| levels.push(Checked::new(loaded, &input.text, settings)));
+    levels
+}
+
+pub fn check(text: &str) -> Checked {
+    check_all(&Input::from_text(text, Kind::Baba), &Settings::default()).remove(0)
+}
+
+/// A board from rows between slashes, padded to a rectangle, as written or turned on its side.
+pub fn board(dialect: Dialect, rows: &str, transposed: bool) -> Checked {
+    let rows: Vec<Vec<&str>> =
+        rows.split('/').map(|row| row.split_whitespace().collect()).collect();
+    let (height, width) = (rows.len(), rows.iter().map(Vec::len).max().unwrap());
+    let cell = |row: usize, column: usize| *rows[row].get(column).unwrap_or(&".");
+    let lines: Vec<Vec<&str>> = match transposed {
+        false => {
+            (0..height).map(|row| (0..width).map(|column| cell(row, column)).collect()).collect()
+        }
+        true => {
+            (0..width).map(|column| (0..height).map(|row| cell(row, column)).collect()).collect()
+        }
+    };
+    let lines: Vec<String> = lines.iter().map(|line| line.join(" ")).collect();
+    check(&format!("dialect: {dialect}\n{}", lines.join("\n")))
+}
+
+/// The rules spelled, sorted, without the base rules.
+pub fn spelled(checked: &Checked) -> Vec<String> {
+    let analysis = &checked.analysis;
+    let rules = analysis.book.rules.iter().enumerate().filter(|(_, rule)| rule.sentence.is_some());
+    let mut rules: Vec<String> = rules.map(|(id, _)| analysis.show_rule(id)).collect();
+    rules.sort();
+    rules
+}
+
+pub fn active(checked: &Checked) -> Vec<String> {
+    checked.analysis.book.active(checked.analysis.lexicon())
+}
+
+pub fn codes(checked: &Checked) -> Vec<&'static str> {
+    checked.findings.list.iter().map(|finding| finding.lint.name).collect()
+}

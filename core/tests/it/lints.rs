@@ -1,0 +1,191 @@
+//! Each case is a small grid and what is said of it.
+
+use babalint_core::formats::{Input, Kind};
+use babalint_core::settings::Settings;
+use babalint_core::text::apply;
+use babalint_core::{Dialect, Severity, lints};
+
+use crate::fixture::*;
+
+/// The findings about sentences, as `lint: message`. They must be the same across and down.
+#[track_caller]
+pub fn said(dialect: Dialect, rows: &str) -> Vec<String> {
+    let [across, down] = [false, true].map(|down| {
+        let findings = board(dialect, rows, down).findings.list.into_iter();
+        let findings = findings.filter(|it| !it.lint.name.starts_with("no-"));
+        findings.map(|it| format!("{}: {}", it.lint.name, it.message)).collect::<Vec<_>>()
+    });
+    let lints = |found: &[String]| {
+        let mut lints: Vec<_> =
+            found.iter().map(|it| it.split(':').next().unwrap().to_owned()).collect();
+        lints.sort();
+        lints
+    };
+    assert_eq!(lints(&across), lints(&down), "{rows}");
+    across
+}
+
+#[track_caller]
+pub fn says(dialect: Dialect, rows: &str, expected: &str) {
+    assert_eq!(said(dialect, rows), expected.lines().collect::<Vec<_>>(), "{rows}");
+}
+
+/// The text after the quick fix with this title.
+#[track_caller]
+pub fn fixed(text: &str, title: &str) -> String {
+    let findings = check(text).findings.list;
+    let fixes: Vec<_> = findings.iter().flat_map(|it| &it.fixes).collect();
+    let fix = fixes.iter().find(|fix| fix.title == title).unwrap_or_else(|| panic!("{fixes:?}"));
+    apply(text, &fix.edits)
+}
+
+#[test]
+fn each_example_gets_its_finding_and_no_other() {
+    for lint in lints::ALL {
+        let level =
+            check_all(&Input::from_text(lint.example, Kind::Other), &Settings::default()).remove(0);
+        assert_eq!(codes(&level), [lint.name]);
+    }
+}
+
+#[test]
+fn a_broken_sentence_says_which_word_is_wrong() {
+    for (row, cause) in [
+        ("YOU IS BABA", "YOU is a property, and only a noun fits before IS"),
+        ("BABA IS AND YOU", "AND cannot follow IS; a noun or a property fits there"),
+        ("BABA IS IS YOU", "IS cannot follow IS; a noun or a property fits there"),
+        ("BABA NOT IS YOU", "NOT cannot stand before IS; it goes after it"),
+    ] {
+        says(Dialect::Course, row, &format!("broken-sentence: {row} is broken: {cause}"));
+    }
+}
+
+#[test]
+fn a_beginning_or_an_end_is_only_unfinished() {
+    for row in [
+        "FLAG IS",
+        "IS WIN",
+        "BABA IS NOT",
+        "BABA IS YOU AND",
+        "AND BABA IS YOU",
+        "BABA AND IS YOU",
+    ] {
+        let found = said(Dialect::Course, row);
+        assert!(
+            found.len() == 1 && found[0].starts_with(&format!("unfinished-sentence: {row} is")),
+            "{found:?}"
+        );
+    }
+    assert!(said(Dialect::Course, "flag IS WIN")[0].ends_with("did you mean the word FLAG?"));
+}
+
+#[test]
+fn words_that_only_touch_are_never_reported() {
+    for rows in [
+        "BABA IS YOU / FLAG IS WIN / ROCK IS PUSH",
+        "IS . AND . NOT",
+        "YOU IS",
+        "BABA AND ROCK",
+        "PUSH BABA IS YOU WIN",
+    ] {
+        says(Dialect::Course, rows, "");
+    }
+    let between = "BABA IS YOU / FLAG IS . / ROCK IS PUSH";
+    says(
+        Dialect::Course,
+        between,
+        "unfinished-sentence: FLAG IS is unfinished: it needs a noun or a property after it",
+    );
+}
+
+#[test]
+fn cancellations_name_the_canceller() {
+    let course = Dialect::Course;
+    says(
+        course,
+        "BABA IS ROCK / . / BABA IS BABA",
+        "cancelled-rule: BABA IS ROCK is cancelled by BABA IS BABA",
+    );
+    says(
+        course,
+        "BABA IS YOU AND WIN AND NOT WIN",
+        "cancelled-rule: BABA IS WIN is cancelled by BABA IS NOT WIN",
+    );
+    let base = &board(course, "TEXT IS NOT PUSH", false).findings.list;
+    let base = base.iter().find(|it| it.lint.name == "cancelled-rule").unwrap();
+    assert_eq!((base.severity, base.mark.cells.len()), (Severity::Info, 4));
+}
+
+#[test]
+fn one_slip_gives_one_finding() {
+    for (text, code) in [
+        ("BABA IS YUO baba WIN", "unknown-word"),
+        ("NOT BABA IS YOU baba WIN", "leading-not"),
+        ("expect: BABA IS YOU\nBAAB IS YOU baba WIN", "unknown-word"),
+        ("legend: b = baab\nBABA IS YOU b b WIN", "unknown-word"),
+        ("BABA IS YOU b WIN\nlegend: b = baba", "bad-header"),
+    ] {
+        assert_eq!(codes(&check(text)), [code], "{text}");
+    }
+}
+
+#[test]
+fn allow_accepts_findings_everywhere_or_at_a_cell() {
+    let found =
+        |header: &str| codes(&check(&format!("kind: map\n{header}\nROCK IS PUSH AND NOT PUSH .")));
+    assert_eq!(found(""), ["cancelled-rule"]);
+    assert!(found("allow: cancelled-rule").is_empty());
+    assert!(found("allow: cancelled-rule at 2,0").is_empty());
+    assert_eq!(found("allow: cancelled-rule at 6,0"), ["unused-allow", "cancelled-rule"]);
+    assert_eq!(found("allow: cancelled-rule at 99,0"), ["unused-allow", "cancelled-rule"]);
+    assert_eq!(found("allow: canceled-rule"), ["bad-header", "cancelled-rule"]);
+}
+
+#[test]
+fn expectations_are_about_active_rules() {
+    let fails = |line: &str| {
+        let level = check(&format!("kind: map\n{line}\nROCK IS PUSH AND STOP AND NOT STOP"));
+        codes(&level).contains(&"failed-expectation")
+    };
+    assert!(!fails("expect: rock is push and not stop") && !fails("expect-not: ROCK IS STOP"));
+    assert!(
+        fails("expect: ROCK IS STOP")
+            && fails("expect-not: TEXT IS PUSH")
+            && fails("expect: BABA IS YOU")
+    );
+    assert_eq!(codes(&check("expect: BABA IS\n.")), ["bad-header"]);
+}
+
+#[test]
+fn a_level_that_acts_by_itself_needs_no_you() {
+    assert!(codes(&check("KEKE IS MOVE keke . WIN")).is_empty());
+    assert_eq!(codes(&check("KEKE IS MOVE rock . WIN")), ["no-you"]);
+    assert_eq!(codes(&check(".")), ["no-you", "no-win"]);
+    assert!(codes(&check("kind: map\n.")).is_empty());
+}
+
+#[test]
+fn quick_fixes_change_only_what_they_name() {
+    for (text, title, after) in [
+        ("BABA IS text:YUO:up", "Change to `YOU`", "BABA IS text:YOU:up"),
+        ("tile&Baba", "Change to the thing `baba`", "tile&baba"),
+        ("baba:lfet", "Change to `left`", "baba:left"),
+        ("YOU  IS BABA // c", "Swap YOU and BABA", "BABA  IS YOU // c"),
+        ("flag&tile IS WIN", "Change flag to FLAG", "FLAG&tile IS WIN"),
+        ("NOT BABA IS YOU", "Remove the NOT", ". BABA IS YOU"),
+        ("BABA IS NOT NOT YOU", "Remove both NOTs", "BABA IS YOU . ."),
+        (
+            "title: A\r\nBABA HAS KEY",
+            "Switch to the `game` dialect",
+            "title: A\r\ndialect: game\r\nBABA HAS KEY",
+        ),
+        ("LAVA IS KILL", "Change to DEFEAT", "LAVA IS DEFEAT"),
+        ("My level\n. . .", "Make it the title", "title: My level\n. . ."),
+        ("title:Mine\n.", "Correct the spacing", "title: Mine\n."),
+        (".\ntitle: Late\n.", "Move it above the grid", "title: Late\n.\n."),
+        (". . .\n. // c\n. . .", "Pad the row with empty cells", ". . .\n. . . // c\n. . ."),
+        (".,.\n.,.,.\n.,.", "Pad the other rows with empty cells", ".,.,.\n.,.,.\n.,.,."),
+    ] {
+        assert_eq!(fixed(text, title), after);
+    }
+}

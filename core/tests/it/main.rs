@@ -1,0 +1,8 @@
+//! One test binary, so that the crate is linked once.
+
+mod corpus;
+mod facts;
+mod fixture;
+mod laws;
+mod lints;
+mod reading;

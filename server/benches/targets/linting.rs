@@ -1,0 +1,104 @@
+//! `check` against `cat`, and how its time grows.
+
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+
+use babalint_core::analysis::Analysis;
+use babalint_core::check::Checked;
+use babalint_core::formats::{Input, Kind};
+use babalint_core::settings::Settings;
+
+use crate::{levels, memory, percentile, row, seconds};
+
+struct Levels {
+    folder: tempfile::TempDir,
+    names: Vec<String>,
+}
+
+impl Levels {
+    fn write(count: usize) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let names: Vec<_> = (0..count).map(|number| format!("{number:06}.baba")).collect();
+        for (seed, name) in names.iter().enumerate() {
+            std::fs::write(folder.path().join(name), levels::baba(33, 18, seed as u64)).unwrap();
+        }
+        Self { folder, names }
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.folder).stdout(Stdio::null());
+        command
+    }
+
+    fn check(&self) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_babalint"));
+        command.arg("check");
+        command
+    }
+}
+
+fn time(command: &mut Command) -> f64 {
+    seconds(|| assert!(command.status().unwrap().success()))
+}
+
+pub fn folder() {
+    let levels = Levels::write(10_000);
+    let runs: Vec<_> = (0..21)
+        .map(|_| (time(levels.command("cat").args(&levels.names)), time(&mut levels.check())))
+        .collect();
+    let (cat, check) =
+        (percentile(runs.iter().map(|it| it.0), 50), percentile(runs.iter().map(|it| it.1), 50));
+    let measured =
+        format!("{:.0} ms, against {:.0} ms: {:.2} times", check * 1e3, cat * 1e3, check / cat);
+    row(
+        "`check` on 10,000 levels of 33×18",
+        "twice the time of `cat`",
+        measured,
+        check <= 2.0 * cat,
+    );
+
+    let (mut process, mut peak) = (levels.check().spawn().unwrap(), f64::NAN);
+    while process.try_wait().unwrap().is_none() {
+        peak = memory(process.id(), "VmHWM").unwrap_or(peak);
+    }
+    row("Its peak memory", "100 MiB", format!("{peak:.0} MiB"), peak < 100.0);
+
+    let more = Levels::write(100_000);
+    let growth = percentile((0..7).map(|_| time(&mut more.check())), 50) / check;
+    row(
+        "Ten times as many levels",
+        "12 times the time",
+        format!("{growth:.1} times"),
+        growth <= 12.0,
+    );
+}
+
+pub fn level() {
+    let settings = Settings::default();
+    let check = |width, height, count: u64| {
+        let texts: Vec<_> = (0..count).map(|seed| levels::baba(width, height, seed)).collect();
+        let check_one = |text: &String| {
+            Input::from_text(text, Kind::Baba)
+                .read(&settings, &mut |it| drop(black_box(Checked::new(it, text, &settings))));
+        };
+        percentile((0..21).map(|_| seconds(|| texts.iter().for_each(check_one))), 50) / count as f64
+    };
+    let (small, large) = (check(33, 18, 2000), check(110, 54, 200));
+    let measured = format!(
+        "{:.0} µs, against {:.1} µs at 33×18: {:.1} times",
+        large * 1e6,
+        small * 1e6,
+        large / small
+    );
+    row("A board with ten times the cells", "12 times the time", measured, large <= 12.0 * small);
+
+    let set = levels::keke(10_000);
+    let resolve = || {
+        Input::from_text(&set, Kind::Json).read(&settings, &mut |it| {
+            drop(black_box(Analysis::new(it.level, settings.convention.clone())))
+        });
+    };
+    let each = percentile((0..21).map(|_| seconds(resolve)), 50) / 10_000.0 * 1e6;
+    row("Read and resolve a Keke level", "5 µs", format!("{each:.1} µs"), each <= 5.0);
+}

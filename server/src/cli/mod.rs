@@ -1,0 +1,81 @@
+//! The command line: one module for each command.
+
+mod check;
+mod explain;
+mod inspect;
+mod output;
+mod picture;
+mod report;
+mod rules;
+mod selection;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use self::selection::Selection;
+
+/// A linter and language server for Baba Is You-style levels.
+#[derive(Parser)]
+#[command(name = "babalint", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 fine; 1 findings; 2 wrong usage, a missing path, \
+                          a bad babalint.toml or no level found.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lint files and folders
+    Check(check::Args),
+    /// List every rule, where it is spelled, and what cancels it
+    Rules(rules::Args),
+    /// Say what a tile is right now, and why
+    Inspect(inspect::Args),
+    /// Describe a lint, or list them all
+    Explain(explain::Args),
+    /// Run the language server on standard input and output
+    Server {
+        /// Accepted because editors pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
+}
+
+/// How a command ended, when it was used rightly.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Fine,
+    Findings,
+}
+
+impl Verdict {
+    fn failing_if(fails: bool) -> Self {
+        if fails { Self::Findings } else { Self::Fine }
+    }
+}
+
+pub fn run() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(verdict) => ExitCode::from(verdict as u8),
+        Err(error) => {
+            output::complain(&format!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
+    match command {
+        Command::Check(args) => check::run(&args, &selection),
+        Command::Rules(args) => rules::run(&args, &selection),
+        Command::Inspect(args) => inspect::run(&args, &selection),
+        Command::Explain(args) => explain::run(&args),
+        Command::Server { .. } => Ok(Verdict::failing_if(!crate::lsp::serve(selection.dialect)?)),
+    }
+}

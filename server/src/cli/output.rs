@@ -1,0 +1,77 @@
+//! Standard output and error. Colour follows the terminal and `NO_COLOR`; a closed pipe is quiet.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use babalint_core::Severity;
+use babalint_core::text::{is_unprintable, printable};
+use clap::ValueEnum;
+use serde::Serialize;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+
+/// The output of a command that reports.
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn colour(severity: Severity) -> Style {
+    match severity {
+        Severity::Error => AnsiColor::BrightRed,
+        Severity::Warning => AnsiColor::Yellow,
+        _ => AnsiColor::BrightBlue,
+    }
+    .on_default()
+    .bold()
+}
+
+/// Text in a style. It may be a user's: control characters in it are spelled out.
+pub fn styled(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+/// Prints text whose users' parts have been through [`styled`] or [`printable`].
+pub fn print(text: &str) -> Result<()> {
+    finish(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// Prints a file's content, untouched.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    finish(io::stdout().lock(), bytes)
+}
+
+fn finish(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// JSON on one line. The controls that JSON itself lets through are escaped too.
+pub fn json(value: &impl Serialize) -> Result<String> {
+    let mut safe = String::new();
+    for character in serde_json::to_string(value)?.chars() {
+        if is_unprintable(character) {
+            write!(safe, "\\u{:04x}", u32::from(character))?;
+        } else {
+            safe.push(character);
+        }
+    }
+    Ok(safe + "\n")
+}
+
+/// Prints to standard error, which nothing can be done about if it fails.
+pub fn note(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn complain(cause: &str) {
+    note(&format!("{}: {}\n", styled(colour(Severity::Error), "error"), printable(cause)));
+}

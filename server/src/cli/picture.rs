@@ -1,0 +1,104 @@
+//! A board, or a part of it, drawn in the terminal.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use babalint_core::analysis::{Analysis, Role};
+use babalint_core::cell::Cell;
+use babalint_core::finding::Finding;
+use babalint_core::text::printable;
+use unicode_width::UnicodeWidthStr;
+
+use super::output::{DIM, GOOD, colour, styled};
+
+/// A character and a style to underline some cells with.
+struct Underline<'a> {
+    cells: &'a [Cell],
+    with: char,
+    style: Style,
+}
+
+/// The cells of a finding with their neighbours, then those that it relates them to.
+pub fn around(analysis: &Analysis, finding: &Finding) -> String {
+    /// More columns than this would wrap in most terminals.
+    const WIDEST: usize = 16;
+    let level = &analysis.level;
+    let own = Underline { cells: &finding.mark.cells, with: '^', style: colour(finding.severity) };
+    let related = finding.related.iter().filter(|mark| !mark.cells.is_empty());
+    let style = AnsiColor::BrightBlue.on_default();
+    let mut underlines: Vec<_> =
+        related.clone().map(|it| Underline { cells: &it.cells, with: '-', style }).collect();
+    underlines.push(own);
+    let window = |cells: &[Cell], number: fn(&Cell) -> u16, size: usize| {
+        let numbers = || cells.iter().map(|cell| usize::from(number(cell)));
+        let start = numbers().min().unwrap_or(0).saturating_sub(1);
+        start..(numbers().max().unwrap_or(0) + 2).min(size).min(start + WIDEST)
+    };
+    let windows = |cells: &[Cell]| {
+        (window(cells, |it| it.column, level.width()), window(cells, |it| it.row, level.height()))
+    };
+    let all: Vec<Cell> = underlines.iter().flat_map(|it| it.cells).copied().collect();
+    let (columns, rows) = windows(&all);
+    let is_compact = columns.len() <= 10 && rows.len() <= 8;
+    let (columns, rows) = if is_compact { (columns, rows) } else { windows(&finding.mark.cells) };
+    // Everything is drawn as loose, so that only the finding stands out.
+    let mut picture = draw(analysis, columns, rows, &|_| Role::Loose, &underlines);
+    for mark in related {
+        let place = analysis.grid().address(mark.cells[0]);
+        picture += &format!("{} at ({place}): {}\n", styled(style, "---"), mark.label);
+    }
+    picture
+}
+
+fn draw(
+    analysis: &Analysis,
+    columns: Range<usize>,
+    rows: Range<usize>,
+    role: &dyn Fn(usize) -> Role,
+    underlines: &[Underline],
+) -> String {
+    let (level, grid) = (&analysis.level, analysis.grid());
+    let label = |cell: Cell| {
+        let name =
+            |id: usize| if level.objects()[id].tile.is_edge() { "#" } else { analysis.label(id) };
+        let names: Vec<&str> = level.ids_at(cell).map(name).collect();
+        if names.is_empty() { ".".to_owned() } else { printable(&names.join("&")).into_owned() }
+    };
+    let style = |cell: Cell| match level.ids_at(cell).map(role).max() {
+        Some(Role::Active) => GOOD,
+        Some(Role::Cancelled) => AnsiColor::Red.on_default().strikethrough(),
+        _ if level.tiles_at(cell).any(|tile| !tile.is_edge()) => Style::new(),
+        _ => DIM,
+    };
+    let mut table: Vec<Vec<(String, Style)>> = Vec::new();
+    let heading = columns.clone().map(|column| (grid.column_number(column).to_string(), DIM));
+    table.push([(String::new(), DIM)].into_iter().chain(heading).collect());
+    for row in rows {
+        let cells = || columns.clone().map(|column| Cell::new(column, row));
+        let labels = cells().map(|cell| (label(cell), style(cell)));
+        table.push([(grid.row_number(row).to_string(), DIM)].into_iter().chain(labels).collect());
+        let underline = |cell: Cell| {
+            // In a finding that points at one of its own words, that word shows as such.
+            let found = underlines.iter().find(|it| it.cells.contains(&cell));
+            found.map_or((String::new(), DIM), |it| {
+                (it.with.to_string().repeat(label(cell).width()), it.style)
+            })
+        };
+        let line: Vec<_> =
+            [(String::new(), DIM)].into_iter().chain(cells().map(underline)).collect();
+        if line.iter().any(|(text, _)| !text.is_empty()) {
+            table.push(line);
+        }
+    }
+    let widths: Vec<usize> = (0..=columns.len())
+        .map(|at| table.iter().map(|line| line[at].0.width()).max().unwrap_or(0))
+        .collect();
+    let lines = table.iter().map(|line| {
+        let cells = line.iter().zip(&widths).map(|((text, style), width)| {
+            let shown = if text.is_empty() { String::new() } else { styled(*style, text) };
+            shown + &" ".repeat(width + 1 - text.width())
+        });
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    });
+    lines.collect()
+}

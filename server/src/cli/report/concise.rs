@@ -1,0 +1,43 @@
+//! One line for each finding, and the closing summary.
+
+use babalint_core::Severity;
+use babalint_core::limits;
+use babalint_core::text::{count, list, printable};
+
+use super::Report;
+use crate::cli::output::{BOLD, colour, styled};
+
+pub fn lines(report: &Report) -> String {
+    let lines = report.diagnostics.iter().map(|it| {
+        let code = styled(colour(it.severity), &format!("{}[{}]", it.severity, it.code));
+        format!("{}: {code}: {}\n", styled(BOLD, &it.place()), printable(&it.placed_message()))
+    });
+    lines.collect()
+}
+
+pub fn summary(report: &Report) -> String {
+    let found = |severity| report.diagnostics.iter().filter(|it| it.severity == severity).count();
+    let kinds = [
+        (Severity::Error, "error"),
+        (Severity::Warning, "warning"),
+        (Severity::Info, "info finding"),
+    ];
+    let kinds = kinds.into_iter().filter(|(severity, _)| found(*severity) > 0);
+    let findings = match list(kinds.map(|(severity, name)| count(found(severity), name)), "and") {
+        none if none.is_empty() => "no findings".to_owned(),
+        some => some,
+    };
+    let mut summary = format!("Checked {}: {findings}.", count(report.levels, "level"));
+    if report.omitted > 0 {
+        let (omitted, cap) = (report.omitted, limits::FINDINGS);
+        summary +=
+            &format!(" {omitted} more not shown: a report holds {cap} of a lint for each file.");
+    }
+    if report.fixed > 0 {
+        summary += &format!(" Fixed {}.", report.fixed);
+    }
+    match report.diagnostics.iter().filter(|it| it.fixable).count() {
+        0 => summary + "\n",
+        fixable => format!("{summary} `--fix` mends {fixable}.\n"),
+    }
+}

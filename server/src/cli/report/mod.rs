@@ -1,0 +1,220 @@
+//! Findings, gathered from many files and printed in one of five forms.
+
+pub mod concise;
+mod full;
+mod github;
+mod sarif;
+
+use std::cell::OnceCell;
+
+use anyhow::Result;
+use babalint_core::Severity;
+use babalint_core::check::Checked;
+use babalint_core::finding::{Finding, Findings, Mark};
+use babalint_core::formats::Input;
+use babalint_core::grid::Address;
+use babalint_core::text::{LineIndex, Place, excerpt};
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::output;
+use crate::workspace::LevelFile;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// Each finding with the part of the level that it is about
+    #[default]
+    Full,
+    /// One line for each finding
+    Concise,
+    /// For programs
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+impl Format {
+    pub fn render(self, report: &Report) -> Result<String> {
+        Ok(match self {
+            Self::Full => {
+                let excerpts = report.diagnostics.iter().map(|it| it.excerpt.as_str());
+                excerpts.collect::<String>() + &concise::summary(report)
+            }
+            Self::Concise => concise::lines(report) + &concise::summary(report),
+            Self::Json => output::json(report)?,
+            Self::Github => github::annotations(report),
+            Self::Sarif => output::json(&sarif::log(report))?,
+        })
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    /// The levels that had a board.
+    pub levels: usize,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The findings past the cap of one lint in one file.
+    pub omitted: usize,
+    /// The levels met, whether or not they could be read.
+    #[serde(skip)]
+    pub attempts: usize,
+    #[serde(skip)]
+    pub fixed: usize,
+    /// Files that could not be written back.
+    #[serde(skip)]
+    pub failures: Vec<anyhow::Error>,
+}
+
+impl Report {
+    pub fn merge(reports: Vec<Self>) -> Self {
+        reports.into_iter().fold(Self::default(), |mut all, one| {
+            all.levels += one.levels;
+            all.omitted += one.omitted;
+            all.attempts += one.attempts;
+            all.fixed += one.fixed;
+            all.diagnostics.extend(one.diagnostics);
+            all.failures.extend(one.failures);
+            all
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Diagnostic {
+    pub path: String,
+    pub id: Option<String>,
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    #[serde(flatten)]
+    pub location: Location,
+    pub title: Option<String>,
+    pub help: Option<String>,
+    pub related: Vec<Related>,
+    /// `--fix` would mend it.
+    pub fixable: bool,
+    /// What the line and column do not tell: the level, and the cell. Empty in a `.baba` file.
+    #[serde(skip)]
+    pub whereabouts: String,
+    /// The finding as the full format prints it.
+    #[serde(skip)]
+    excerpt: String,
+}
+
+impl Diagnostic {
+    /// `a.baba:3:1`, or the path alone for a binary file.
+    fn place(&self) -> String {
+        match self.location.range {
+            Some(Range { start, .. }) => format!("{}:{}:{}", self.path, start.line, start.column),
+            None => self.path.clone(),
+        }
+    }
+
+    /// The message for a form that has no other place for the level and the cell.
+    fn placed_message(&self) -> String {
+        match self.whereabouts.as_str() {
+            "" => self.message.clone(),
+            whereabouts => format!("{} ({whereabouts})", self.message),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Location {
+    pub cells: Vec<Address>,
+    pub range: Option<Range>,
+}
+
+#[derive(Serialize)]
+pub struct Related {
+    pub message: String,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Range {
+    pub start: Place,
+    pub end: Place,
+}
+
+/// Turns the findings of one file into diagnostics, while its text is at hand.
+pub struct Collector<'a> {
+    file: &'a LevelFile,
+    text: &'a str,
+    lines: OnceCell<LineIndex<'a>>,
+    with_excerpts: bool,
+    cap: Findings,
+    report: Report,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(file: &'a LevelFile, input: &'a Input, with_excerpts: bool) -> Self {
+        let (lines, cap, report) = Default::default();
+        Self { file, text: &input.text, lines, with_excerpts, cap, report }
+    }
+
+    pub fn add_all(&mut self, checked: &Checked) {
+        self.report.omitted += checked.findings.omitted;
+        self.add(checked, checked.findings.list.iter());
+    }
+
+    pub fn add<'f>(&mut self, checked: &Checked, findings: impl Iterator<Item = &'f Finding>) {
+        self.report.attempts += 1;
+        self.report.levels += usize::from(checked.analysis.level.has_board());
+        for finding in findings {
+            if self.cap.admit(finding.lint) {
+                self.report.diagnostics.push(self.diagnostic(checked, finding));
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Report {
+        self.report.omitted += self.cap.omitted;
+        self.report.diagnostics.shrink_to_fit();
+        self.report
+    }
+
+    fn diagnostic(&self, checked: &Checked, finding: &Finding) -> Diagnostic {
+        let lines = self.lines.get_or_init(|| LineIndex::new(self.text));
+        let locate = |mark: &Mark| Location {
+            cells: mark.cells.iter().map(|cell| checked.analysis.grid().address(*cell)).collect(),
+            range: mark
+                .spans
+                .first()
+                .map(|it| Range { start: lines.place(it.start()), end: lines.place(it.end()) }),
+        };
+        let (location, title) = (locate(&finding.mark), &checked.analysis.level.header.title);
+        let id = checked.source.id.clone();
+        let mut whereabouts = Vec::new();
+        if !checked.source.style.has_header() {
+            whereabouts.extend(id.iter().map(|id| format!("level {}", excerpt(id))));
+            whereabouts.extend(title.iter().map(|title| format!("\"{}\"", excerpt(title))));
+            whereabouts.extend(location.cells.first().map(|cell| format!("cell {cell}")));
+        }
+        let related = finding
+            .related
+            .iter()
+            .map(|it| Related { message: it.label.clone(), location: locate(it) });
+        let mut diagnostic = Diagnostic {
+            path: self.file.name().into(),
+            id,
+            code: finding.lint.name,
+            severity: finding.severity,
+            message: finding.message.clone(),
+            location,
+            title: title.as_deref().map(|title| excerpt(title).into()),
+            help: finding.help.clone(),
+            related: related.collect(),
+            fixable: finding.fixes.iter().any(|fix| fix.is_safe),
+            whereabouts: whereabouts.join(", "),
+            excerpt: String::new(),
+        };
+        if self.with_excerpts {
+            diagnostic.excerpt = full::excerpt(&diagnostic, finding, checked, self.text, lines);
+        }
+        diagnostic
+    }
+}

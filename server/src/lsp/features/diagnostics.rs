@@ -1,0 +1,61 @@
+//! Findings as diagnostics.
+
+use babalint_core::Severity;
+use babalint_core::finding::{Finding, Findings, Mark};
+use babalint_core::text::printable;
+use tower_lsp::lsp_types::*;
+
+use crate::lsp::document::View;
+use crate::workspace::ConfigError;
+
+pub fn all(view: &View) -> Vec<Diagnostic> {
+    let mut cap = Findings::default();
+    let findings = view.levels.iter().flat_map(|level| &level.findings.list);
+    findings.filter(|finding| cap.admit(finding.lint)).map(|finding| of(view, finding)).collect()
+}
+
+pub fn of(view: &View, finding: &Finding) -> Diagnostic {
+    let severity = match finding.severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        _ => DiagnosticSeverity::INFORMATION,
+    };
+    let relate = |span, message: &str| DiagnosticRelatedInformation {
+        location: view.location(span),
+        message: message.into(),
+    };
+    let first_line = |mark: &Mark| Some(relate(*mark.spans.first()?, &mark.label));
+    // A range cannot be a column, so a sentence that reads down is its first word and its last.
+    let end = finding
+        .mark
+        .spans
+        .iter()
+        .skip(1)
+        .last()
+        .map(|span| relate(*span, "the sentence reads down to here"));
+    let related: Vec<_> = finding.related.iter().filter_map(first_line).chain(end).collect();
+    let mut message = printable(&finding.message).into_owned();
+    if let Some(help) = &finding.help {
+        message = format!("{message}\nhelp: {}", printable(help));
+    }
+    Diagnostic {
+        range: view.buffer.range(finding.span().unwrap_or_default()),
+        severity: Some(severity),
+        code: Some(NumberOrString::String(finding.lint.name.into())),
+        source: Some("babalint".into()),
+        message,
+        related_information: (!related.is_empty()).then_some(related),
+        ..Diagnostic::default()
+    }
+}
+
+pub fn of_config(error: &ConfigError) -> Diagnostic {
+    let line = error.place.line as u32 - 1;
+    Diagnostic {
+        range: Range::new(Position::new(line, 0), Position::new(line + 1, 0)),
+        severity: Some(DiagnosticSeverity::ERROR),
+        source: Some("babalint".into()),
+        message: printable(&error.cause).into(),
+        ..Diagnostic::default()
+    }
+}

@@ -1,0 +1,48 @@
+//! What the tile under the pointer is, and why.
+
+use babalint_core::facts;
+use babalint_core::text::printable;
+use tower_lsp::lsp_types::*;
+
+use super::markdown::escape;
+use crate::lsp::document::View;
+
+/// Markdown, unless the client says that it has only plain text.
+pub fn markup(capabilities: &ClientCapabilities) -> MarkupKind {
+    let offered = capabilities
+        .text_document
+        .as_ref()
+        .and_then(|it| it.hover.as_ref()?.content_format.as_ref());
+    offered.and_then(|kinds| kinds.first().cloned()).unwrap_or(MarkupKind::Markdown)
+}
+
+pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
+    let offset = view.buffer.offset(position);
+    let level = view.level_at(offset)?;
+    let cell = level.source.cell_at(offset)?;
+    let address = level.analysis.grid().address(cell);
+    let is_markdown = kind == MarkupKind::Markdown;
+    let plain = |text: &str| if is_markdown { escape(text) } else { printable(text).into_owned() };
+    let bold = |text: &str| if is_markdown { format!("**{}**", escape(text)) } else { plain(text) };
+
+    let mut objects = facts::at(&level.analysis, cell);
+    // In a stack, the one that is pointed at comes first.
+    if let Some((_, id)) = view.object_at(position) {
+        objects[..=id - level.analysis.level.ids_at(cell).start].rotate_right(1);
+    }
+    let sections = objects.iter().map(|object| {
+        let facts = object.facts.iter().map(|it| {
+            let claim = if it.holds { bold(&it.claim) } else { plain(&it.claim) };
+            format!("\n- {claim}: {}", plain(&it.reason))
+        });
+        let none = "\nNo rule applies to it.".to_owned();
+        let facts = if object.facts.is_empty() { none } else { facts.collect() };
+        format!("{} at ({address}): {}\n{facts}", bold(&object.label), object.kind)
+    });
+    let value = match sections.collect::<Vec<_>>() {
+        none if none.is_empty() => format!("({address}) is empty"),
+        sections => sections.join(if is_markdown { "\n\n---\n\n" } else { "\n\n" }),
+    };
+    let range = level.source.cell_span(cell).map(|span| view.buffer.range(span));
+    Some(Hover { contents: HoverContents::Markup(MarkupContent { kind, value }), range })
+}

@@ -1,0 +1,58 @@
+//! The base protocol: JSON bodies behind a `Content-Length` header.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+const LENGTH: &str = "content-length:";
+/// A document at the size limit, with every character escaped.
+const LONGEST_BODY: u64 = 6 * babalint_core::limits::FILE_BYTES as u64 + (1 << 20);
+
+/// The next message, or why it is none. Nothing once the input has ended.
+pub fn read(input: &mut impl BufRead) -> Option<Result<Value, String>> {
+    let mut length: Option<u64> = None;
+    loop {
+        let mut line = Vec::new();
+        input.by_ref().take(1 << 16).read_until(b'\n', &mut line).ok().filter(|read| *read > 0)?;
+        let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
+        // Searched for, not matched: after a wrong length it follows the rest of a body.
+        if let Some((_, value)) = line.rsplit_once(LENGTH) {
+            length = value.trim().parse().ok().filter(|length| *length <= LONGEST_BODY);
+        } else if line.trim().is_empty() {
+            break;
+        }
+    }
+    let Some(length) = length else {
+        return Some(Err("the header has no usable Content-Length".into()));
+    };
+    let mut body = Vec::with_capacity(length.min(1 << 20) as usize);
+    input.take(length).read_to_end(&mut body).ok().filter(|read| *read as u64 == length)?;
+    let mended = |_| serde_json::from_str(&mend_surrogates(&String::from_utf8_lossy(&body)));
+    Some(serde_json::from_slice(&body).or_else(mended).map_err(|error| error.to_string()))
+}
+
+/// An editor that cuts a character in half sends a lone surrogate. U+FFFD takes its place: it is
+/// as wide in UTF-16, so the document stays in step.
+fn mend_surrogates(json: &str) -> String {
+    let unit = |at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let (mut mended, mut at) = (json.to_owned(), 0);
+    while let Some(found) =
+        json.as_bytes().get(at..).and_then(|rest| rest.iter().position(|it| *it == b'\\'))
+    {
+        at += found;
+        match (unit(at), unit(at + 6)) {
+            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => at += 6,
+            (Some(0xD800..0xE000), _) => mended.replace_range(at..at + 6, "\\ufffd"),
+            _ => {}
+        }
+        at += 2;
+    }
+    mended
+}
+
+pub fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let body = serde_json::to_string(message)?;
+    output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
+    output.flush()
+}

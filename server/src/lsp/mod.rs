@@ -1,0 +1,23 @@
+//! The language server. LSP types stay in this module, and no rule logic enters it.
+
+mod backend;
+mod document;
+mod features;
+mod framing;
+mod positions;
+mod session;
+mod transport;
+
+use anyhow::Result;
+use babalint_core::Dialect;
+
+/// Serves until the client leaves, and says whether it asked for `shutdown` first.
+pub fn serve(forced_dialect: Option<Dialect>) -> Result<bool> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let (service, socket) = backend::service(forced_dialect);
+    let was_shut_down =
+        runtime.block_on(transport::serve(service, socket, std::io::stdin(), std::io::stdout()));
+    // Work that is still running must not keep the process alive.
+    runtime.shutdown_background();
+    Ok(was_shut_down)
+}

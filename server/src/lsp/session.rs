@@ -1,0 +1,114 @@
+//! What the server remembers between messages, and the pushing of diagnostics.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use babalint_core::Dialect;
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::*;
+
+use super::document::{Document, View};
+use super::features::diagnostics;
+use super::positions::{Buffer, Unit};
+use crate::workspace::{ConfigError, Configs};
+
+pub struct Session {
+    pub client: Client,
+    state: Mutex<State>,
+    /// Held from checking that findings are current until they are sent, to keep them in order.
+    pub publishing: tokio::sync::Mutex<()>,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub capabilities: Arc<ClientCapabilities>,
+    pub unit: Unit,
+    pub configs: Arc<Configs>,
+    pub documents: HashMap<Url, Arc<Document>>,
+    /// The broken configurations that the user has been told of.
+    pub config_errors: Vec<ConfigError>,
+}
+
+/// Runs work off the event loop. A panic in it fails one request and no more.
+pub async fn off_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
+}
+
+impl Session {
+    pub fn new(client: Client, forced_dialect: Option<Dialect>) -> Self {
+        let state = State { configs: Configs::new(forced_dialect).into(), ..State::default() };
+        Self { client, state: state.into(), publishing: Default::default() }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn open(&self, item: TextDocumentItem) -> Arc<Document> {
+        let mut state = self.state();
+        let buffer = Buffer::new(&item.text, state.unit);
+        let document =
+            Document::new(item.uri, &item.language_id, item.version, buffer, state.configs.clone());
+        let document = Arc::new(document);
+        state.documents.insert(document.uri.clone(), document.clone());
+        document
+    }
+
+    pub fn edit(&self, params: DidChangeTextDocumentParams) -> Option<Arc<Document>> {
+        let State { documents, configs, .. } = &mut *self.state();
+        let document = documents.get_mut(&params.text_document.uri)?;
+        let mut buffer = document.buffer.clone();
+        params.content_changes.iter().for_each(|change| buffer.apply(change));
+        *document = document.revised(params.text_document.version, buffer, configs.clone()).into();
+        Some(document.clone())
+    }
+
+    /// Answers a request from the document as it is now; with nothing if it is not open.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(document) = self.state().documents.get(uri).cloned() else { return Ok(None) };
+        off_loop(move || feature(document.view())).await
+    }
+
+    fn is_current(&self, document: &Arc<Document>) -> bool {
+        self.state().documents.get(&document.uri).is_some_and(|it| Arc::ptr_eq(it, document))
+    }
+
+    /// Checks a version and sends its findings, unless a newer one has come meanwhile.
+    pub async fn publish(&self, document: Arc<Document>) {
+        // One check at a time: the versions of a burst that wait here are passed over unchecked.
+        let _in_order = self.publishing.lock().await;
+        if !self.is_current(&document) {
+            return;
+        }
+        let checked = document.clone();
+        let Ok(findings) = off_loop(move || diagnostics::all(checked.view())).await else { return };
+        if self.is_current(&document) {
+            self.client
+                .publish_diagnostics(document.uri.clone(), findings, Some(document.version))
+                .await;
+        }
+        if let Some(error) = &document.view().config_error {
+            self.show_config_error(error).await;
+        }
+    }
+
+    /// Tells the user once, and marks the place in the file.
+    pub async fn show_config_error(&self, error: &ConfigError) {
+        if self.state().config_errors.contains(error) {
+            return;
+        }
+        self.state().config_errors.push(error.clone());
+        let message = format!("babalint is using its default settings. {error}");
+        self.client
+            .show_message(MessageType::ERROR, super::features::markdown::inert(&message))
+            .await;
+        if let Ok(uri) = Url::from_file_path(&error.path) {
+            self.client.publish_diagnostics(uri, vec![diagnostics::of_config(error)], None).await;
+        }
+    }
+}

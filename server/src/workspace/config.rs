@@ -1,0 +1,149 @@
+//! The content of one `babalint.toml`.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::Path;
+use std::str::FromStr;
+
+use babalint_core::grid::Address;
+use babalint_core::level::Allow;
+use babalint_core::lints::Lint;
+use babalint_core::settings::Settings;
+use babalint_core::words::Definition;
+use babalint_core::{Dialect, Severity};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::globs::Globs;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    dialect: Option<Dialect>,
+    pub exclude: Globs,
+    words: Words,
+    lints: Levels,
+    overrides: Vec<Override>,
+    allow: Vec<Allowance>,
+}
+
+type Words = BTreeMap<String, Parsed<Definition>>;
+type Levels = BTreeMap<Parsed<LintName>, LintLevel>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Override {
+    #[serde(alias = "files")]
+    path: Globs,
+    dialect: Option<Dialect>,
+    #[serde(default)]
+    words: Words,
+    #[serde(default)]
+    lints: Levels,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Allowance {
+    path: Globs,
+    lint: Parsed<LintName>,
+    level: Option<LevelId>,
+    at: Option<At>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a level's id, as a string or a number")]
+enum LevelId {
+    Text(String),
+    Number(i64),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a cell, such as \"3,2\" or [3, 2]")]
+enum At {
+    Text(Parsed<Address>),
+    Pair(i32, i32),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum LintLevel {
+    Error,
+    Warning,
+    Info,
+    Off,
+}
+
+/// A lint's place in the registry.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LintName(usize);
+
+impl FromStr for LintName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let lint = Lint::named(name)?;
+        Ok(Self(babalint_core::lints::ALL.iter().take_while(|other| **other != lint).count()))
+    }
+}
+
+impl LintName {
+    fn lint(&self) -> &'static Lint {
+        babalint_core::lints::ALL[self.0]
+    }
+}
+
+/// A string that is parsed as it is read, so that a fault comes with its place in the file.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Parsed<T>(T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        String::deserialize(value)?.parse().map(Self).map_err(D::Error::custom)
+    }
+}
+
+impl Config {
+    /// The settings for every file in the configuration's reach.
+    pub fn settings(&self, forced_dialect: Option<Dialect>) -> Settings {
+        let mut settings = Settings { forced_dialect, ..Settings::default() };
+        apply(&mut settings, self.dialect, &self.words, &self.lints);
+        settings
+    }
+
+    pub fn depends_on_path(&self) -> bool {
+        !(self.overrides.is_empty() && self.allow.is_empty())
+    }
+
+    /// Adds what holds only for this path, which is relative to the configuration's folder.
+    pub fn refine(&self, settings: &mut Settings, path: &Path) {
+        for it in self.overrides.iter().filter(|it| it.path.matches(path)) {
+            apply(settings, it.dialect, &it.words, &it.lints);
+        }
+        for it in self.allow.iter().filter(|it| it.path.matches(path)) {
+            let level = it.level.as_ref().map(|id| match id {
+                LevelId::Text(id) => id.clone(),
+                LevelId::Number(id) => id.to_string(),
+            });
+            let at = it.at.as_ref().map(|at| match *at {
+                At::Text(Parsed(address)) => address,
+                At::Pair(first, second) => Address(first.into(), second.into()),
+            });
+            settings.allows.push((level, Allow { lint: it.lint.0.lint(), at, line: None }));
+        }
+    }
+}
+
+fn apply(settings: &mut Settings, dialect: Option<Dialect>, words: &Words, lints: &Levels) {
+    settings.dialect = dialect.or(settings.dialect);
+    settings.words.extend(words.iter().map(|(word, is)| (word.clone(), is.0.clone())));
+    settings.severities.extend(lints.iter().map(|(name, level)| {
+        let severity = match level {
+            LintLevel::Error => Some(Severity::Error),
+            LintLevel::Warning => Some(Severity::Warning),
+            LintLevel::Info => Some(Severity::Info),
+            LintLevel::Off => None,
+        };
+        (name.0.lint(), severity)
+    }));
+}

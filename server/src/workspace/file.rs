@@ -1,0 +1,67 @@
+//! One file that may hold levels.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use babalint_core::formats::{Input, Kind};
+use babalint_core::limits;
+use babalint_core::settings::Settings;
+
+/// How a file came to be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Named outright: it is read, or refused with the reason.
+    Named,
+    /// Met in a folder: it is passed over unless it shows itself to be a level.
+    Walked,
+    StandardInput,
+    /// A part of a folder that could not be listed, and why.
+    Unlisted(String),
+}
+
+#[derive(Clone)]
+pub struct LevelFile {
+    pub path: PathBuf,
+    pub origin: Origin,
+    pub settings: Arc<Settings>,
+}
+
+pub fn kind_of(path: &Path) -> Kind {
+    Kind::of_extension(path.extension().and_then(|it| it.to_str()).unwrap_or_default())
+}
+
+/// Reads at most one byte more than a level may have, so that no file can exhaust memory.
+fn read_limited(source: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
+    bytes.clear();
+    bytes.reserve(8 << 10);
+    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(bytes).map(drop)
+}
+
+pub(super) fn read_into(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
+    read_limited(File::open(path)?, bytes)
+}
+
+impl LevelFile {
+    /// The path as reports show it, with forward slashes on every system.
+    pub fn name(&self) -> Cow<'_, str> {
+        let name = self.path.to_string_lossy();
+        if cfg!(windows) { name.replace('\\', "/").into() } else { name }
+    }
+
+    /// Nothing for a walked file that is no level. `buffer` can be used again for the next file.
+    pub fn open<'a>(&self, buffer: &'a mut Vec<u8>) -> Option<Input<'a>> {
+        let read = match &self.origin {
+            Origin::Unlisted(cause) => Err(io::Error::other(cause.clone())),
+            Origin::StandardInput => read_limited(io::stdin().lock(), buffer),
+            Origin::Named | Origin::Walked => read_into(&self.path, buffer),
+        };
+        let input = match read {
+            Ok(()) => Input::from_bytes(buffer, kind_of(&self.path)),
+            Err(error) => Input::unreadable(format!("cannot be read: {error}")),
+        };
+        (input.is_level || self.origin != Origin::Walked).then_some(input)
+    }
+}

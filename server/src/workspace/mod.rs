@@ -1,0 +1,13 @@
+//! The file system: finding levels and their configuration, reading them and writing them back.
+
+mod config;
+mod configs;
+mod file;
+mod globs;
+mod walk;
+mod write;
+
+pub use configs::{CONFIG_NAME, ConfigError, Configs};
+pub use file::{LevelFile, Origin, kind_of};
+pub use walk::walk;
+pub use write::replace;

@@ -1,0 +1,8 @@
+//! Tests of the real binary, in one test program so that it is linked once.
+
+mod cli;
+mod client;
+mod config;
+mod folder;
+mod manual;
+mod protocol;

@@ -33,6 +33,8 @@ pub mod analysis;
 pub mod cell;
 #[doc(hidden)]
 pub mod check;
+#[doc(hidden)]
+pub mod complete;
 mod dialect;
 #[doc(hidden)]
 pub mod edit;
@@ -52,6 +54,8 @@ pub mod limits;
 pub mod lints;
 #[doc(hidden)]
 pub mod moves;
+#[doc(hidden)]
+pub mod render;
 #[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]

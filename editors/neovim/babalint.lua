@@ -14,5 +14,11 @@ vim.lsp.config("babalint", {
   -- The server is silent in JSON that is not a Keke level set.
   filetypes = { "baba", "json" },
   root_markers = { "babalint.toml", ".git" },
+  -- Off by default on Linux. With it, findings follow unopened levels and babalint.toml.
+  capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } },
 })
 vim.lsp.enable("babalint")
+
+-- Cancelled words are struck out by default; these tell active words from loose ones.
+vim.api.nvim_set_hl(0, "@lsp.mod.active.baba", { bold = true, default = true })
+vim.api.nvim_set_hl(0, "@lsp.mod.loose.baba", { italic = true, default = true })

@@ -1,14 +1,19 @@
 //! Changes to a level's text that keep the rest of the file as the author wrote it.
 
 mod cells;
+mod format;
 mod header;
+mod rename;
+mod reshape;
 
 use crate::finding::Finding;
 use crate::formats::Source;
 use crate::level::Level;
 use crate::text::Edit;
 
+pub use format::{format, keeping_alignment};
 pub use header::delete_line;
+pub use reshape::Reshape;
 
 /// Each method gives nothing where the file's format cannot take the change.
 #[derive(Clone, Copy)]

@@ -137,6 +137,7 @@ fn read_entry(mut loaded: Loaded, json: &str, entry: &str, number: usize) -> Loa
         let message = format!("entry {number} of `levels` is no level: {cause}");
         unreadable_level::finding(message, Mark::text(Some(span)))
     };
+    loaded.source.start = Span::within(json, entry).start();
     let entry = match json_text::parse::<Entry>(json, entry) {
         Ok(entry) => entry,
         Err((cause, span)) => return loaded.fail(unreadable(&cause, span)),

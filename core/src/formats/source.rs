@@ -57,6 +57,8 @@ pub struct Source {
     pub style: Style,
     /// The level's id in a file of many levels.
     pub id: Option<String>,
+    /// Where its text starts, in such a file.
+    pub start: usize,
     pub rows: Vec<Row>,
     pub header: Vec<HeaderLine>,
     pub legend: Vec<Alias>,
@@ -73,6 +75,7 @@ impl Source {
         Self {
             style,
             id: None,
+            start: 0,
             rows: Vec::new(),
             header: Vec::new(),
             legend: Vec::new(),

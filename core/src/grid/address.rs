@@ -34,12 +34,18 @@ impl fmt::Display for Address {
 #[derive(Clone, Copy)]
 pub struct Grid<'a> {
     pub convention: &'a Convention,
-    level: &'a Level,
+    width: usize,
+    height: usize,
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(convention: &'a Convention, level: &'a Level) -> Self {
-        Self { convention, level }
+    pub fn new(convention: &'a Convention, level: &Level) -> Self {
+        Self { convention, width: level.width(), height: level.height() }
+    }
+
+    /// The grid after rows or columns came or went.
+    pub fn resized(self, width: usize, height: usize, _origin: Option<(i64, i64)>) -> Self {
+        Self { width, height, ..self }
     }
 
     pub fn address(&self, cell: Cell) -> Address {
@@ -48,8 +54,7 @@ impl<'a> Grid<'a> {
 
     /// The addresses of two opposite corners, for a message about one that is outside.
     pub fn extent(&self) -> String {
-        let last =
-            Cell::new(self.level.width().saturating_sub(1), self.level.height().saturating_sub(1));
+        let last = Cell::new(self.width.saturating_sub(1), self.height.saturating_sub(1));
         format!("({}) to ({})", self.address(Cell::default()), self.address(last))
     }
 
@@ -62,6 +67,7 @@ impl<'a> Grid<'a> {
     }
 
     pub fn cell(&self, address: Address) -> Option<Cell> {
-        self.level.cell(address.0, address.1)
+        let is_inside = (address.0 as usize) < self.width && (address.1 as usize) < self.height;
+        is_inside.then(|| Cell::new(address.0 as usize, address.1 as usize))
     }
 }

@@ -1,6 +1,7 @@
 //! One test binary, so that the crate is linked once.
 
 mod corpus;
+mod editing;
 mod facts;
 mod fixture;
 mod laws;

@@ -2,9 +2,11 @@
 
 mod check;
 mod explain;
+mod fmt;
 mod inspect;
 mod output;
 mod picture;
+mod render;
 mod report;
 mod rules;
 mod selection;
@@ -39,6 +41,10 @@ enum Command {
     Inspect(inspect::Args),
     /// Describe a lint, or list them all
     Explain(explain::Args),
+    /// Align the columns of .baba files
+    Fmt(fmt::Args),
+    /// Draw a level in the terminal, or as SVG
+    Render(render::Args),
     /// Run the language server on standard input and output
     Server {
         /// Accepted because editors pass it; there is no other transport
@@ -76,6 +82,8 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
         Command::Rules(args) => rules::run(&args, &selection),
         Command::Inspect(args) => inspect::run(&args, &selection),
         Command::Explain(args) => explain::run(&args),
+        Command::Fmt(args) => fmt::run(&args, &selection),
+        Command::Render(args) => render::run(&args, &selection),
         Command::Server { .. } => Ok(Verdict::failing_if(!crate::lsp::serve(selection.dialect)?)),
     }
 }

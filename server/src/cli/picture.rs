@@ -18,6 +18,12 @@ struct Underline<'a> {
     style: Style,
 }
 
+/// The whole board, with active sentences lit and cancelled ones struck out.
+pub fn whole(analysis: &Analysis) -> String {
+    let (level, roles) = (&analysis.level, analysis.roles());
+    draw(analysis, 0..level.width(), 0..level.height(), &|id| roles[id], &[])
+}
+
 /// The cells of a finding with their neighbours, then those that it relates them to.
 pub fn around(analysis: &Analysis, finding: &Finding) -> String {
     /// More columns than this would wrap in most terminals.

@@ -3,10 +3,16 @@
 use std::sync::Arc;
 
 use babalint_core::Dialect;
+use babalint_core::check::Checked;
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use serde_json::Value;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
+use super::capabilities;
+use super::document::View;
 use super::features::*;
 use super::positions::Unit;
 use super::session::Session;
@@ -14,21 +20,28 @@ use super::session::Session;
 pub struct Backend(Arc<Session>);
 
 pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientSocket) {
-    LspService::build(|client| Backend(Session::new(client, forced_dialect).into())).finish()
+    LspService::build(|client| Backend(Session::new(client, forced_dialect).into()))
+        .custom_method("babalint/preview", on_level(preview::scene))
+        .custom_method("babalint/locate", on_level(preview::locate))
+        .custom_method("babalint/tile", on_level(preview::tile))
+        .custom_method("babalint/paint", on_level(preview::paint))
+        .custom_method("babalint/text", on_level(preview::text))
+        .finish()
 }
 
-fn capabilities(unit: Unit) -> ServerCapabilities {
-    let sync = TextDocumentSyncOptions {
-        open_close: Some(true),
-        change: Some(TextDocumentSyncKind::INCREMENTAL),
-        ..Default::default()
-    };
-    ServerCapabilities {
-        position_encoding: Some(unit.kind()),
-        text_document_sync: Some(sync.into()),
-        hover_provider: Some(true.into()),
-        ..Default::default()
+/// A request of babalint's own about one level. The answer is null if there is no such level.
+fn on_level<T: Send + 'static>(
+    feature: fn(&View, &Checked, T) -> Result<Value>,
+) -> impl Fn(&Backend, preview::Params<T>) -> BoxFuture<'static, Result<Option<Value>>> + Clone {
+    move |backend, preview::Params { text_document, level, rest }| {
+        let session = backend.0.clone();
+        let work = move |view: &View| Some(feature(view, view.levels.get(level)?, rest));
+        async move { session.ask(&text_document.uri, work).await?.transpose() }.boxed()
     }
+}
+
+fn folder_paths(folders: Vec<WorkspaceFolder>) -> Vec<std::path::PathBuf> {
+    folders.iter().filter_map(|folder| folder.uri.to_file_path().ok()).collect()
 }
 
 #[tower_lsp::async_trait]
@@ -40,9 +53,20 @@ impl LanguageServer for Backend {
         );
         let mut state = self.0.state();
         (state.unit, state.capabilities) = (unit, params.capabilities.into());
+        state.roots = match params.workspace_folders {
+            Some(folders) => folder_paths(folders),
+            None => params.root_uri.and_then(|uri| uri.to_file_path().ok()).into_iter().collect(),
+        };
         let server_info =
             ServerInfo { name: "babalint".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-        Ok(InitializeResult { capabilities: capabilities(unit), server_info: Some(server_info) })
+        Ok(InitializeResult {
+            capabilities: capabilities::of_server(unit),
+            server_info: Some(server_info),
+        })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        futures::join!(self.0.watch_files(), self.0.scan(true));
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -50,7 +74,11 @@ impl LanguageServer for Backend {
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        self.0.publish(self.0.open(params.text_document)).await;
+        let document = self.0.open(params.text_document);
+        if let Some(path) = &document.path {
+            self.0.withdraw(path, &document.uri).await;
+        }
+        self.0.publish(document).await;
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -60,15 +88,101 @@ impl LanguageServer for Backend {
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        let uri = params.text_document.uri;
-        self.0.state().documents.remove(&uri);
-        let _in_order = self.0.publishing.lock().await;
-        self.0.client.publish_diagnostics(uri, Vec::new(), None).await;
+        self.0.close(params.text_document.uri).await;
+    }
+
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        self.0.files_changed(params.changes).await;
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let removed = folder_paths(params.event.removed);
+        self.0.state().roots.retain(|root| !removed.contains(root));
+        self.0.state().roots.extend(folder_paths(params.event.added));
+        self.0.scan(true).await;
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let at = params.text_document_position_params;
         let markup = hover::markup(&self.0.state().capabilities);
         self.0.ask(&at.text_document.uri, move |view| hover::at(view, at.position, markup)).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let at = params.text_document_position;
+        self.0.ask(&at.text_document.uri, move |view| completion::at(view, at.position)).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let uri = params.text_document.uri.clone();
+        self.0.ask(&uri, move |view| code_actions::at(view, &params)).await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.0.ask(&params.text_document.uri, formatting::edits).await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.0.ask(&params.text_document.uri, semantic_tokens::all).await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        let at = params.text_document_position_params;
+        self.0
+            .ask(&at.text_document.uri, move |view| navigation::highlights(view, at.position))
+            .await
+    }
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        let at = params.text_document_position_params;
+        self.0
+            .ask(&at.text_document.uri, move |view| navigation::definition(view, at.position))
+            .await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let (at, declared) = (params.text_document_position, params.context.include_declaration);
+        self.0
+            .ask(&at.text_document.uri, move |view| {
+                navigation::references(view, at.position, declared)
+            })
+            .await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        self.0.ask(&params.text_document.uri, symbols::outline).await
+    }
+
+    async fn prepare_rename(
+        &self,
+        at: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        self.0.ask(&at.text_document.uri, move |view| rename::prepare(view, at.position)).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let (at, name) = (params.text_document_position, params.new_name);
+        self.0
+            .ask(&at.text_document.uri, move |view| rename::apply(view, at.position, &name))
+            .await?
+            .transpose()
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.0
+            .ask(&params.text_document.uri, move |view| inlay_hints::within(view, params.range))
+            .await
     }
 }

@@ -1,17 +1,18 @@
 //! One version of an open document, and what is known about it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use babalint_core::check::Checked;
-use babalint_core::formats::{Input, Kind};
+use babalint_core::edit;
+use babalint_core::formats::{Format, Input, Kind};
 use babalint_core::level::ObjectId;
 use babalint_core::settings::Settings;
-use babalint_core::text::Span;
-use tower_lsp::lsp_types::{Location, Position, Url};
+use babalint_core::text::{Edit, Span};
+use tower_lsp::lsp_types::{Location, Position, TextEdit, Url, WorkspaceEdit};
 
-use super::positions::Buffer;
-use crate::workspace::{self, ConfigError, Configs};
+use super::positions::{Buffer, Unit};
+use crate::workspace::{self, ConfigError, Configs, LevelFile, Origin};
 
 /// Never changes: an edit makes a new one, so a request can work on it without a lock.
 pub struct Document {
@@ -31,6 +32,7 @@ pub struct View {
     pub uri: Url,
     pub buffer: Buffer,
     pub input: Input<'static>,
+    pub settings: Arc<Settings>,
     /// None in a file that is no level, such as other JSON.
     pub levels: Vec<Checked>,
     /// The levels are then checked with the default settings.
@@ -63,33 +65,71 @@ impl Document {
     /// Does the work on first use, so call it off the event loop.
     pub fn view(&self) -> &View {
         self.view.get_or_init(|| {
-            let input = Input::from_text(self.buffer.text(), self.kind);
-            let is_level = input.is_level || self.kind == Kind::Other;
-            let settings =
-                self.path.as_ref().filter(|_| is_level).map(|path| self.configs.settings(path));
-            let (settings, config_error) = match settings.transpose() {
-                Ok(settings) => (settings, None),
-                Err(error) => (None, Some(error)),
-            };
-            let settings = settings.unwrap_or_else(|| self.configs.defaults());
-            let mut view = View::new(self.uri.clone(), self.buffer.clone(), input);
-            if is_level {
-                view.check(&settings);
-            }
-            View { config_error, ..view }
+            let mut input = Input::from_text(self.buffer.text(), self.kind);
+            input.is_level |= self.kind == Kind::Other;
+            View::new(
+                self.uri.clone(),
+                self.path.as_deref(),
+                self.buffer.clone(),
+                input,
+                &self.configs,
+            )
         })
     }
 }
 
 impl View {
-    pub fn new(uri: Url, buffer: Buffer, input: Input<'static>) -> Self {
-        Self { uri, buffer, input, levels: Vec::new(), config_error: None }
+    fn new(
+        uri: Url,
+        path: Option<&Path>,
+        buffer: Buffer,
+        input: Input<'static>,
+        configs: &Configs,
+    ) -> Self {
+        let configured =
+            path.filter(|_| input.is_level).map(|path| configs.settings(path)).transpose();
+        let config_error = configured.as_ref().err().cloned();
+        let settings = configured.ok().flatten().unwrap_or_else(|| configs.defaults());
+        let mut levels = Vec::new();
+        if input.is_level {
+            input.read(&settings, &mut |loaded| {
+                levels.push(Checked::new(loaded, &input.text, &settings))
+            });
+        }
+        Self { uri, buffer, input, settings, levels, config_error }
     }
 
-    pub fn check(&mut self, settings: &Settings) {
-        let Self { input, levels, .. } = self;
-        input
-            .read(settings, &mut |loaded| levels.push(Checked::new(loaded, &input.text, settings)));
+    /// A file that is not open. Nothing for a walked file that is no level.
+    pub fn from_disk(path: &Path, origin: Origin, configs: &Configs, unit: Unit) -> Option<Self> {
+        let file = LevelFile { path: path.to_owned(), origin, settings: Arc::default() };
+        let mut input = file.open(&mut Vec::new())?.into_owned();
+        input.is_level = true;
+        let buffer = Buffer::new(&input.text, unit);
+        Some(Self::new(Url::from_file_path(path).ok()?, Some(path), buffer, input, configs))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.input.text
+    }
+
+    pub fn text_edits(&self, mut edits: Vec<Edit>) -> Vec<TextEdit> {
+        edits.sort_by_key(|edit| edit.span);
+        edits
+            .into_iter()
+            .map(|edit| TextEdit::new(self.buffer.range(edit.span), edit.text))
+            .collect()
+    }
+
+    pub fn workspace_edit(&self, edits: Vec<Edit>) -> WorkspaceEdit {
+        WorkspaceEdit::new([(self.uri.clone(), self.text_edits(edits))].into())
+    }
+
+    /// The same change, with the columns aligned again if they were.
+    pub fn keeping_alignment(&self, edits: Vec<Edit>) -> Vec<Edit> {
+        match self.input.format {
+            Format::Baba => edit::keeping_alignment(self.text(), edits, &self.settings),
+            _ => edits,
+        }
     }
 
     pub fn location(&self, span: Span) -> Location {
@@ -97,10 +137,13 @@ impl View {
     }
 
     /// The level whose text this offset is in, or is nearest after.
+    pub fn index_at(&self, offset: usize) -> usize {
+        let has_begun = |level: &Checked| level.source.start <= offset;
+        self.levels.iter().rposition(has_begun).unwrap_or(0)
+    }
+
     pub fn level_at(&self, offset: usize) -> Option<&Checked> {
-        let has_begun =
-            |level: &&Checked| level.source.anchor.is_some_and(|it| it.start() <= offset);
-        self.levels.iter().rfind(has_begun).or(self.levels.first())
+        self.levels.get(self.index_at(offset))
     }
 
     pub fn object_at(&self, position: Position) -> Option<(&Checked, ObjectId)> {

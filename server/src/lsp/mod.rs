@@ -1,10 +1,13 @@
 //! The language server. LSP types stay in this module, and no rule logic enters it.
 
 mod backend;
+mod capabilities;
+mod disk;
 mod document;
 mod features;
 mod framing;
 mod positions;
+mod progress;
 mod session;
 mod transport;
 

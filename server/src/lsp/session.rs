@@ -18,6 +18,7 @@ pub struct Session {
     state: Mutex<State>,
     /// Held from checking that findings are current until they are sent, to keep them in order.
     pub publishing: tokio::sync::Mutex<()>,
+    pub scanning: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
@@ -28,6 +29,20 @@ pub struct State {
     pub documents: HashMap<Url, Arc<Document>>,
     /// The broken configurations that the user has been told of.
     pub config_errors: Vec<ConfigError>,
+    pub roots: Vec<std::path::PathBuf>,
+    pub on_disk: super::disk::Known,
+    pub needs_scan: bool,
+}
+
+impl State {
+    /// Gives the open documents under the new configuration, and the errors of the old one.
+    pub fn reconfigure(&mut self) -> (Vec<Arc<Document>>, Vec<ConfigError>) {
+        self.configs = Configs::new(self.configs.forced_dialect).into();
+        for it in self.documents.values_mut() {
+            *it = it.revised(it.version, it.buffer.clone(), self.configs.clone()).into();
+        }
+        (self.documents.values().cloned().collect(), std::mem::take(&mut self.config_errors))
+    }
 }
 
 /// Runs work off the event loop. A panic in it fails one request and no more.
@@ -38,7 +53,12 @@ pub async fn off_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
 impl Session {
     pub fn new(client: Client, forced_dialect: Option<Dialect>) -> Self {
         let state = State { configs: Configs::new(forced_dialect).into(), ..State::default() };
-        Self { client, state: state.into(), publishing: Default::default() }
+        Self {
+            client,
+            state: state.into(),
+            publishing: Default::default(),
+            scanning: Default::default(),
+        }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -62,6 +82,29 @@ impl Session {
         params.content_changes.iter().for_each(|change| buffer.apply(change));
         *document = document.revised(params.text_document.version, buffer, configs.clone()).into();
         Some(document.clone())
+    }
+
+    /// A file of the workspace goes back to the findings of its saved text.
+    pub async fn close(&self, uri: Url) {
+        let path = self.state().documents.remove(&uri).and_then(|document| document.path.clone());
+        {
+            let _in_order = self.publishing.lock().await;
+            self.client.publish_diagnostics(uri, Vec::new(), None).await;
+        }
+        if let Some(path) = path.filter(|path| self.state().on_disk.contains_key(path)) {
+            self.check_files(vec![path]).await;
+        }
+    }
+
+    /// Tells the client that what it shows is stale, though no text has changed.
+    pub async fn refresh_views(&self) {
+        let workspace = self.state().capabilities.workspace.clone().unwrap_or_default();
+        if workspace.semantic_tokens.is_some_and(|it| it.refresh_support == Some(true)) {
+            _ = self.client.semantic_tokens_refresh().await;
+        }
+        if workspace.inlay_hint.is_some_and(|it| it.refresh_support == Some(true)) {
+            _ = self.client.inlay_hint_refresh().await;
+        }
     }
 
     /// Answers a request from the document as it is now; with nothing if it is not open.

@@ -46,7 +46,7 @@ struct Scope {
 
 #[derive(Default)]
 pub struct Configs {
-    forced_dialect: Option<Dialect>,
+    pub forced_dialect: Option<Dialect>,
     /// By the folder's path as it was asked for.
     scopes: Mutex<FxHashMap<std::ffi::OsString, Result<Scope, ConfigError>>>,
 }

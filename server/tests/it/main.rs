@@ -3,6 +3,8 @@
 mod cli;
 mod client;
 mod config;
+mod features;
 mod folder;
 mod manual;
 mod protocol;
+mod workspace;

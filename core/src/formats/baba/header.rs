@@ -277,7 +277,7 @@ impl Reader<'_> {
 }
 
 /// The two sides of `name = meaning`. The name may itself be `=`.
-fn equation(value: &str) -> Option<(&str, &str)> {
+pub(crate) fn equation(value: &str) -> Option<(&str, &str)> {
     let (at, _) = line::unquoted(value).find(|(at, character)| *character == '=' && *at > 0)?;
     Some((value[..at].trim(), value[at + 1..].trim())).filter(|(_, meaning)| !meaning.is_empty())
 }

@@ -48,7 +48,7 @@ pub(super) fn split(text: &str, separator: char) -> impl Iterator<Item = &str> {
 
 /// The parts between white space.
 #[inline]
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let bytes = text.as_bytes();
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -77,7 +77,7 @@ fn first_word(text: &str) -> &str {
 }
 
 /// The text inside double quotes, in which a doubled quote is one; nothing if it is not quoted.
-pub(super) fn unquote(text: &str) -> Option<Cow<'_, str>> {
+pub(crate) fn unquote(text: &str) -> Option<Cow<'_, str>> {
     let inside = text.strip_prefix('"')?.strip_suffix('"')?;
     if !inside.contains('"') {
         return Some(inside.into());

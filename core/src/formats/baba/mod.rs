@@ -6,6 +6,7 @@ mod prose;
 mod rows;
 mod tile;
 
+pub(crate) use header::equation;
 pub use header::{HeaderLine, Key};
 pub use tile::{name_span, read_cell, spell_cell, spell_name, spell_tile};
 

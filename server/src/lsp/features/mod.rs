@@ -1,5 +1,14 @@
 //! One thin adapter for each LSP feature: a view goes in, and protocol types come out.
 
+pub mod code_actions;
+pub mod completion;
 pub mod diagnostics;
+pub mod formatting;
 pub mod hover;
+pub mod inlay_hints;
 pub mod markdown;
+pub mod navigation;
+pub mod preview;
+pub mod rename;
+pub mod semantic_tokens;
+pub mod symbols;

@@ -1,0 +1,34 @@
+//! Suggestions that know the grammar at the cursor's cell.
+
+use babalint_core::complete::{self, Sort};
+use babalint_core::words::Class;
+use tower_lsp::lsp_types::*;
+
+use crate::lsp::document::View;
+
+pub fn at(view: &View, position: Position) -> Option<CompletionResponse> {
+    let offset = view.buffer.offset(position);
+    let (span, suggestions) = complete::at(view.level_at(offset)?, view.text(), offset)?;
+    let range = view.buffer.range(span);
+    // An empty cell's dot is replaced, and must not filter the suggestions out.
+    let filter =
+        Some(span.of(view.text())).filter(|it| matches!(*it, "." | "-")).unwrap_or_default();
+    let items = suggestions.into_iter().map(|it| CompletionItem {
+        label: it.text.trim_end_matches(": ").to_owned(),
+        kind: Some(match it.sort {
+            Sort::Word(Class::Noun) => CompletionItemKind::CLASS,
+            Sort::Word(Class::Property) => CompletionItemKind::ENUM_MEMBER,
+            Sort::Word(_) => CompletionItemKind::KEYWORD,
+            Sort::Thing => CompletionItemKind::VARIABLE,
+            Sort::Key => CompletionItemKind::PROPERTY,
+            Sort::Value => CompletionItemKind::VALUE,
+        }),
+        detail: Some(it.detail).filter(|detail| !detail.is_empty()),
+        sort_text: Some(format!("{:02}{}", it.rank, it.text)),
+        filter_text: (!filter.is_empty()).then(|| format!("{filter}{}", it.text)),
+        text_edit: Some(TextEdit::new(range, it.text).into()),
+        ..CompletionItem::default()
+    });
+    // Which words are left out depends on what is typed, so the client must ask again.
+    Some(CompletionList { is_incomplete: true, items: items.collect() }.into())
+}

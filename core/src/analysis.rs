@@ -66,7 +66,8 @@ impl Analysis {
 
     /// "across at (0,0)".
     pub fn show_place(&self, sentence: &Sentence) -> String {
-        format!("{} at ({})", sentence.axis.name(), self.address_of(sentence.tiles[0]))
+        let start = self.level.objects()[sentence.tiles[0]].cell;
+        format!("{} at {}", sentence.axis.name(), self.grid().name(start))
     }
 
     /// "BABA IS YOU AND WIN, across at (0,0)", or "the base rule TEXT IS PUSH".

@@ -97,7 +97,9 @@ impl Board {
     pub fn place(&mut self, tile: &str, column: usize, row: usize) -> Result<Id, Error> {
         let cell = self.level.cell(column as i64, row as i64);
         let cell = cell.ok_or_else(|| Error(format!("({column},{row}) is outside the board")))?;
-        let tile = match baba::read_cell(tile, &mut self.level.lexicon).map_err(Error)?[..] {
+        let tile = match baba::read_cell(tile, &mut self.level.lexicon, &Default::default())
+            .map_err(Error)?[..]
+        {
             [one] => one,
             _ => return Err(Error(format!("`{tile}` is not one object"))),
         };
@@ -123,8 +125,12 @@ impl Board {
         let mut level = self.level.clone();
         let objects = [level.objects(), &self.placed].concat();
         level.set_board(self.width(), self.height(), objects).map_err(Error::new)?;
-        let loaded =
-            Loaded { level, source: Source::new(Style::Fixed), findings: Default::default() };
+        let loaded = Loaded {
+            level,
+            source: Source::new(Style::Fixed),
+            findings: Default::default(),
+            convention: None,
+        };
         let checked = Checked::new(loaded, "", &Settings::default());
         checked.analysis.past_limit.map_or(Ok(Reading(checked)), |limit| Err(Error::new(limit)))
     }

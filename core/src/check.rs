@@ -21,8 +21,9 @@ pub struct Checked {
 
 impl Checked {
     pub fn new(loaded: Loaded, text: &str, settings: &Settings) -> Self {
-        let Loaded { level, source, findings: faults } = loaded;
-        let analysis = Analysis::new(level, settings.convention.clone());
+        let Loaded { level, source, findings: faults, convention } = loaded;
+        let analysis =
+            Analysis::new(level, convention.unwrap_or_else(|| settings.convention.clone()));
         let level = &analysis.level;
         let mut cx = Context::new(&analysis, &source, text, settings);
         cx.is_understood &= faults.list.is_empty()

@@ -54,7 +54,10 @@ pub fn at(checked: &Checked, text: &str, offset: usize) -> Option<(Span, Vec<Sug
         ));
     }
     if lead.ends_with(':') && !lead.to_lowercase().ends_with("text:") {
-        return Some((span, plain(Facing::ALL.map(|it| (it.name(), "facing")), Sort::Value)));
+        let mut words = checked.analysis.convention.grid_words();
+        words.retain(|(word, facing)| *word != facing.name());
+        let words = words.into_iter().chain(Facing::ALL.map(|it| (it.name(), it)));
+        return Some((span, plain(words.map(|(word, facing)| (word, facing.name())), Sort::Value)));
     }
     let row = source.rows.partition_point(|row| row.line.end() < offset);
     let cells = source.row_at(offset).map_or(&[][..], |row| source.row_cells(row));

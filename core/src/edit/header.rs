@@ -56,7 +56,7 @@ impl Editor<'_> {
 
     /// The value of the `allow:` line that accepts just this finding.
     pub fn allowance(finding: &Finding, grid: Grid) -> String {
-        match finding.mark.cells.first() {
+        match finding.mark.cells.first().filter(|_| grid.convention.reads_pairs().is_ok()) {
             Some(cell) => format!("{} at {}", finding.lint.name, grid.address(*cell)),
             None => finding.lint.name.to_owned(),
         }

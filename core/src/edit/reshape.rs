@@ -85,7 +85,7 @@ impl Editor<'_> {
         if let Some((column, row)) = origin.filter(|_| origin != self.level.header.origin) {
             edits.extend(self.set_header(Key::Origin, &format!("{column},{row}")));
         }
-        let after = grid.resized(columns as usize, rows as usize, origin);
+        let after = Grid::sized(grid.convention, columns as usize, rows as usize, origin);
         for allow in &self.level.header.allows {
             let line = self.source.header_lines(Key::Allow).find(|it| Some(it.line) == allow.line);
             let (Some(line), Some(cell)) = (line, allow.at.and_then(|at| grid.cell(at))) else {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Loaded, Style, baba, keke};
+use super::{Loaded, Style, baba, json, keke};
 use crate::finding::{Finding, Mark};
 use crate::limits::{self, Limit};
 use crate::lints::{too_complex, unreadable_level};
@@ -14,6 +14,7 @@ pub enum Format {
     Baba,
     KekeJson,
     KekeBoard,
+    Json,
 }
 
 /// What a file's name says about it.
@@ -45,6 +46,7 @@ impl Kind {
         let is_json = || text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '[']);
         match self {
             Self::Baba => Some(Format::Baba),
+            _ if (self == Self::Json || is_json()) && json::is_level(text) => Some(Format::Json),
             _ if self == Self::Json || is_json() => {
                 keke::is_level_set(text).then_some(Format::KekeJson)
             }
@@ -130,6 +132,7 @@ impl<'a> Input<'a> {
         }
         match self.format {
             Format::Baba => each(baba::read(&self.text, false, settings)),
+            Format::Json => each(json::read(&self.text, settings)),
             Format::KekeJson => keke::read_level_set(&self.text, settings, each),
             Format::KekeBoard => each(keke::read_board(&self.text, settings)),
         }

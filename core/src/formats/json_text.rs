@@ -75,8 +75,8 @@ pub(super) fn even_null<'de, D: Deserializer<'de>>(
 }
 
 /// A string's content, nothing for `null`, and any other value as it is written.
-pub(super) fn plain(value: &RawValue) -> Cow<'_, str> {
-    match value.get() {
+pub(super) fn plain(value: &str) -> Cow<'_, str> {
+    match value {
         "null" => "".into(),
         // Spreadsheets and pandas write the id 12 as 12.0.
         raw if raw.ends_with(".0") => raw[..raw.len() - 2].into(),

@@ -142,7 +142,8 @@ fn read_entry(mut loaded: Loaded, json: &str, entry: &str, number: usize) -> Loa
         Ok(entry) => entry,
         Err((cause, span)) => return loaded.fail(unreadable(&cause, span)),
     };
-    let id = entry.id.map_or_else(|| number.to_string(), |id| json_text::plain(id).into_owned());
+    let id =
+        entry.id.map_or_else(|| number.to_string(), |id| json_text::plain(id.get()).into_owned());
     let header = &mut loaded.level.header;
     let given = |value: Option<Cow<str>>| value.filter(|v| !v.is_empty()).map(Cow::into_owned);
     (header.title, header.author) = (given(entry.name), given(entry.author));
@@ -150,7 +151,7 @@ fn read_entry(mut loaded: Loaded, json: &str, entry: &str, number: usize) -> Loa
     if let Some(solution) = entry.solution {
         let span = Span::within(json, solution.get());
         loaded.source.solution = Some(span);
-        match Move::parse_all(&json_text::plain(solution)) {
+        match Move::parse_all(&json_text::plain(solution.get())) {
             Ok(moves) => header.solution = Some(moves).filter(|moves| !moves.is_empty()),
             Err(cause) => loaded.findings.push(bad_header::finding(cause, span)),
         }

@@ -1,7 +1,9 @@
 //! The file formats. A reader never stops at the first fault: it gives a level and its findings.
 
 pub mod baba;
+pub mod convert;
 mod input;
+mod json;
 mod json_text;
 pub mod keke;
 mod source;
@@ -9,7 +11,10 @@ mod source;
 pub use input::{Format, Input, Kind};
 pub use source::{Alias, Row, Source, Style};
 
+use std::sync::Arc;
+
 use crate::finding::{Finding, Findings, Mark};
+use crate::grid::Convention;
 use crate::level::{Level, Object};
 use crate::lints::{empty_level, too_complex};
 use crate::words::Lexicon;
@@ -19,6 +24,8 @@ pub struct Loaded {
     pub level: Level,
     pub source: Source,
     pub findings: Findings,
+    /// The grid convention that the file carries, which beats the configuration's.
+    pub convention: Option<Arc<Convention>>,
 }
 
 impl Loaded {
@@ -27,6 +34,7 @@ impl Loaded {
             level: Level::new(lexicon),
             source: Source::new(style),
             findings: Findings::default(),
+            convention: None,
         }
     }
 

@@ -19,7 +19,7 @@ pub enum Style {
     Chars,
     /// One character of the Keke format.
     Keke,
-    /// Numbers or bytes, which babalint does not edit.
+    /// Numbers, bytes or a JSON list, which babalint does not edit.
     Fixed,
 }
 
@@ -62,6 +62,7 @@ pub struct Source {
     pub rows: Vec<Row>,
     pub header: Vec<HeaderLine>,
     pub legend: Vec<Alias>,
+    pub has_comments: bool,
     /// Where a finding about the whole level goes.
     pub anchor: Option<Span>,
     /// The stored solution's value; in JSON, the whole value with its quotes.
@@ -79,6 +80,7 @@ impl Source {
             rows: Vec::new(),
             header: Vec::new(),
             legend: Vec::new(),
+            has_comments: false,
             anchor: None,
             solution: None,
             cells: Vec::new(),
@@ -117,12 +119,20 @@ impl Source {
 
     /// The row whose line holds this offset.
     pub fn row_at(&self, offset: usize) -> Option<usize> {
+        if self.style == Style::Fixed {
+            return None;
+        }
         let row = self.rows.partition_point(|row| row.line.start() <= offset).checked_sub(1)?;
         self.rows[row].line.touches(offset).then_some(row)
     }
 
     /// The cell under a cursor, which may stand just after it.
     pub fn cell_at(&self, offset: usize) -> Option<Cell> {
+        if self.style == Style::Fixed {
+            // Such a file may list its cells in any order.
+            let at = self.cells.iter().position(|span| span.touches(offset))?;
+            return Some(Cell::new(at % self.width(), at / self.width()));
+        }
         let row = self.row_at(offset)?;
         let cells = self.row_cells(row);
         let column = cells.partition_point(|span| span.start() <= offset).checked_sub(1)?;
@@ -144,7 +154,8 @@ impl Source {
         let mut mark = Mark::default();
         for id in ids {
             let cell = level.objects()[id].cell;
-            let follows = mark.cells.last().is_some_and(|last| last.row == cell.row);
+            let follows = mark.cells.last().is_some_and(|last| last.row == cell.row)
+                && self.style != Style::Fixed;
             mark.cells.push(cell);
             match (mark.spans.last_mut(), self.object_span(id)) {
                 (Some(last), Some(span)) if follows => *last = last.cover(span),

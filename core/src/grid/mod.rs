@@ -1,7 +1,17 @@
-//! How cells are named and measured. No other code does its own arithmetic for these questions.
+//! The grid-and-direction contract: how cells are named, measured and listed.
+//!
+//! No other code does its own arithmetic for these questions.
 
 mod address;
 mod convention;
+mod directions;
+mod distance;
+mod listing;
+mod nearest;
+mod point;
 
-pub use address::{Address, Grid};
-pub use convention::Convention;
+pub use address::{Address, Grid, Spot};
+pub use convention::{Convention, NotApplicable, TieBreak};
+pub use distance::Distance;
+pub use nearest::{Candidate, Nearest};
+pub use point::Point;

@@ -1,6 +1,11 @@
+use std::cell::LazyCell;
+
 use super::{Context, Lint, Runs};
 use super::strays::{Fragment, Run, Strays};
-use crate::cell::Cell;
+use crate::analysis::Analysis;
+use crate::cell::{Cell, Facing};
+use crate::grid::{Candidate, Spot};
+use crate::text::list;
 use crate::finding::{Finding, Severity};
 use crate::level::{ObjectId, Tile};
 use crate::words::Class;
@@ -11,26 +16,41 @@ pub static LINT: Lint = Lint {
     summary: "Words spell only the beginning or the end of a sentence.",
     explanation: "\
 This is how most puzzles start, so it is only worth knowing. Where a thing stands in the gap, as
-in `flag IS WIN`, the message asks whether the word was meant, and a quick fix puts it there.",
+in `flag IS WIN`, the message asks whether the word was meant, and a quick fix puts it there.
+It also points at the nearest loose word that would finish the sentence, as the grid
+convention measures it.",
     example: "\
 BABA IS YOU baba
 flag IS WIN .",
     runs: Runs::Always(check),
 };
 
+/// So many loose words are measured in one level. Past that, findings point at none.
+const EFFORT: usize = 10_000_000;
+
+fn loose_words(analysis: &Analysis) -> Vec<ObjectId> {
+    let objects = analysis.level.objects();
+    let is_argument = |id: &usize| analysis.level.class(objects[*id].tile).is_some_and(Class::is_argument);
+    (0..objects.len()).filter(is_argument).filter(|id| !analysis.serves(*id)).collect()
+}
+
 fn check(cx: &mut Context) {
+    let analysis = cx.analysis;
     let strays = cx.strays.take().unwrap_or_else(|| Strays::find(cx.analysis));
+    let loose = LazyCell::new(move || loose_words(analysis));
+    let mut effort = EFFORT;
     for run in &strays.runs {
         for fragment in &run.fragments {
             let mut own = run.strays.iter().filter(|at| fragment.words.contains(at));
             if fragment.words.len() > 1 && !own.any(|at| strays.reported.contains(&run.ids[*at])) {
-                cx.report(finding(cx, run, fragment));
+                effort = effort.saturating_sub(loose.len());
+cx.report(finding(cx, run, fragment, if effort > 0 { &loose } else { &[] }));
             }
         }
     }
 }
 
-fn finding(cx: &Context, run: &Run, fragment: &Fragment) -> Finding {
+fn finding(cx: &Context, run: &Run, fragment: &Fragment, loose: &[ObjectId]) -> Finding {
     let lexicon = &cx.level.lexicon;
     let (ids, words) = (&run.ids[fragment.words.clone()], &run.words[fragment.words.clone()]);
     let verb = words.iter().rfind(|word| word.class == Class::Verb).map(|word| word.name);
@@ -44,13 +64,19 @@ fn finding(cx: &Context, run: &Run, fragment: &Fragment) -> Finding {
     let message = format!("{} is unfinished: it needs {needs}", run.show(fragment.words.clone(), lexicon));
     let finding = Finding::new(&LINT, message, cx.mark(ids.iter().copied()));
 
-    let beside = |id: ObjectId, facing| cx.level.step(cx.level.objects()[id].cell, facing);
+    let beside = |id: ObjectId, facing: Facing| Spot::from(cx.level.objects()[id].cell).offset(facing.offset());
     let gap = match (fragment.lacks_before, fragment.lacks_after) {
         (0, true) => beside(ids[ids.len() - 1], run.axis.forward()),
         (1, false) => beside(ids[0], run.axis.forward().opposite()),
-        _ => None,
+        _ => return finding,
     };
-    match gap.and_then(|gap| thing_in(cx, gap)) {
+    let fits = |id: &&ObjectId| {
+        let (name, class) = (cx.tile(**id).name, lexicon.class(cx.tile(**id).name));
+        let follows = || verb.is_some_and(|verb| lexicon.takes(verb, name, class));
+        !ids.contains(id) && if fragment.lacks_after { follows() } else { class == Class::Noun }
+    };
+    let finding = point_at_nearest(cx, finding, gap, &loose.iter().filter(fits).copied().collect::<Vec<_>>());
+    match cx.analysis.grid().cell_at(gap).and_then(|gap| thing_in(cx, gap)) {
         Some(thing) => {
             let word = Tile::word(cx.tile(thing).name);
             let (meant, there) = (cx.level.label(word), cx.analysis.label(thing));
@@ -66,4 +92,19 @@ fn finding(cx: &Context, run: &Run, fragment: &Fragment) -> Finding {
 /// The thing on top in the gap, if it has a word.
 fn thing_in(cx: &Context, gap: Cell) -> Option<ObjectId> {
     cx.level.ids_at(gap).find(|id| cx.level.lexicon.class(cx.tile(*id).name) == Class::Noun)
+}
+
+fn point_at_nearest(cx: &Context, finding: Finding, gap: Spot, words: &[ObjectId]) -> Finding {
+    /// A grid that settles no tie may have a great many.
+    const NAMED: usize = 8;
+    let (grid, cell) = (cx.analysis.grid(), |id: &ObjectId| cx.level.objects()[*id].cell);
+    let candidates = words.iter().map(|id| Candidate { cell: cell(id), kind: cx.analysis.label(*id) });
+    let Ok(Some(nearest)) = grid.nearest(gap, candidates) else { return finding };
+    let chosen = nearest.cells.iter().take(NAMED).filter_map(|at| words.iter().find(|id| cell(id) == *at));
+    let named = chosen.clone().map(|id| format!("{} at {}", cx.analysis.label(*id), grid.name(cell(id))));
+    let finding = finding.help(match nearest.cells.len() {
+        1 => format!("the nearest loose word that would finish it is {}", list(named, "or")),
+        _ => format!("{} would each finish it, and are equally near", list(named, "and")),
+    });
+    chosen.fold(finding, |finding, id| finding.related(cx.mark([*id]).label("would finish it")))
 }

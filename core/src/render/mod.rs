@@ -88,7 +88,7 @@ fn write_board(svg: &mut String, analysis: &Analysis, findings: &[Finding]) -> f
             svg,
             r#"<text x="{}" y="-7">{}</text>"#,
             column * UNIT + UNIT / 2,
-            grid.column_number(column)
+            grid.column_number(column as i64)
         )?;
     }
     for row in 0..level.height() {
@@ -96,7 +96,7 @@ fn write_board(svg: &mut String, analysis: &Analysis, findings: &[Finding]) -> f
             svg,
             r#"<text x="-12" y="{}">{}</text>"#,
             row * UNIT + UNIT / 2 + 4,
-            grid.row_number(row)
+            grid.row_number(row as i64)
         )?;
     }
     svg.push_str("</g>");
@@ -220,7 +220,7 @@ fn write_tile(
             write!(
                 svg,
                 r#"<path class="facing" d="M39 20l-5-4v8z" transform="rotate(-{} 20 20)"/>"#,
-                90 * tile.facing as usize
+                45 * tile.facing.eighths()
             )?;
         }
         return svg.write_str("</g>");

@@ -83,14 +83,15 @@ pub(crate) fn judge_nearby(
     }
     const DIRECTIONS: [Name; 4] = [Name::RIGHT, Name::UP, Name::LEFT, Name::DOWN];
     let is_direction = |term: &Term| DIRECTIONS.contains(&term.name);
-    let faces = |term: &Term| (term.name == DIRECTIONS[me.facing as usize]) != term.negated;
+    let faces =
+        |term: &Term| (Some(&term.name) == DIRECTIONS.get(me.facing as usize)) != term.negated;
     let arguments = condition.arguments.iter().copied();
     let holds = arguments.clone().filter(is_direction).all(|term| faces(&term))
         && finds_all(board, arguments.filter(|term| !is_direction(term)), &others);
     Some(holds.into())
 }
 
-/// Adds what stands at `offset` from `me`, EMPTY for nothing. False outside the board.
+/// Adds what stands at `offset` from `me`, EMPTY for nothing. False outside the written rows.
 pub(crate) fn gather(
     board: &impl Surroundings,
     me: Piece,
@@ -98,7 +99,11 @@ pub(crate) fn gather(
     others: &mut Pieces,
 ) -> bool {
     let cell = board.cell(i64::from(me.cell.column) + across, i64::from(me.cell.row) + down);
-    let Some(cell) = cell else { return false };
+    let empty = |cell| Piece { noun: Name::EMPTY, cell, facing: Facing::Right, id: None };
+    let Some(cell) = cell else {
+        others.extend(board.convention().is_unbounded().then(|| empty(me.cell)));
+        return false;
+    };
     let mut is_empty = true;
     board.for_each_at(cell, &mut |piece| {
         is_empty = false;
@@ -107,7 +112,7 @@ pub(crate) fn gather(
         }
     });
     if is_empty && cell != me.cell {
-        others.push(Piece { noun: Name::EMPTY, cell, facing: Facing::Right, id: None });
+        others.push(empty(cell));
     }
     true
 }

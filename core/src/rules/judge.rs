@@ -171,6 +171,12 @@ impl<'a> Judge<'a> {
                 census.entry(piece.noun).or_insert((piece, 0)).1 += 1;
             }
             census.remove(&Name::EDGE);
+            if self.convention.is_unbounded() {
+                census.insert(
+                    Name::EMPTY,
+                    (Piece { noun: Name::EMPTY, id: None, ..me }, u32::MAX as usize),
+                );
+            }
             census
         });
         let terms = conditions::spell_out(self, condition.arguments.iter().copied());

@@ -1,6 +1,5 @@
 //! One test binary, so that the crate is linked once.
 
-mod corpus;
 mod editing;
 mod facts;
 mod fixture;

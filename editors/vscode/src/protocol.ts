@@ -42,7 +42,8 @@ export interface Range {
 }
 
 export interface TileFacts {
-  address: [number, number];
+  /** The cell as messages print it. */
+  name: string;
   objects: {
     label: string;
     kind: string;

@@ -39,7 +39,7 @@ export function showPicture(
 }
 
 export function showFacts(tile: TileFacts | null): void {
-  byId("address").textContent = tile ? `Tile (${tile.address.join(",")})` : "Tile";
+  byId("address").textContent = tile ? `Tile ${tile.name}` : "Tile";
   const objects = (tile?.objects ?? []).flatMap(({ label, kind, facts }) => [
     element("h3", "", label, " ", element("span", "quiet", kind)),
     ...facts.map(({ claim, reason, holds }) =>

@@ -1,6 +1,7 @@
 //! The command line: one module for each command.
 
 mod check;
+mod convert;
 mod explain;
 mod fmt;
 mod inspect;
@@ -43,6 +44,8 @@ enum Command {
     Explain(explain::Args),
     /// Align the columns of .baba files
     Fmt(fmt::Args),
+    /// Write levels in another format
+    Convert(convert::Args),
     /// Draw a level in the terminal, or as SVG
     Render(render::Args),
     /// Run the language server on standard input and output
@@ -83,6 +86,7 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
         Command::Inspect(args) => inspect::run(&args, &selection),
         Command::Explain(args) => explain::run(&args),
         Command::Fmt(args) => fmt::run(&args, &selection),
+        Command::Convert(args) => convert::run(&args, &selection),
         Command::Render(args) => render::run(&args, &selection),
         Command::Server { .. } => Ok(Verdict::failing_if(!crate::lsp::serve(selection.dialect)?)),
     }

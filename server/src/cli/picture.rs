@@ -50,8 +50,8 @@ pub fn around(analysis: &Analysis, finding: &Finding) -> String {
     // Everything is drawn as loose, so that only the finding stands out.
     let mut picture = draw(analysis, columns, rows, &|_| Role::Loose, &underlines);
     for mark in related {
-        let place = analysis.grid().address(mark.cells[0]);
-        picture += &format!("{} at ({place}): {}\n", styled(style, "---"), mark.label);
+        let place = analysis.grid().name(mark.cells[0]);
+        picture += &format!("{} at {place}: {}\n", styled(style, "---"), mark.label);
     }
     picture
 }
@@ -77,12 +77,15 @@ fn draw(
         _ => DIM,
     };
     let mut table: Vec<Vec<(String, Style)>> = Vec::new();
-    let heading = columns.clone().map(|column| (grid.column_number(column).to_string(), DIM));
+    let heading =
+        columns.clone().map(|column| (grid.column_number(column as i64).to_string(), DIM));
     table.push([(String::new(), DIM)].into_iter().chain(heading).collect());
     for row in rows {
         let cells = || columns.clone().map(|column| Cell::new(column, row));
         let labels = cells().map(|cell| (label(cell), style(cell)));
-        table.push([(grid.row_number(row).to_string(), DIM)].into_iter().chain(labels).collect());
+        table.push(
+            [(grid.row_number(row as i64).to_string(), DIM)].into_iter().chain(labels).collect(),
+        );
         let underline = |cell: Cell| {
             // In a finding that points at one of its own words, that word shows as such.
             let found = underlines.iter().find(|it| it.cells.contains(&cell));

@@ -21,6 +21,7 @@ pub struct Backend(Arc<Session>);
 
 pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientSocket) {
     LspService::build(|client| Backend(Session::new(client, forced_dialect).into()))
+        .custom_method("babalint/level", on_level(preview::rules_and_objects))
         .custom_method("babalint/preview", on_level(preview::scene))
         .custom_method("babalint/locate", on_level(preview::locate))
         .custom_method("babalint/tile", on_level(preview::tile))

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
 
-use babalint_core::grid::Address;
+use babalint_core::grid::{Address, Convention};
 use babalint_core::level::Allow;
 use babalint_core::lints::Lint;
 use babalint_core::settings::Settings;
@@ -25,6 +25,7 @@ pub struct Config {
     lints: Levels,
     overrides: Vec<Override>,
     allow: Vec<Allowance>,
+    grid: Convention,
 }
 
 type Words = BTreeMap<String, Parsed<Definition>>;
@@ -106,9 +107,21 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
 impl Config {
     /// The settings for every file in the configuration's reach.
     pub fn settings(&self, forced_dialect: Option<Dialect>) -> Settings {
-        let mut settings = Settings { forced_dialect, ..Settings::default() };
+        let mut settings = Settings {
+            forced_dialect,
+            convention: self.grid.clone().into(),
+            ..Settings::default()
+        };
         apply(&mut settings, self.dialect, &self.words, &self.lints);
         settings
+    }
+
+    /// The one fault that no single table shows.
+    pub fn validate(&self) -> Result<(), String> {
+        let has_address = self.allow.iter().any(|it| it.at.is_some());
+        self.grid.reads_pairs().or_else(|cause| {
+            if has_address { Err(format!("`at` in `[[allow]]`: {cause}")) } else { Ok(()) }
+        })
     }
 
     pub fn depends_on_path(&self) -> bool {

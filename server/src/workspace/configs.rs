@@ -122,7 +122,7 @@ fn read(path: &Path) -> Result<Config, ConfigError> {
     let mut bytes = Vec::new();
     super::file::read_into(path, &mut bytes).map_err(|error| fail("", error.to_string()))?;
     let (text, _) = text::decode(&bytes).map_err(|fault| fail(&fault.before, fault.reason))?;
-    toml::from_str(&text).map_err(|error| {
+    let config: Config = toml::from_str(&text).map_err(|error| {
         let start = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         // A fault in a value does not name its key, so the line is quoted.
         let index = LineIndex::new(&text);
@@ -131,5 +131,6 @@ fn read(path: &Path) -> Result<Config, ConfigError> {
             &text[..start],
             format!("{}, in `{line}`", error.message().trim_end().replace('\n', "; ")),
         )
-    })
+    })?;
+    config.validate().map(|()| config).map_err(|cause| fail("", cause))
 }

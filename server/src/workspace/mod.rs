@@ -10,4 +10,4 @@ mod write;
 pub use configs::{CONFIG_NAME, ConfigError, Configs};
 pub use file::{LevelFile, Origin, kind_of};
 pub use walk::walk;
-pub use write::replace;
+pub use write::{create_folder_of, replace};

@@ -11,6 +11,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     try_replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
+pub fn create_folder_of(file: &Path) -> Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot create the folder {}", folder.display()))
+}
+
 fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A pipe or a device, such as /dev/null, is written to and never replaced.

@@ -3,8 +3,11 @@
 mod cli;
 mod client;
 mod config;
+mod conformance;
+mod course;
 mod features;
 mod folder;
+mod grid;
 mod manual;
 mod protocol;
 mod workspace;

@@ -8,9 +8,9 @@ use super::line;
 use super::tile::CellReader;
 use crate::cell::Facing;
 use crate::finding::{Finding, Findings};
-use crate::formats::{Alias, Loaded, Source, Style};
-use crate::grid::Address;
-use crate::level::{Allow, Expectation, Level, Tile};
+use crate::formats::{Alias, Loaded, Style, json_text};
+use crate::grid::{Address, Convention};
+use crate::level::{Allow, Expectation};
 use crate::limits::{self, Limit};
 use crate::lints::{Lint, bad_header, failed_expectation};
 use crate::moves::Move;
@@ -66,7 +66,7 @@ impl Key {
             .or((name.starts_with("x-") || name.starts_with("X-")).then_some(Self::Extra))
     }
 
-    fn repeats(self) -> bool {
+    pub(in crate::formats) fn repeats(self) -> bool {
         self >= Self::Word && self != Self::Solution
     }
 }
@@ -79,8 +79,16 @@ pub struct HeaderLine {
     pub line: Span,
     pub name: Span,
     pub value: Span,
-    /// The value is inside a spreadsheet's quotes, so its own quotes are doubled.
-    is_quoted: bool,
+    escapes: Escapes,
+}
+
+/// What stands between a value and its spelling in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Escapes {
+    None,
+    /// It is inside a spreadsheet's quotes, so its own quotes are doubled.
+    Sheet,
+    Json,
 }
 
 impl HeaderLine {
@@ -112,7 +120,12 @@ impl HeaderLine {
             _ => return None,
         };
         let (name, value) = (Span::within(text, name), Span::within(text, value.trim()));
-        Some(Self { key, line: whole, name, value, is_quoted })
+        let escapes = if is_quoted { Escapes::Sheet } else { Escapes::None };
+        Some(Self { key, line: whole, name, value, escapes })
+    }
+
+    pub(in crate::formats) fn in_json(key: Option<Key>, name: Span, value: Span) -> Self {
+        Self { key, line: value, name, value, escapes: Escapes::Json }
     }
 
     /// Why a line without a key is none.
@@ -130,29 +143,28 @@ impl HeaderLine {
 
     fn value<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let value = self.value.of(text);
-        if self.is_quoted && value.contains('"') {
-            value.replace("\"\"", "\"").into()
-        } else {
-            value.into()
+        match self.escapes {
+            Escapes::Sheet if value.contains('"') => value.replace("\"\"", "\"").into(),
+            Escapes::Json => json_text::plain(value),
+            _ => value.into(),
         }
     }
 }
 
-pub(super) fn apply(
+pub fn apply(
     text: &str,
-    mut source: Source,
+    lines: Vec<HeaderLine>,
     findings: Findings,
     settings: &Settings,
 ) -> Loaded {
-    let declared =
-        source.header_lines(Key::Dialect).next().and_then(|l| l.value(text).parse().ok());
+    let declared = lines
+        .iter()
+        .find(|it| it.key == Some(Key::Dialect))
+        .and_then(|it| it.value(text).parse().ok());
     let lexicon = settings.lexicon(declared.or(settings.dialect).unwrap_or_default());
-    let lines = std::mem::take(&mut source.header);
-    let mut reader = Reader {
-        text,
-        loaded: Loaded { level: Level::new(lexicon), source, findings },
-        cells: CellReader::new(&[]),
-    };
+    let loaded = Loaded { findings, ..Loaded::new(lexicon, Style::Spaced) };
+    let convention = &*settings.convention;
+    let mut reader = Reader { text, loaded, cells: CellReader::new(&[], convention), convention };
     let mut ordered: Vec<(Key, &HeaderLine)> =
         lines.iter().filter_map(|l| Some((l.key?, l))).collect();
     ordered.sort_by_key(|(key, _)| *key);
@@ -186,7 +198,8 @@ pub(super) fn report_late_lines(text: &str, mut loaded: Loaded) -> Loaded {
 struct Reader<'a> {
     text: &'a str,
     loaded: Loaded,
-    cells: CellReader,
+    cells: CellReader<'a>,
+    convention: &'a Convention,
 }
 
 impl Reader<'_> {
@@ -194,7 +207,8 @@ impl Reader<'_> {
         let value = line.value(self.text);
         let Loaded { level, source, .. } = &mut self.loaded;
         let header = &mut level.header;
-        let prose = || line::unquote(&value).unwrap_or(Cow::Borrowed(&value)).into_owned();
+        let unquoted = || line::unquote(&value).filter(|_| line.escapes != Escapes::Json);
+        let prose = || unquoted().unwrap_or(Cow::Borrowed(&value)).into_owned();
         let choose = |no: &str, yes: &str| match value.to_lowercase() {
             it if it == no || it == yes => Ok(it == yes),
             _ => Err(format!("`{}` is `{no}` or `{yes}`, not `{}`", key.name(), excerpt(&value))),
@@ -215,7 +229,7 @@ impl Reader<'_> {
                 source.solution = Some(line.value);
                 header.solution = Some(Move::parse_all(&value)?).filter(|moves| !moves.is_empty());
             }
-            Key::Allow => header.allows.push(allow(&value, line.line)?),
+            Key::Allow => header.allows.push(allow(&value, line.line, self.convention)?),
             Key::Word => {
                 let (word, definition) = equation(&value).ok_or("write `word: GOBLIN = noun`")?;
                 let quoted = line::unquote(word);
@@ -239,7 +253,7 @@ impl Reader<'_> {
     }
 
     fn legend(&mut self, line: &HeaderLine, value: &str, in_text: bool) -> Result<(), String> {
-        let Loaded { level, source, findings } = &mut self.loaded;
+        let Loaded { level, source, findings, .. } = &mut self.loaded;
         let (spelling, cell) = equation(value).ok_or("write `legend: # = wall`")?;
         let is_chars = source.style == Style::Chars;
         let fault = match spelling {
@@ -261,10 +275,11 @@ impl Reader<'_> {
             Alias { spelling: spelling.to_owned(), tiles: Vec::new(), spans: Vec::new() };
         let locate = |part: &str| in_text.then(|| Span::within(self.text, part));
         self.cells.read(cell, &mut level.lexicon, |tile, part, lexicon| {
-            alias.tiles.push(tile.unwrap_or_else(|slip| {
-                slip.report(line.value, None, locate, lexicon, findings);
-                Tile::UNREAD
-            }));
+            alias.tiles.push(
+                tile.unwrap_or_else(|slip| {
+                    slip.report(line.value, None, locate, lexicon, findings)
+                }),
+            );
             alias.spans.push(locate(part).unwrap_or(line.value));
         });
         if alias.tiles.len() > limits::OBJECTS_PER_CELL {
@@ -282,7 +297,7 @@ pub(crate) fn equation(value: &str) -> Option<(&str, &str)> {
     Some((value[..at].trim(), value[at + 1..].trim())).filter(|(_, meaning)| !meaning.is_empty())
 }
 
-fn allow(value: &str, line: Span) -> Result<Allow, String> {
+fn allow(value: &str, line: Span, convention: &Convention) -> Result<Allow, String> {
     let (name, rest) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
     let lint = Lint::named(name)?;
     let at = match rest.trim() {
@@ -297,5 +312,8 @@ fn allow(value: &str, line: Span) -> Result<Allow, String> {
             }
         },
     };
+    if at.is_some() {
+        convention.reads_pairs().map_err(|cause| cause.to_string())?;
+    }
     Ok(Allow { lint, at, line: Some(line) })
 }

@@ -5,13 +5,15 @@ pub mod line;
 mod prose;
 mod rows;
 mod tile;
+pub(super) mod write;
 
 pub(crate) use header::equation;
 pub use header::{HeaderLine, Key};
 pub use tile::{name_span, read_cell, spell_cell, spell_name, spell_tile};
 
-use self::tile::CellReader;
-use super::{Loaded, Source, Style};
+pub(super) use self::header::apply as apply_header;
+pub(super) use self::tile::CellReader;
+use super::{Loaded, Style};
 use crate::finding::{Findings, Mark};
 use crate::limits::{self, Limit};
 use crate::lints::{bad_header, too_complex};
@@ -27,12 +29,13 @@ struct Line {
 }
 
 pub(super) fn read(text: &str, is_sheet: bool, settings: &Settings) -> Loaded {
-    let mut source = Source::new(Style::Spaced);
+    let mut header_lines = Vec::new();
     let mut findings = Findings::default();
     let mut lines = Vec::with_capacity(32);
-    let (mut rows, mut blanks) = (0, 0);
+    let (mut rows, mut blanks, mut has_comments) = (0, 0, false);
     for whole in text::lines(text) {
         let content = line::without_comment(whole.of(text), is_sheet);
+        has_comments |= content.len() < whole.range().len();
         if content.trim_start().is_empty() {
             // Tabs alone may turn out to be a row of empty cells.
             blanks += usize::from(content.contains('\t'));
@@ -41,7 +44,7 @@ pub(super) fn read(text: &str, is_sheet: bool, settings: &Settings) -> Loaded {
             }
         } else if let Some(header) = HeaderLine::read(text, whole, content, is_sheet) {
             if header.key.is_some() {
-                source.header.push(header);
+                header_lines.push(header);
             } else {
                 findings.push_with(&bad_header::LINT, || header.fault(text));
             }
@@ -59,10 +62,11 @@ pub(super) fn read(text: &str, is_sheet: bool, settings: &Settings) -> Loaded {
     // A spreadsheet pads its header lines with separators, which are not part of their values.
     let last_rows = &lines[lines.len() / 2..];
     if let Some(separator) = rows::separator(text, last_rows, is_sheet, |_| false) {
-        source.header.iter_mut().for_each(|line| line.trim_padding(text, separator));
+        header_lines.iter_mut().for_each(|line| line.trim_padding(text, separator));
     }
-    let mut loaded = header::apply(text, source, findings, settings);
-    let mut cells = CellReader::new(&loaded.source.legend);
+    let mut loaded = apply_header(text, header_lines, findings, settings);
+    loaded.source.has_comments = has_comments;
+    let mut cells = CellReader::new(&loaded.source.legend, &settings.convention);
     let lines = &lines[prose::report(text, &lines, &mut cells, &mut loaded)..];
     let loaded = rows::read(text, lines, is_sheet, cells, loaded);
     header::report_late_lines(text, loaded)

@@ -43,7 +43,7 @@ pub(super) fn separator(
 
 struct Reader<'a> {
     text: &'a str,
-    cells: CellReader,
+    cells: CellReader<'a>,
     loaded: Loaded,
     objects: Vec<Object>,
 }
@@ -151,14 +151,12 @@ impl<'a> Reader<'a> {
     /// `in_text` says that `spelling` is a slice of the file, and not an unquoted copy of `field`.
     #[inline]
     fn read_cell(&mut self, spelling: &str, field: &str, cell: Cell, in_text: bool) {
-        let Loaded { level, source, findings } = &mut self.loaded;
+        let Loaded { level, source, findings, .. } = &mut self.loaded;
         let whole = Span::within(self.text, field);
         let locate = |part: &str| in_text.then(|| Span::within(self.text, part));
         self.cells.read(spelling, &mut level.lexicon, |tile, part, lexicon| {
-            let tile = tile.unwrap_or_else(|slip| {
-                slip.report(whole, Some(cell), locate, lexicon, findings);
-                Tile::UNREAD
-            });
+            let tile = tile
+                .unwrap_or_else(|slip| slip.report(whole, Some(cell), locate, lexicon, findings));
             self.objects.push(Object { tile, cell });
             source.objects.push(locate(part).unwrap_or(whole));
         });

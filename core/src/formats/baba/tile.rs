@@ -6,6 +6,7 @@ use super::line;
 use crate::cell::{Cell, Facing};
 use crate::finding::{Findings, Mark};
 use crate::formats::Alias;
+use crate::grid::Convention;
 use crate::level::Tile;
 use crate::limits;
 use crate::lints::{ambiguous_case, unknown_word};
@@ -13,7 +14,7 @@ use crate::text::Span;
 use crate::words::{Lexicon, Name};
 
 /// Why a tile could not be read. Each holds the part of the text that is at fault.
-pub(super) enum Slip<'a> {
+pub(in crate::formats) enum Slip<'a> {
     Unknown { name: &'a str, is_word: bool },
     Ambiguous(&'a str),
     Facing(&'a str),
@@ -22,7 +23,7 @@ pub(super) enum Slip<'a> {
 }
 
 impl Slip<'_> {
-    /// `locate` finds a part in the file, where the file spells it letter for letter.
+    /// Gives the tile that holds the place. `locate` finds a part in the file, where the file spells it letter for letter.
     pub fn report(
         &self,
         whole: Span,
@@ -30,7 +31,7 @@ impl Slip<'_> {
         locate: impl Fn(&str) -> Option<Span>,
         lexicon: &Lexicon,
         findings: &mut Findings,
-    ) {
+    ) -> Tile {
         let mark =
             |part: &str| Mark::at(locate(part).filter(|s| !s.is_empty()).unwrap_or(whole), cell);
         let lint =
@@ -44,6 +45,7 @@ impl Slip<'_> {
             Self::Blank(part) => unknown_word::blank(mark(part)),
             Self::Quotes(part) => unknown_word::quotes(part, mark(part)),
         });
+        Tile::UNREAD
     }
 }
 
@@ -73,13 +75,14 @@ pub fn name_span(text: &str, tile: Span) -> Span {
     Span::within(text, Parts::of(tile.of(text)).name)
 }
 
-pub(super) struct CellReader {
+pub(in crate::formats) struct CellReader<'c> {
+    convention: &'c Convention,
     aliases: FxHashMap<String, Vec<Tile>>,
 }
 
-impl CellReader {
-    pub fn new(legend: &[Alias]) -> Self {
-        let mut reader = Self { aliases: FxHashMap::default() };
+impl<'c> CellReader<'c> {
+    pub fn new(legend: &[Alias], convention: &'c Convention) -> Self {
+        let mut reader = Self { convention, aliases: FxHashMap::default() };
         legend.iter().for_each(|alias| reader.add(alias));
         reader
     }
@@ -119,7 +122,7 @@ impl CellReader {
     ) {
         for part in line::split(cell, '&').take(limits::OBJECTS_PER_CELL + 1) {
             let parts = Parts::of(part);
-            let facing = parts.facing.map(|word| Facing::named(word).ok_or(word));
+            let facing = parts.facing.map(|word| self.convention.facing(word).ok_or(word));
             let face = |tile: Tile| match facing {
                 None => Ok(tile),
                 Some(Ok(facing)) => Ok(Tile { facing, ..tile }),
@@ -134,11 +137,16 @@ impl CellReader {
 }
 
 /// Reads one cell that stands in no file, such as a flag's value.
-pub fn read_cell(cell: &str, lexicon: &mut Lexicon) -> Result<Vec<Tile>, String> {
+pub fn read_cell(
+    cell: &str,
+    lexicon: &mut Lexicon,
+    convention: &Convention,
+) -> Result<Vec<Tile>, String> {
     let (mut tiles, mut faults) = (Vec::new(), Findings::default());
-    CellReader::new(&[]).read(cell, lexicon, |tile, _, lexicon| match tile {
-        Ok(tile) => tiles.push(tile),
-        Err(slip) => slip.report(Span::default(), None, |_| None, lexicon, &mut faults),
+    CellReader::new(&[], convention).read(cell, lexicon, |tile, _, lexicon| {
+        tiles.push(tile.unwrap_or_else(|slip| {
+            slip.report(Span::default(), None, |_| None, lexicon, &mut faults)
+        }));
     });
     faults.list.into_iter().next().map_or(Ok(tiles), |fault| Err(fault.message))
 }

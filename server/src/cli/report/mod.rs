@@ -192,7 +192,9 @@ impl<'a> Collector<'a> {
         if !checked.source.style.has_header() {
             whereabouts.extend(id.iter().map(|id| format!("level {}", excerpt(id))));
             whereabouts.extend(title.iter().map(|title| format!("\"{}\"", excerpt(title))));
-            whereabouts.extend(location.cells.first().map(|cell| format!("cell {cell}")));
+            whereabouts.extend(finding.mark.cells.first().map(|it| {
+                format!("cell {}", checked.analysis.grid().name(*it).trim_matches(['(', ')']))
+            }));
         }
         let related = finding
             .related

@@ -20,7 +20,7 @@ pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
     let offset = view.buffer.offset(position);
     let level = view.level_at(offset)?;
     let cell = level.source.cell_at(offset)?;
-    let address = level.analysis.grid().address(cell);
+    let address = level.analysis.grid().name(cell);
     let is_markdown = kind == MarkupKind::Markdown;
     let plain = |text: &str| if is_markdown { escape(text) } else { printable(text).into_owned() };
     let bold = |text: &str| if is_markdown { format!("**{}**", escape(text)) } else { plain(text) };
@@ -37,10 +37,10 @@ pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
         });
         let none = "\nNo rule applies to it.".to_owned();
         let facts = if object.facts.is_empty() { none } else { facts.collect() };
-        format!("{} at ({address}): {}\n{facts}", bold(&object.label), object.kind)
+        format!("{} at {address}: {}\n{facts}", bold(&object.label), object.kind)
     });
     let value = match sections.collect::<Vec<_>>() {
-        none if none.is_empty() => format!("({address}) is empty"),
+        none if none.is_empty() => format!("{address} is empty"),
         sections => sections.join(if is_markdown { "\n\n---\n\n" } else { "\n\n" }),
     };
     let range = level.source.cell_span(cell).map(|span| view.buffer.range(span));

@@ -1,4 +1,4 @@
-//! The requests behind the live preview. Its cells are `[column, row]` as the file shows them.
+//! babalint's own requests, most of them for the live preview. Their cells are `[column, row]` as the file shows them.
 
 use babalint_core::analysis::Analysis;
 use babalint_core::cell::Cell;
@@ -7,6 +7,7 @@ use babalint_core::finding::Finding;
 use babalint_core::formats::{Style, baba};
 use babalint_core::level::{Level, Tile};
 use babalint_core::rules::Status;
+use babalint_core::summary::Summary;
 use babalint_core::{facts, render};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -139,6 +140,7 @@ pub fn tile(view: &View, level: &Checked, AtCell { cell }: AtCell) -> Result<Val
     Ok(level.analysis.level.cell(cell.0, cell.1).map_or(Value::Null, |cell| {
         json!({
             "address": level.analysis.grid().address(cell),
+        "name": level.analysis.grid().name(cell),
             "objects": facts::at(&level.analysis, cell),
             "range": level.source.cell_span(cell).map(|span| view.buffer.range(span)),
         })
@@ -150,7 +152,8 @@ pub fn paint(view: &View, checked: &Checked, stroke: Stroke) -> Result<Value> {
     let refuse = |cause: &str| Error::invalid_params(inert(cause));
     let mut level = checked.analysis.level.clone();
     let brush =
-        baba::read_cell(stroke.tile.trim(), &mut level.lexicon).map_err(|cause| refuse(&cause))?;
+        baba::read_cell(stroke.tile.trim(), &mut level.lexicon, &checked.analysis.convention)
+            .map_err(|cause| refuse(&cause))?;
     let cells: std::collections::BTreeSet<_> =
         stroke.cells.iter().filter_map(|it| level.cell(it.0, it.1)).collect();
     let changes = cells.into_iter().map(|cell| {
@@ -168,4 +171,21 @@ pub fn paint(view: &View, checked: &Checked, stroke: Stroke) -> Result<Value> {
 /// The server's copy of the text, for checking that a client's edits arrive as meant.
 pub fn text(view: &View, _: &Checked, _: Nothing) -> Result<Value> {
     Ok(view.text().into())
+}
+
+/// What `rules` and `inspect` say of a level, in one answer.
+pub fn rules_and_objects(_: &View, checked: &Checked, _: Nothing) -> Result<Value> {
+    let analysis = &checked.analysis;
+    let cells = analysis.level.cells().filter(|cell| !analysis.level.ids_at(*cell).is_empty());
+    let objects = cells.flat_map(|cell| {
+        facts::at(analysis, cell).into_iter().map(move |it| {
+            json!({
+                "cell": pair(cell), "address": analysis.grid().address(cell), "name": it.name, "text": it.is_word,
+                "facing": it.facing, "properties": it.properties, "maybe": it.maybe,
+            })
+        })
+    });
+    let mut answer = json!(Summary::of(checked));
+    answer["objects"] = objects.collect();
+    Ok(answer)
 }

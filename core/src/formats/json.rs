@@ -1,0 +1,174 @@
+//! babalint's own JSON form: the header's keys, a grid convention, and a flat list of cells.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::baba::{self, HeaderLine, Key};
+use super::{Loaded, Style, json_text};
+use crate::finding::{Findings, Mark};
+use crate::grid::{Convention, Grid};
+use crate::level::{Level, Object};
+use crate::limits::{self, Limit};
+use crate::lints::{too_complex, unreadable_level};
+use crate::settings::Settings;
+use crate::text::Span;
+
+const FORMAT: &str = "babalint-level";
+const VERSION: u64 = 1;
+
+pub(super) fn is_level(text: &str) -> bool {
+    text.contains("\"babalint-level\"")
+        && text.contains("\"format\"")
+        && !text.contains("\"ascii\":")
+}
+
+#[derive(Deserialize)]
+struct Stamp {
+    format: String,
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct Board<'a> {
+    #[serde(default)]
+    grid: Convention,
+    width: usize,
+    height: usize,
+    #[serde(borrow)]
+    cells: Vec<&'a RawValue>,
+}
+
+type Fault = (String, Span);
+
+pub(super) fn read(text: &str, settings: &Settings) -> Loaded {
+    try_read(&json_text::strict(text), settings).unwrap_or_else(|(cause, span)| {
+        let finding = unreadable_level::finding(
+            format!("this is no babalint level: {cause}"),
+            Mark::text(Some(span)),
+        );
+        Loaded::new(settings.lexicon(Default::default()), Style::Fixed).fail(finding)
+    })
+}
+
+fn try_read(json: &str, settings: &Settings) -> Result<Loaded, Fault> {
+    let whole = |cause: String| (cause, Span::at(0));
+    let Stamp { format, version } = json_text::parse(json, json)?;
+    if (format.as_str(), version) != (FORMAT, VERSION) {
+        return Err(whole(format!(
+            "this release reads `format` {FORMAT} at `version` {VERSION}, not at {version}"
+        )));
+    }
+    let Board { grid: convention, width, height, cells } = json_text::parse(json, json)?;
+    let settings = Settings { convention: convention.into(), dialect: None, ..settings.clone() };
+    let (lines, findings) = header(json)?;
+    let mut loaded = baba::apply_header(json, lines, findings, &settings);
+    // The fixes that edit header lines know only the `.baba` form of them.
+    (loaded.source.style, loaded.source.header, loaded.source.anchor) =
+        (Style::Fixed, Vec::new(), Some(Span::at(0)));
+    loaded.level.header.allows.iter_mut().for_each(|allow| allow.line = None);
+    loaded.convention = Some(settings.convention.clone());
+    if width.max(height) > limits::SIDE {
+        return Ok(loaded.fail(too_complex::finding(Limit::Side, Mark::text(Some(Span::at(0))))));
+    }
+    if cells.len() != width * height {
+        return Err(whole(format!(
+            "`cells` has {} entries, and {width} by {height} needs {}",
+            cells.len(),
+            width * height
+        )));
+    }
+    let grid = Grid::sized(&settings.convention, width, height, loaded.level.header.origin);
+    let mut listed: Vec<_> =
+        grid.listing().map_err(|cause| whole(cause.to_string()))?.into_iter().zip(cells).collect();
+    listed.sort_by_key(|(cell, _)| *cell);
+
+    let (reader, mut objects) = (baba::CellReader::new(&[], &settings.convention), Vec::new());
+    let Loaded { level, source, findings, .. } = &mut loaded;
+    for (cell, value) in listed {
+        let span = Span::within(json, value.get());
+        let spelling: Option<String> = json_text::parse(json, value.get())?;
+        reader.read(
+            spelling.as_deref().unwrap_or_default().trim(),
+            &mut level.lexicon,
+            |tile, _, lexicon| {
+                objects.push(Object {
+                    tile: tile.unwrap_or_else(|slip| {
+                        slip.report(span, Some(cell), |_| None, lexicon, findings)
+                    }),
+                    cell,
+                });
+                source.objects.push(span);
+            },
+        );
+        source.cells.push(span);
+        if usize::from(cell.column) + 1 == width {
+            source.end_row(span);
+        }
+    }
+    Ok(loaded.finish(width, height, objects))
+}
+
+/// The other fields, each a string or a list of strings, as header lines.
+fn header(json: &str) -> Result<(Vec<HeaderLine>, Findings), Fault> {
+    let fields: BTreeMap<&str, &RawValue> = json_text::parse(json, json)?;
+    let (mut lines, mut findings) = (Vec::new(), Findings::default());
+    for (name, value) in fields {
+        if ["format", "version", "grid", "width", "height", "cells"].contains(&name)
+            || value.get() == "null"
+        {
+            continue;
+        }
+        let values = if value.get().starts_with('[') {
+            json_text::parse(json, value.get())?
+        } else {
+            vec![value]
+        };
+        let (key, name) = (
+            Key::named(name).filter(|key| !matches!(key, Key::Legend | Key::Cells)),
+            Span::within(json, name),
+        );
+        if key.is_none() {
+            findings.push(crate::lints::bad_header::unknown_key(json, name));
+        }
+        lines.extend(
+            values
+                .iter()
+                .map(|it: &&RawValue| HeaderLine::in_json(key, name, Span::within(json, it.get()))),
+        );
+    }
+    lines.sort_by_key(|line| line.value);
+    Ok((lines, findings))
+}
+
+/// One row of the list to a line, so that the file can be read and compared.
+pub(super) fn write(
+    level: &Level,
+    convention: &Convention,
+    header: Vec<(Key, String, String)>,
+) -> Result<String, String> {
+    let listing = Grid::new(convention, level).listing().map_err(|cause| cause.to_string())?;
+    let mut fields = json!({"format": FORMAT, "version": VERSION, "dialect": level.dialect()});
+    for (key, name, value) in header {
+        match &mut fields[name] {
+            Value::Array(values) => values.push(value.into()),
+            field if key.repeats() => *field = json!([value]),
+            field => *field = value.into(),
+        }
+    }
+    (fields["grid"], fields["width"], fields["height"]) =
+        (json!(convention), level.width().into(), level.height().into());
+    let cells: Vec<_> = listing
+        .iter()
+        .map(|it| json!(baba::spell_cell(level.tiles_at(*it), &level.lexicon)).to_string())
+        .collect();
+    let rows: Vec<_> = cells.chunks(level.width()).map(|row| row.join(", ")).collect();
+    let head = format!("{fields:#}");
+    Ok(format!(
+        "{},\n  \"cells\": [\n    {}\n  ]\n}}\n",
+        head.trim_end_matches('}').trim_end(),
+        rows.join(",\n    ")
+    ))
+}

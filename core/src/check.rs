@@ -27,6 +27,7 @@ impl Checked {
         let level = &analysis.level;
         let mut cx = Context::new(&analysis, &source, text, settings);
         cx.is_understood &= faults.list.is_empty()
+            && analysis.book.endless.is_none()
             && !level
                 .objects()
                 .iter()

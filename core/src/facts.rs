@@ -221,6 +221,9 @@ impl Inquiry<'_> {
     fn conditions(&self, effect: &Effect, truth: Truth) -> String {
         let all = self.analysis.book.conditions(effect);
         let some = all.filter(|condition| self.judge.meets(condition, self.piece) == truth);
-        list(some.map(|condition| condition.show(self.analysis.lexicon())), "and")
+        let lexicon = self.analysis.lexicon();
+        let outside = effect.outside.filter(|group| !self.judge.has(self.piece, *group) == truth);
+        let outside = outside.map(|group| format!("outside {}", lexicon.word(group)));
+        list(some.map(|condition| condition.show(lexicon)).chain(outside), "and")
     }
 }

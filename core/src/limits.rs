@@ -21,6 +21,7 @@ pub const FINDINGS: usize = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     FileBytes,
+    Decompressed,
     Side,
     ObjectsPerCell,
     Objects,
@@ -34,6 +35,7 @@ impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::FileBytes => "the file is past the limit of 64 MiB",
+            Self::Decompressed => "the file decompresses to more than the limit of 64 MiB",
             Self::Side => "the board is past the limit of 1,024 cells a side",
             Self::ObjectsPerCell => "a cell is past the limit of 64 objects",
             Self::Objects => "the level is past the limit of 8,388,608 objects",

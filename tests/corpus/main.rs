@@ -2,6 +2,7 @@
 
 #[path = "../../core/tests/it/fixture.rs"]
 mod fixture;
+mod game;
 
 use std::path::PathBuf;
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Loaded, Style, baba, json, keke};
+use super::{Loaded, Style, auto, baba, game, json, keke};
 use crate::finding::{Finding, Mark};
 use crate::limits::{self, Limit};
 use crate::lints::{too_complex, unreadable_level};
@@ -15,6 +15,10 @@ pub enum Format {
     KekeJson,
     KekeBoard,
     Json,
+    /// CSV or TSV.
+    Sheet,
+    Auto,
+    Game,
 }
 
 /// What a file's name says about it.
@@ -23,22 +27,32 @@ pub enum Kind {
     Baba,
     Json,
     Text,
+    Sheet,
+    Game,
     /// Standard input, or an extension that means nothing here: the content decides.
     Other,
 }
 
 impl Kind {
-    pub const ALL: &[Self] = &[Self::Baba, Self::Json, Self::Text, Self::Other];
+    pub const ALL: &[Self] =
+        &[Self::Baba, Self::Json, Self::Text, Self::Sheet, Self::Game, Self::Other];
 
     pub fn of_extension(extension: &str) -> Self {
-        let kinds = [("baba", Self::Baba), ("json", Self::Json), ("txt", Self::Text)];
+        let kinds = [
+            ("baba", Self::Baba),
+            ("json", Self::Json),
+            ("txt", Self::Text),
+            ("csv", Self::Sheet),
+            ("tsv", Self::Sheet),
+            ("l", Self::Game),
+        ];
         let found = kinds.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(extension));
         found.map_or(Self::Other, |(_, kind)| kind)
     }
 
     /// Whether a folder walk looks inside such a file.
     pub fn is_walked(self) -> bool {
-        self != Self::Other
+        !matches!(self, Self::Other | Self::Sheet)
     }
 
     /// The format that the content shows, if it shows one.
@@ -46,10 +60,13 @@ impl Kind {
         let is_json = || text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '[']);
         match self {
             Self::Baba => Some(Format::Baba),
+            Self::Sheet => Some(Format::Sheet),
+            Self::Game => None,
             _ if (self == Self::Json || is_json()) && json::is_level(text) => Some(Format::Json),
             _ if self == Self::Json || is_json() => {
                 keke::is_level_set(text).then_some(Format::KekeJson)
             }
+            _ if auto::is_map(text) => Some(Format::Auto),
             _ => keke::is_board(text).then_some(Format::KekeBoard),
         }
     }
@@ -59,6 +76,7 @@ impl Kind {
         match self {
             Self::Json => Format::KekeJson,
             _ if text.trim_start().starts_with('{') => Format::KekeJson,
+            _ if auto::could_be_map(text) => Format::Auto,
             _ if keke::could_be_board(text) => Format::KekeBoard,
             _ => Format::Baba,
         }
@@ -74,6 +92,8 @@ pub struct Input<'a> {
     /// Whether the name or the content shows a level. A folder walk passes over other files.
     pub is_level: bool,
     failure: Option<Finding>,
+    /// A `.l` file's bytes. `text` is then its `.ld`.
+    binary: Cow<'a, [u8]>,
 }
 
 impl<'a> Input<'a> {
@@ -87,11 +107,21 @@ impl<'a> Input<'a> {
             text,
             encoding: Encoding::Utf8,
             is_level: recognised.is_some(),
+            binary: Cow::default(),
         }
     }
 
     /// `bytes` may stop one byte past the limit on a file's size.
     pub fn from_bytes(bytes: &'a [u8], kind: Kind) -> Self {
+        if kind == Kind::Game || kind == Kind::Other && bytes.starts_with(game::MAGIC) {
+            return Self::from_game(
+                bytes,
+                Err(
+                    "a level of the game's editor is read from its .l file, with its .ld beside it"
+                        .into(),
+                ),
+            );
+        }
         if bytes.len() > limits::FILE_BYTES {
             let is_level = Self::from_text(String::from_utf8_lossy(&bytes[..4096]), kind).is_level;
             let failure = Some(too_complex::finding(Limit::FileBytes, Mark::default()));
@@ -108,6 +138,33 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// A `.l` file with the bytes of its `.ld`, or the reason that there are none.
+    pub fn from_game(level: &'a [u8], description: Result<&[u8], String>) -> Self {
+        let is_too_big =
+            level.len().max(description.as_ref().map_or(0, |it| it.len())) > limits::FILE_BYTES;
+        let text = description.map(|bytes| match text::decode(bytes) {
+            Ok((text, _)) => text.into_owned(),
+            // A title in some old encoding is no reason to refuse the level.
+            Err(_) => String::from_utf8_lossy(bytes).into_owned(),
+        });
+        let has_magic = level.starts_with(game::MAGIC);
+        let failure = match &text {
+            _ if is_too_big => Some(too_complex::finding(Limit::FileBytes, Mark::default())),
+            Err(reason) if has_magic => Some(unreadable_level::finding(reason, Mark::default())),
+            _ => None,
+        };
+        let text = text.unwrap_or_default();
+        let is_level = has_magic || game::is_description(&text);
+        Self {
+            format: Format::Game,
+            text: text.into(),
+            encoding: Encoding::Utf8,
+            is_level,
+            failure,
+            binary: level.into(),
+        }
+    }
+
     /// A file whose bytes could not be had.
     pub fn unreadable(reason: String) -> Self {
         let failure = Some(unreadable_level::finding(reason, Mark::default()));
@@ -116,12 +173,19 @@ impl<'a> Input<'a> {
 
     /// Whether `text` is the whole file, so that it can be edited and written back.
     pub fn is_whole_text(&self) -> bool {
-        self.failure.is_none()
+        self.failure.is_none() && self.format != Format::Game
     }
 
     pub fn into_owned(self) -> Input<'static> {
-        let Self { format, text, encoding, is_level, failure } = self;
-        Input { format, text: text.into_owned().into(), encoding, is_level, failure }
+        let Self { format, text, encoding, is_level, failure, binary } = self;
+        Input {
+            format,
+            text: text.into_owned().into(),
+            encoding,
+            is_level,
+            failure,
+            binary: binary.into_owned().into(),
+        }
     }
 
     /// Reads the levels one at a time. There is always at least one, if only for its findings.
@@ -132,6 +196,9 @@ impl<'a> Input<'a> {
         }
         match self.format {
             Format::Baba => each(baba::read(&self.text, false, settings)),
+            Format::Sheet => each(baba::read(&self.text, true, settings)),
+            Format::Auto => each(auto::read(&self.text, settings)),
+            Format::Game => each(game::read(&self.binary, &self.text, settings)),
             Format::Json => each(json::read(&self.text, settings)),
             Format::KekeJson => keke::read_level_set(&self.text, settings, each),
             Format::KekeBoard => each(keke::read_board(&self.text, settings)),

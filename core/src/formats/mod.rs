@@ -1,7 +1,9 @@
 //! The file formats. A reader never stops at the first fault: it gives a level and its findings.
 
+mod auto;
 pub mod baba;
 pub mod convert;
+pub mod game;
 mod input;
 mod json;
 mod json_text;

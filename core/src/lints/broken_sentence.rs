@@ -39,11 +39,13 @@ fn check(cx: &mut Context) {
     let mut strays = Strays::find(analysis);
     let fragments = strays.runs.iter().flat_map(|run| run.fragments.iter().map(move |it| &run.ids[it.words.clone()]));
     let unfinished: FxHashSet<usize> = fragments.filter(|ids| ids.len() > 1).flatten().copied().collect();
-    // An unfinished sentence between two others only touches them.
+    // An unfinished sentence beside another sentence only touches it.
     let only_touch = |ids: &[usize]| {
-        unfinished.contains(&ids[1]) && ids.iter().all(|id| unfinished.contains(id) || analysis.serves(*id))
+        let is_busy = |id: &usize| unfinished.contains(id) || analysis.serves(*id);
+        unfinished.contains(&ids[1]) && (is_busy(&ids[0]) || is_busy(&ids[2]))
     };
     for run in &strays.runs {
+        let mut reached = 0;
         for at in run.strays.iter().copied() {
             if strays.reported.contains(&run.ids[at]) || run.fragments.iter().any(|it| it.words.contains(&at)) {
                 continue;
@@ -55,7 +57,10 @@ fn check(cx: &mut Context) {
             };
             if let Some(slip) = slip {
                 strays.reported.extend(&run.ids[slip.words.clone()]);
-                cx.report(finding(cx, run, slip));
+                // KEY HAS OPEN AND IS SAFE: the second verb only suffers from the first one's slip.
+                if slip.words.start >= std::mem::replace(&mut reached, slip.words.end) {
+                    cx.report(finding(cx, run, slip));
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lint;
 use super::strays::Strays;
+use crate::Dialect;
 use crate::analysis::Analysis;
 use crate::cell::Cell;
 use crate::edit::Editor;
@@ -105,6 +106,14 @@ impl<'a> Context<'a> {
         let mut tiles =
             serious.flat_map(|it| &it.mark.cells).flat_map(|cell| self.level.tiles_at(*cell));
         tiles.any(|tile| tile.is_word && is_meant(tile.name))
+    }
+
+    /// Whether the game could do more here than babalint can foresee.
+    pub fn may_be_modded(&self) -> bool {
+        let (objects, lexicon) = (self.level.objects(), &self.level.lexicon);
+        lexicon.dialect() == Dialect::Game
+            && lexicon.has_declarations()
+            && objects.iter().any(|it| it.tile.is_word && lexicon.has_unknown_effect(it.tile.name))
     }
 
     pub fn tile(&self, id: ObjectId) -> Tile {

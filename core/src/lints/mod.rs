@@ -28,6 +28,8 @@ registry! {
     ambiguous_case
     word_outside_dialect
     ragged_row
+    partial_analysis
+    rule_loop
     failed_expectation
     broken_sentence
     unfinished_sentence

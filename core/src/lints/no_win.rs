@@ -1,8 +1,8 @@
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
 use crate::formats::baba::Key;
-use crate::level::Tile;
-use crate::words::Name;
+use crate::Dialect;
+use crate::words::{Class, Name};
 
 pub static LINT: Lint = Lint {
     name: "no-win",
@@ -10,7 +10,9 @@ pub static LINT: Lint = Lint {
     summary: "No word on the board could ever win the level.",
     explanation: "\
 A level may well start without a WIN rule, but without the word WIN there is nothing to make one
-from. Mark an overworld or a fragment with `kind: map`.",
+from. Mark an overworld or a fragment with `kind: map`.
+
+In the `game` dialect END, DONE, BONUS and LEVEL count too, as do letters that could spell one.",
     example: "\
 BABA IS YOU
 baba .  flag",
@@ -18,8 +20,16 @@ baba .  flag",
 };
 
 fn check(cx: &mut Context) {
-    let is_win = |tile: Tile| tile.is_word && tile.name == Name::WIN;
-    if !cx.level.header.is_map && !cx.level.objects().iter().any(|object| is_win(object.tile)) {
+    let (level, lexicon) = (cx.level, &cx.level.lexicon);
+    // With the word LEVEL, the level can be left by turning it into something.
+    let game = [Name::WIN, Name::END, Name::DONE, Name::BONUS, Name::LEVEL];
+    let endings = if level.dialect() == Dialect::Game { &game[..] } else { &game[..1] };
+    let tiles = || level.objects().iter().map(|object| object.tile);
+    if level.header.is_map || tiles().any(|tile| endings.contains(&tile.name)) || cx.may_be_modded() {
+        return;
+    }
+    let letters: String = tiles().filter(|it| level.class(*it) == Some(Class::Letter)).map(|it| lexicon.thing(it.name)).collect();
+    if !endings.iter().any(|word| lexicon.thing(*word).chars().all(|letter| letters.contains(letter))) {
         let message = "the word WIN is nowhere on the board, so the level cannot be won";
         cx.report(unless_a_map(cx, Finding::new(&LINT, message, cx.mark_level())));
     }

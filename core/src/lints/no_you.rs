@@ -1,6 +1,6 @@
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
-use crate::rules::Truth;
+use crate::rules::{Effect, EffectId, Statement, Truth};
 use crate::words::Name;
 
 pub static LINT: Lint = Lint {
@@ -8,7 +8,9 @@ pub static LINT: Lint = Lint {
     severity: Severity::Warning,
     summary: "Nothing is YOU, and nothing moves or converts by itself.",
     explanation: "\
-The player can never do anything. Mark an overworld or a fragment with `kind: map`.",
+The player can never do anything. Mark an overworld or a fragment with `kind: map`.
+
+In the `game` dialect YOU2, 3D and a cursor count as YOU.",
     example: "\
 BABA IS YOU
 FLAG IS WIN
@@ -16,25 +18,29 @@ keke .  flag",
     runs: Runs::IfUnderstood(check),
 };
 
+/// The game's properties that give the player control, or that act with no player.
+const ACTING: &str = "you you2 3d select move auto chill fall fallleft fallright fallup nudgeup nudgedown \
+                      nudgeleft nudgeright shift tele more boom back turn deturn";
+
 fn check(cx: &mut Context) {
     let (book, lexicon) = (&cx.analysis.book, &cx.level.lexicon);
-    if cx.level.header.is_map {
-        return;
-    }
     let judge = cx.analysis.judge();
-    let is_in_force = |id, noun| judge.pieces_named(noun).any(|it| judge.applies(id, it) != Truth::No);
+    let is_in_force = |id, noun| noun == Name::LEVEL || judge.pieces_named(noun).any(|it| judge.applies(id, it) != Truth::No);
     let positive = || book.standing().filter(|(_, it)| !it.statement.object.negated);
-    let acts = positive().any(|(id, effect)| {
-        (matches!(effect.statement.object.name, Name::YOU | Name::MOVE) || effect.converts(lexicon))
-            && is_in_force(id, effect.noun())
-    });
-    if acts || cx.has_reported_word(|name| name == Name::YOU) {
+    let acts = |(id, effect): (EffectId, &Effect)| {
+        let Statement { verb, object, .. } = effect.statement;
+        let could_act = !matches!(verb, Name::IS | Name::HAS | Name::MIMIC)
+            || ACTING.split(' ').any(|it| it == lexicon.thing(object.name))
+            || effect.converts(lexicon);
+        could_act && is_in_force(id, effect.noun())
+    };
+    if cx.level.header.is_map || positive().any(acts) || cx.may_be_modded() || cx.has_reported_word(|name| name == Name::YOU) {
         return;
     }
     let finding = match positive().find(|(_, it)| it.statement.object.name == Name::YOU) {
         Some((_, effect)) => {
             let (rule, noun) = (cx.analysis.show_rule(effect.rule()), lexicon.thing(effect.noun()));
-            let message = format!("nothing is YOU: {rule}, but there is no {noun} on the board");
+            let message = format!("nothing is YOU: {rule}, but no {noun} on the board is under that rule");
             Finding::new(&LINT, message, cx.mark_rule(effect.rule()))
         }
         None => Finding::new(&LINT, "nothing is YOU, so the player can do nothing", cx.mark_level()),

@@ -72,3 +72,7 @@ pub(crate) fn keke_character(character: char, mark: Mark) -> Finding {
     Finding::new(&LINT, format!("`{character}` is no tile of the Keke format"), mark)
         .help("things are b s f o a l r w k g v, their words are in upper case, and other words are digits")
 }
+
+pub(crate) fn auto_id(id: &str, mark: Mark) -> Finding {
+    Finding::new(&LINT, format!("`{}` is no tile of the baba-is-auto format", excerpt(id)), mark)
+}

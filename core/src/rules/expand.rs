@@ -55,6 +55,7 @@ impl Rulebook {
                 rules: smallvec![id],
                 is_conditional: !self.conditions_of(id).is_empty(),
                 is_unlisted: false,
+                outside: None,
                 cancelled_by: None,
             });
         }
@@ -196,10 +197,19 @@ impl Rulebook {
         if !effect.statement.subject.negated {
             return members.iter().map(|member| effect.through(member)).collect();
         }
-        let certain: FxHashSet<Name> =
-            members.iter().filter(|member| !member.is_conditional).map(Effect::noun).collect();
-        let outsiders = self.nouns.iter().filter(|noun| !certain.contains(noun));
-        outsiders.map(|noun| effect.for_noun(*noun)).collect()
+        let nouns_of = |conditional: bool| -> FxHashSet<Name> {
+            members.iter().filter(|it| it.is_conditional == conditional).map(Effect::noun).collect()
+        };
+        let (certain, possible) = (nouns_of(false), nouns_of(true));
+        let outsider = |noun: &Name| {
+            let outside = possible.contains(noun).then_some(effect.noun());
+            Effect {
+                outside,
+                is_conditional: effect.is_conditional || outside.is_some(),
+                ..effect.for_noun(*noun)
+            }
+        };
+        self.nouns.iter().filter(|noun| !certain.contains(noun)).map(outsider).collect()
     }
 
     /// The X IS GROUP effects that no X IS NOT GROUP takes back.

@@ -106,7 +106,9 @@ impl<'a> Judge<'a> {
 
     pub fn meets_conditions(&self, id: EffectId, piece: Piece) -> Truth {
         let conditions = self.book.conditions(&self.book.effects[id]);
-        !self.any(conditions, |condition| !self.meets(condition, piece))
+        let is_outside =
+            self.book.effects[id].outside.map_or(Truth::Yes, |group| !self.has(piece, group));
+        is_outside.min(!self.any(conditions, |condition| !self.meets(condition, piece)))
     }
 
     pub fn meets(&self, condition: &Condition, me: Piece) -> Truth {

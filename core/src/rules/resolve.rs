@@ -16,6 +16,8 @@ pub struct Effect {
     /// The conditions of all of them apply.
     pub rules: SmallVec<[RuleId; 2]>,
     pub is_conditional: bool,
+    /// A further condition: that the object is not in this group, which some of its kind are.
+    pub outside: Option<Name>,
     /// A membership that works, but that the game does not list.
     pub is_unlisted: bool,
     pub cancelled_by: Option<(Cause, EffectId)>,

@@ -75,6 +75,17 @@ impl Lexicon {
         all
     }
 
+    pub fn has_declarations(&self) -> bool {
+        !self.declared.is_empty()
+    }
+
+    /// Whether it is a verb, a property or a condition that no dialect has.
+    pub fn has_unknown_effect(&self, name: Name) -> bool {
+        let class = self.class(name);
+        matches!(class, Class::Verb | Class::Property | Class::Prefix | Class::Infix)
+            && self.entry(name).is_none_or(|entry| entry.definition.class != class)
+    }
+
     pub fn is_declared(&self, name: Name) -> bool {
         self.declared.contains_key(&name)
     }

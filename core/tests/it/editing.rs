@@ -8,7 +8,6 @@ use proptest::prelude::*;
 
 use crate::fixture::*;
 use crate::laws::{rows, scraps, seeded};
-use crate::reading::picture;
 
 fn format(text: &str) -> String {
     apply(text, &edit::format(text, &Settings::default()))

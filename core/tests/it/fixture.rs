@@ -2,7 +2,7 @@
 
 use babalint_core::Dialect;
 use babalint_core::check::Checked;
-use babalint_core::formats::{Input, Kind};
+use babalint_core::formats::{Input, Kind, baba};
 use babalint_core::settings::Settings;
 
 pub fn check_all(input: &Input, settings: &Settings) -> Vec<Checked> {
@@ -48,4 +48,12 @@ pub fn active(checked: &Checked) -> Vec<String> {
 
 pub fn codes(checked: &Checked) -> Vec<&'static str> {
     checked.findings.list.iter().map(|finding| finding.lint.name).collect()
+}
+
+/// The board in plain spelling, with slashes between rows.
+pub fn picture(checked: &Checked) -> String {
+    let level = &checked.analysis.level;
+    let cells: Vec<_> =
+        level.cells().map(|cell| baba::spell_cell(level.tiles_at(cell), &level.lexicon)).collect();
+    cells.chunks(level.width().max(1)).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
 }

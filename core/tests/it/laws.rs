@@ -9,7 +9,6 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::fixture::*;
-use crate::reading::picture;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

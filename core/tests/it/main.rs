@@ -3,6 +3,7 @@
 mod editing;
 mod facts;
 mod fixture;
+mod game;
 mod laws;
 mod lints;
 mod reading;

@@ -1,20 +1,12 @@
 //! The text formats, in every form that people save them, and past their limits.
 
 use babalint_core::check::Checked;
-use babalint_core::formats::{Input, Kind, baba};
+use babalint_core::formats::{Input, Kind};
 use babalint_core::settings::Settings;
 use babalint_core::text::Encoding;
 use babalint_core::{Board, limits};
 
 use crate::fixture::*;
-
-/// The board in plain spelling, with slashes between rows.
-pub fn picture(checked: &Checked) -> String {
-    let level = &checked.analysis.level;
-    let cells: Vec<_> =
-        level.cells().map(|cell| baba::spell_cell(level.tiles_at(cell), &level.lexicon)).collect();
-    cells.chunks(level.width().max(1)).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
-}
 
 pub fn read(bytes: &[u8], kind: Kind) -> Vec<Checked> {
     check_all(&Input::from_bytes(bytes, kind), &Settings::default())

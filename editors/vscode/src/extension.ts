@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 
+import { gameEditor } from "./gameEditor";
 import { SidePreview } from "./sidePreview";
 import { Server } from "./server";
 
@@ -22,6 +23,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     server.log,
     side,
+    gameEditor(context.extensionUri, server),
     command("babalint.newLevel", newLevel),
     command("babalint.showPreview", () => side.open()),
     command("babalint.restartServer", () => server.restart()),

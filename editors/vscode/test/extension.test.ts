@@ -2,10 +2,29 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { after, before, test } from "node:test";
+import { deflateSync } from "node:zlib";
 
 import { eventually, Workbench } from "./workbench";
 
 const MARKUP = "<img src=x onerror=alert(1)> [a](command:evil)";
+const [BABA, IS, YOU] = [0x109, 0x301, 0x40b];
+
+/** A `.l` file with one row of tiles, inside its border. */
+function gameLevel(row: number[]): Buffer {
+  const border = new Array<number>(row.length + 3).fill(0);
+  const tiles = deflateSync(new Uint16Array([...border, ...row, ...border]));
+  const numbers = (...values: number[]) => Buffer.from(new Uint32Array(values).buffer);
+  const head = Buffer.from("ACHTUNG!\x05\x01MAP \x02\0\0\0\0\0LAYR\0\0\0\0\x01\0");
+  return Buffer.concat([
+    head,
+    numbers(row.length + 2, 3),
+    Buffer.alloc(32),
+    Buffer.from("\x01MAIN"),
+    numbers(tiles.length),
+    tiles,
+  ]);
+}
+
 let bench: Workbench;
 
 before(async () => {
@@ -13,6 +32,9 @@ before(async () => {
     "slip.baba": "YOU IS BABA\n. . .\nFLAG IS WIN\nbaba . flag\n",
     "markup.baba": `title: ${MARKUP}\nkind: map\n"${MARKUP}" .\n`,
     "set.json": '{"levels": [{"id": 1, "ascii": "B12\\nb..\\n31F"}]}',
+    "pack.l": gameLevel([BABA, IS, YOU]),
+    "pack.ld": "[general]\nname=From the editor\n",
+    "lexer.l": "%%\n[a-z]+ return WORD;\n",
     "other.json": '{"levels": ["debug"]}',
   });
   await bench.load("slip.baba");
@@ -130,6 +152,21 @@ test("New Level gives a level, and the server restarts", async () => {
   await bench.pick(">babalint: Restart Server");
   await bench.pick(">babalint: New Level");
   await bench.preview.locator("#rules", { hasText: "WALL IS STOP" }).waitFor();
+});
+
+test("a .l file opens as a read-only preview that follows the game's saves", async () => {
+  await bench.pick(">View: Close All Editor Groups");
+  await bench.page.getByRole("button", { name: "Don't Save" }).click();
+  await bench.pick("pack.l");
+  await bench.preview.locator("#title", { hasText: "From the editor" }).waitFor();
+  await bench.page.mouse.move(...(await bench.cell(0, 0, 3)));
+  await bench.preview.locator("#facts", { hasText: "BABA IS YOU" }).waitFor();
+  assert.equal(await bench.preview.getByRole("button", { name: "Paint" }).count(), 0);
+  fs.writeFileSync(path.join(bench.folder, "pack.l"), gameLevel([YOU, IS, BABA]));
+  await bench.preview.locator("#findings", { hasText: "YOU IS BABA is broken" }).waitFor();
+
+  await bench.pick("lexer.l");
+  await textHas("return WORD");
 });
 
 test("a server that cannot start is explained", async () => {

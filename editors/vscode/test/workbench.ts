@@ -57,6 +57,7 @@ export class Workbench {
       "workbench.secondarySideBar.defaultVisibility": "hidden",
       "chat.disableAIFeatures": true,
       "files.autoSave": "off",
+      "window.dialogStyle": "custom",
     };
     fs.writeFileSync(
       path.join(user, "User/settings.json"),

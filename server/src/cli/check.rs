@@ -25,6 +25,9 @@ pub struct Args {
     /// Apply the fixes that leave every tile as it was read
     #[arg(long)]
     fix: bool,
+    /// Check again whenever a level is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -48,6 +51,14 @@ impl FailOn {
 }
 
 pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
+    if args.watch {
+        super::watch::run(&args.paths, || once(args, selection))
+    } else {
+        once(args, selection)
+    }
+}
+
+fn once(args: &Args, selection: &Selection) -> Result<Verdict> {
     let files = selection.files(&args.paths)?;
     let reports =
         Selection::each_file(&files, |file, input| check_file(args, selection, file, input));
@@ -100,7 +111,7 @@ fn fix(selection: &Selection, file: &LevelFile, input: &mut Input) -> Result<usi
         fixed.text = text::apply(&fixed.text, &edits).into();
     }
     if file.origin == Origin::StandardInput {
-        output::print_bytes(&fixed.encoding.encode(&fixed.text))?;
+        output::print_file(&fixed.encoding.encode(&fixed.text))?;
     } else if count > 0 {
         workspace::replace(&file.path, &fixed.encoding.encode(&fixed.text))?;
     }

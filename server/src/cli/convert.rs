@@ -1,9 +1,12 @@
 //! `babalint convert`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use babalint_core::formats::convert::{self, Target};
+use babalint_core::formats::Kind;
+use babalint_core::formats::convert::{self, Options, Target};
+use babalint_core::settings::Settings;
 use babalint_core::text::{count, printable};
 use clap::ValueEnum;
 use rustc_hash::FxHashSet;
@@ -25,11 +28,20 @@ pub struct Args {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
+    /// Leave out header lines that the format has no place for. Tiles are never left out
+    #[arg(long)]
+    drop_header: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum To {
     Baba,
+    /// A level set of the Keke AI Competition
+    Keke,
+    /// A baba-is-auto map
+    Auto,
+    Csv,
+    /// babalint's own JSON form
     Json,
 }
 
@@ -37,6 +49,9 @@ impl To {
     fn target(self) -> Target {
         match self {
             Self::Baba => Target::Baba,
+            Self::Keke => Target::Keke,
+            Self::Auto => Target::Auto,
+            Self::Csv => Target::Csv,
             Self::Json => Target::Json,
         }
     }
@@ -50,6 +65,8 @@ struct Converted {
     /// Where it goes inside an output folder, without an extension.
     place: PathBuf,
     text: String,
+    /// What changes on the way, though no tile or header line does.
+    notes: Vec<String>,
 }
 
 pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
@@ -62,35 +79,32 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
     } else {
         destination.to_owned()
     })?;
-    let (results, verdict) = selection.each_level(std::slice::from_ref(&args.path), |picked| {
-        if picked.checked.misread.is_some() {
-            return Err(format!(
-                "{} is not converted, since it could not be read whole",
-                picked.name()
-            ));
-        }
-        let text = convert::write(&picked.checked.analysis, args.to.target(), &settings);
-        let text = text.map_err(|lost| {
-            format!("{}: `{}` cannot hold {lost}", picked.name(), args.to.name())
-        })?;
-        Ok((
-            Converted { place: place(&args.path, &picked), text },
-            picked.checked.source.has_comments,
-        ))
-    })?;
-    let is_many = results.len() > 1 || args.path.is_dir();
+    let paths = std::slice::from_ref(&args.path);
+    let (results, verdict) =
+        selection.each_level(paths, |picked| convert_one(args, &settings, &picked))?;
+    let mut is_many = results.len() > 1 || args.path.is_dir();
     let refusals = results
         .iter()
         .filter_map(|it| it.as_ref().err())
         .inspect(|it| output::complain(it))
         .count();
-    let (levels, comments): (Vec<_>, Vec<bool>) = results.into_iter().flatten().unzip();
-    if comments.contains(&true) {
-        output::note("note: comments are not carried over\n");
+    let mut levels: Vec<_> = results.into_iter().flatten().collect();
+    let notes: BTreeSet<_> = levels.iter().flat_map(|it| &it.notes).collect();
+    notes.into_iter().for_each(|note| output::note(&format!("note: {note}\n")));
+
+    if args.to.target() == Target::Keke && !levels.is_empty() {
+        // A Keke file holds many levels, so they stay together unless a folder is asked for.
+        if out.is_none_or(|out| !is_folder(out) && workspace::kind_of(out) == Kind::Json) {
+            levels[0].text = convert::keke_set(levels.iter().map(|it| it.text.as_str()));
+            levels.truncate(1);
+            is_many = false;
+        } else {
+            levels.iter_mut().for_each(|it| it.text = convert::keke_set([it.text.as_str()]));
+        }
     }
     match (out, &levels[..]) {
         (_, []) => {}
-        (None, [only]) if !is_many => output::print_bytes(only.text.as_bytes())?,
+        (None, [only]) if !is_many => output::print_file(only.text.as_bytes())?,
         (None, _) => bail!(
             "{} holds many levels: give a folder with -o, or choose one with --level",
             args.path.display()
@@ -101,6 +115,30 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
         (Some(out), _) => write(args, &in_folder(out, &levels, args.to.target()))?,
     }
     Ok(verdict.max(Verdict::failing_if(refusals > 0)))
+}
+
+fn convert_one(args: &Args, settings: &Settings, picked: &Picked) -> Result<Converted, String> {
+    let (checked, target, format) = (&picked.checked, args.to.target(), args.to.name());
+    if checked.misread.is_some() {
+        return Err(format!(
+            "{} is not converted, since it could not be read whole",
+            picked.name()
+        ));
+    }
+    let place = place(&args.path, picked);
+    let options = Options {
+        target,
+        settings,
+        drops_header: args.drop_header,
+        name: &place.to_string_lossy(),
+    };
+    let text = convert::write(&checked.analysis, &options)
+        .map_err(|lost| format!("{}: `{format}` cannot hold {lost}", picked.name()))?;
+    let dialect = target.dialect().filter(|it| *it != checked.analysis.level.dialect());
+    let dialect =
+        dialect.map(|it| format!("`{format}` levels are read and played in the `{it}` dialect"));
+    let comments = checked.source.has_comments.then(|| "comments are not carried over".to_owned());
+    Ok(Converted { place, text, notes: dialect.into_iter().chain(comments).collect() })
 }
 
 fn is_folder(path: &Path) -> bool {

@@ -89,7 +89,7 @@ fn format(args: &Args, selection: &Selection, file: &LevelFile, input: &Input) -
     let bytes = input.encoding.encode(&text::apply(&input.text, &edits));
     match file.origin {
         _ if args.check => {}
-        Origin::StandardInput => output::print_bytes(&bytes)?,
+        Origin::StandardInput => output::print_file(&bytes)?,
         _ if !edits.is_empty() => workspace::replace(&file.path, &bytes)?,
         _ => {}
     }

@@ -11,6 +11,8 @@ mod render;
 mod report;
 mod rules;
 mod selection;
+mod textconv;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -48,6 +50,8 @@ enum Command {
     Convert(convert::Args),
     /// Draw a level in the terminal, or as SVG
     Render(render::Args),
+    /// Print a .l file as text, for git diff
+    Textconv(textconv::Args),
     /// Run the language server on standard input and output
     Server {
         /// Accepted because editors pass it; there is no other transport
@@ -88,6 +92,7 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
         Command::Fmt(args) => fmt::run(&args, &selection),
         Command::Convert(args) => convert::run(&args, &selection),
         Command::Render(args) => render::run(&args, &selection),
+        Command::Textconv(args) => textconv::run(&args, &selection),
         Command::Server { .. } => Ok(Verdict::failing_if(!crate::lsp::serve(selection.dialect)?)),
     }
 }

@@ -1,7 +1,7 @@
 //! Standard output and error. Colour follows the terminal and `NO_COLOR`; a closed pipe is quiet.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -42,9 +42,18 @@ pub fn print(text: &str) -> Result<()> {
     finish(anstream::stdout().lock(), text.as_bytes())
 }
 
-/// Prints a file's content, untouched.
-pub fn print_bytes(bytes: &[u8]) -> Result<()> {
-    finish(io::stdout().lock(), bytes)
+/// Prints a file's content: untouched into a pipe or a file, and with its control characters
+/// spelled out on a terminal.
+pub fn print_file(bytes: &[u8]) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return finish(io::stdout().lock(), bytes);
+    }
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\t', " ");
+    print(&text.split('\n').map(printable).collect::<Vec<_>>().join("\n"))
+}
+
+pub fn clear_terminal() -> Result<()> {
+    finish(io::stdout().lock(), if io::stdout().is_terminal() { b"\x1b[2J\x1b[H" } else { b"" })
 }
 
 fn finish(mut out: impl Write, bytes: &[u8]) -> Result<()> {

@@ -30,7 +30,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
                 analysis.level.header.title.as_ref().map(|title| styled(BOLD, title) + "\n");
             output::print(&(title.unwrap_or_default() + &picture::whole(analysis)))?;
         }
-        Some(path) if path.as_os_str() == "-" => output::print_bytes(svg().as_bytes())?,
+        Some(path) if path.as_os_str() == "-" => output::print_file(svg().as_bytes())?,
         Some(path) => {
             // This also keeps a slip of the keyboard from drawing over a level.
             let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));

@@ -59,7 +59,7 @@ impl Selection {
                 configs.settings(&path.join(workspace::CONFIG_NAME))?;
                 files.extend(workspace::walk(path, &configs));
             } else {
-                files.push((path.clone(), Origin::Named));
+                files.push((workspace::level_of(path), Origin::Named));
             }
         }
         if paths.len() > 1 {

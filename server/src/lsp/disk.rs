@@ -51,8 +51,10 @@ impl Session {
     }
 
     pub async fn files_changed(&self, events: Vec<FileEvent>) {
-        let paths: Vec<PathBuf> =
-            events.iter().filter_map(|it| it.uri.to_file_path().ok()).collect();
+        let paths: Vec<PathBuf> = events
+            .iter()
+            .filter_map(|it| Some(workspace::level_of(&it.uri.to_file_path().ok()?)))
+            .collect();
         let is_named =
             |names: &[&str]| paths.iter().any(|path| names.iter().any(|name| path.ends_with(name)));
         if is_named(&[CONFIG_NAME]) {

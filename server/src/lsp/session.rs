@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use babalint_core::Dialect;
+use babalint_core::formats::Kind;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
@@ -11,7 +12,7 @@ use tower_lsp::lsp_types::*;
 use super::document::{Document, View};
 use super::features::diagnostics;
 use super::positions::{Buffer, Unit};
-use crate::workspace::{ConfigError, Configs};
+use crate::workspace::{ConfigError, Configs, Origin, kind_of};
 
 pub struct Session {
     pub client: Client,
@@ -108,13 +109,22 @@ impl Session {
     }
 
     /// Answers a request from the document as it is now; with nothing if it is not open.
+    /// An editor cannot open a `.l` file as text, so that is read from disk.
     pub async fn ask<T: Send + 'static>(
         &self,
         uri: &Url,
         feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        let Some(document) = self.state().documents.get(uri).cloned() else { return Ok(None) };
-        off_loop(move || feature(document.view())).await
+        let (document, configs, unit) = {
+            let state = self.state();
+            (state.documents.get(uri).cloned(), state.configs.clone(), state.unit)
+        };
+        let binary = uri.to_file_path().ok().filter(|path| kind_of(path) == Kind::Game);
+        off_loop(move || match binary {
+            Some(path) => feature(&View::from_disk(&path, Origin::Named, &configs, unit)?),
+            None => feature(document?.view()),
+        })
+        .await
     }
 
     fn is_current(&self, document: &Arc<Document>) -> bool {

@@ -33,6 +33,15 @@ pub fn kind_of(path: &Path) -> Kind {
     Kind::of_extension(path.extension().and_then(|it| it.to_str()).unwrap_or_default())
 }
 
+/// The `.l` file for its `.ld`, and any other path itself.
+pub fn level_of(path: &Path) -> PathBuf {
+    if path.extension().is_some_and(|it| it == "ld") {
+        path.with_extension("l")
+    } else {
+        path.to_owned()
+    }
+}
+
 /// Reads at most one byte more than a level may have, so that no file can exhaust memory.
 fn read_limited(source: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
     bytes.clear();
@@ -40,7 +49,7 @@ fn read_limited(source: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
     source.take(limits::FILE_BYTES as u64 + 1).read_to_end(bytes).map(drop)
 }
 
-pub(super) fn read_into(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
+pub fn read_into(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
     read_limited(File::open(path)?, bytes)
 }
 
@@ -59,6 +68,18 @@ impl LevelFile {
             Origin::Named | Origin::Walked => read_into(&self.path, buffer),
         };
         let input = match read {
+            Ok(()) if kind_of(&self.path) == Kind::Game => {
+                let (path, mut bytes) = (self.path.with_extension("ld"), Vec::new());
+                let name = path.file_name().unwrap_or_default().display();
+                let read = if path.is_file() {
+                    read_into(&path, &mut bytes).map_err(|error| format!("cannot be read: {error}"))
+                } else {
+                    Err("is missing".into())
+                };
+                let read =
+                    read.map_err(|cause| format!("{name}, which names the level's tiles, {cause}"));
+                Input::from_game(buffer, read.map(|()| &bytes[..]))
+            }
             Ok(()) => Input::from_bytes(buffer, kind_of(&self.path)),
             Err(error) => Input::unreadable(format!("cannot be read: {error}")),
         };

@@ -8,6 +8,6 @@ mod walk;
 mod write;
 
 pub use configs::{CONFIG_NAME, ConfigError, Configs};
-pub use file::{LevelFile, Origin, kind_of};
+pub use file::{LevelFile, Origin, kind_of, level_of, read_into};
 pub use walk::walk;
 pub use write::{create_folder_of, replace};

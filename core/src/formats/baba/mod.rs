@@ -35,6 +35,10 @@ pub(super) fn read(text: &str, is_sheet: bool, settings: &Settings) -> Loaded {
     let (mut rows, mut blanks, mut has_comments) = (0, 0, false);
     for whole in text::lines(text) {
         let content = line::without_comment(whole.of(text), is_sheet);
+        if is_sheet && rows == 0 && content.len() == 5 && content.starts_with("sep=") {
+            // Excel's hint. The rows themselves show the separator.
+            continue;
+        }
         has_comments |= content.len() < whole.range().len();
         if content.trim_start().is_empty() {
             // Tabs alone may turn out to be a row of empty cells.

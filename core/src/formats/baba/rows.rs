@@ -25,7 +25,13 @@ pub(super) fn separator(
     memchr::memchr3(b',', b';', b'\t', grid.as_bytes())?;
     let rows =
         || lines.iter().map(|line| line.content.of(text)).filter(|row| !row.trim().is_empty());
-    [',', ';', '\t'].into_iter().find(|separator| {
+    let mut separators = [',', ';', '\t'];
+    if is_sheet {
+        separators.sort_by_cached_key(|it| {
+            std::cmp::Reverse(rows().map(|row| line::split(row, *it).count()).sum::<usize>())
+        });
+    }
+    separators.into_iter().find(|separator| {
         let counts: Vec<usize> = rows().map(|row| line::split(row, *separator).count()).collect();
         let is_even = counts.iter().all(|count| *count == counts[0]);
         let has_space = |field: &str| line::unquoted(field.trim()).any(|(_, c)| c.is_whitespace());

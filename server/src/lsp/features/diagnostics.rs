@@ -35,6 +35,17 @@ pub fn of(view: &View, finding: &Finding) -> Diagnostic {
         .map(|span| relate(*span, "the sentence reads down to here"));
     let related: Vec<_> = finding.related.iter().filter_map(first_line).chain(end).collect();
     let mut message = printable(&finding.message).into_owned();
+    // A binary file has no place to point at, so the message names the cell.
+    if let (None, Some(cell), [level]) =
+        (finding.span(), finding.mark.cells.first(), &view.levels[..])
+    {
+        let title = level.analysis.level.header.title.as_deref().unwrap_or_default();
+        message = format!(
+            "{message} (\"{}\", at {})",
+            printable(title),
+            level.analysis.grid().name(*cell)
+        );
+    }
     if let Some(help) = &finding.help {
         message = format!("{message}\nhelp: {}", printable(help));
     }

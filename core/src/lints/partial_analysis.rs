@@ -1,0 +1,38 @@
+use super::{Context, Lint, Runs};
+use crate::finding::{Finding, Severity};
+use crate::text::list;
+use crate::words::Class;
+
+pub static LINT: Lint = Lint {
+    name: "partial-analysis",
+    severity: Severity::Info,
+    summary: "The level uses words from a mod.",
+    explanation: "\
+Mods change the rules in code that babalint cannot see. It is reported once a level, for words
+of a class that the game does not have, and in a `.l` file for verbs, properties and conditions
+that babalint does not know, which may also be newer than its vocabulary. No conclusion is drawn
+from such a word.",
+    example: "\
+word: SWIRL = unknown
+BABA IS SWIRL baba",
+    runs: Runs::Always(check),
+};
+
+fn check(cx: &mut Context) {
+    const NAMED: usize = 6;
+    let (level, lexicon) = (cx.level, &cx.level.lexicon);
+    if !lexicon.has_declarations() {
+        return;
+    }
+    let is_foreign = |id: &usize| {
+        let tile = cx.tile(*id);
+        let is_classless = lexicon.is_declared(tile.name) && lexicon.class(tile.name) == Class::Unknown;
+        tile.is_word && (is_classless || level.has_engine && lexicon.has_unknown_effect(tile.name))
+    };
+    let ids = (0..level.objects().len()).filter(is_foreign);
+    let Some(first) = ids.clone().next() else { return };
+    let names: std::collections::BTreeSet<&str> = ids.map(|id| cx.analysis.label(id)).collect();
+    let names = list(names.iter().copied().take(NAMED).chain((names.len() > NAMED).then_some("more")), "or");
+    let message = format!("babalint does not know what {names} does, so some findings may be missing");
+    cx.report(Finding::new(&LINT, message, cx.mark([first])));
+}

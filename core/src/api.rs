@@ -7,7 +7,10 @@ use crate::cell::Cell;
 use crate::check::Checked;
 use crate::formats::{Input, Kind, Loaded, Source, Style, baba};
 use crate::level::{Level, Object};
+use crate::moves::Move;
+use crate::play;
 use crate::rules::Truth;
+use crate::search::{Budget, Search, Verdict};
 use crate::settings::Settings;
 use crate::text::LineIndex;
 use crate::words::Lexicon;
@@ -165,6 +168,29 @@ impl Reading {
             .is_some_and(|(id, property)| judge.has(judge.piece(id), property) == Truth::Yes)
     }
 
+    /// Plays some moves from the start: `U`, `D`, `L`, `R`, and `S` to wait.
+    pub fn replay(&self, moves: &str) -> Result<Outcome, Error> {
+        let replay = self.0.replay(&Move::parse_all(moves).map_err(Error)?);
+        Ok(match replay.outcome {
+            play::Outcome::Won => Outcome::Won(replay.moves),
+            play::Outcome::NotWon(_) => Outcome::NotWon,
+            play::Outcome::Unknown(why) => Outcome::Unknown(why.show(self.0.analysis.lexicon())),
+        })
+    }
+
+    /// Searches for a win, in about `bytes` of memory, for as long as `go_on` answers true.
+    ///
+    /// `go_on` is called often, with the number of boards tried so far.
+    pub fn solve(&self, bytes: usize, mut go_on: impl FnMut(usize) -> bool) -> Solution {
+        let budget = Budget { bytes, go_on: &mut |progress| go_on(progress.states) };
+        match self.0.unless_misread(|analysis| Search::run(analysis, budget)).verdict {
+            Verdict::Solved { moves, is_shortest: true } => Solution::Shortest(Move::spell(&moves)),
+            Verdict::Solved { moves, .. } => Solution::Found(Move::spell(&moves)),
+            Verdict::Unwinnable => Solution::Unwinnable,
+            Verdict::Unknown(doubt) => Solution::Unknown(doubt.show(self.0.analysis.lexicon())),
+        }
+    }
+
     /// What the lints find, at their default levels.
     pub fn problems(&self) -> Vec<Problem> {
         let problems = self.0.findings.list.iter().map(|finding| Problem {
@@ -189,4 +215,30 @@ pub struct Problem {
     pub message: String,
     /// The cells that it is about, as `(column, row)`.
     pub cells: Vec<(usize, usize)>,
+}
+
+/// What some moves do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The level is won at this move, counted from 1.
+    Won(usize),
+    /// Every move was played, and none won.
+    NotWon,
+    /// The level is outside the model, for this reason.
+    Unknown(String),
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solution {
+    /// These moves win, and no fewer do.
+    Shortest(String),
+    /// These moves win; fewer might.
+    Found(String),
+    /// Every board that the player can reach was tried.
+    Unwinnable,
+    /// The search gave up, for this reason.
+    Unknown(String),
 }

@@ -1,11 +1,17 @@
 //! Runs the lints over a level.
 
+use std::cell::OnceCell;
+
 use crate::analysis::Analysis;
 use crate::edit::Editor;
 use crate::finding::{Finding, Findings};
 use crate::formats::{Loaded, Source};
 use crate::lints::{self, Context, Runs};
+use crate::moves::Move;
+use crate::play::{Outcome, Replay, Unknown};
+use crate::search::{Doubt, Search, Verdict};
 use crate::settings::Settings;
+use crate::text::Edit;
 use crate::words::Class;
 
 /// A level with everything known about it.
@@ -21,6 +27,16 @@ pub struct Checked {
 
 impl Checked {
     pub fn new(loaded: Loaded, text: &str, settings: &Settings) -> Self {
+        Self::with_search(loaded, text, settings, &|_| None)
+    }
+
+    /// `search` is called at most once, and only if a lint that is on needs it.
+    pub fn with_search(
+        loaded: Loaded,
+        text: &str,
+        settings: &Settings,
+        search: &dyn Fn(&Analysis) -> Option<Search>,
+    ) -> Self {
         let Loaded { level, source, findings: faults, convention } = loaded;
         let analysis =
             Analysis::new(level, convention.unwrap_or_else(|| settings.convention.clone()));
@@ -36,6 +52,7 @@ impl Checked {
         let misread = faults.list.first().cloned();
         faults.list.into_iter().for_each(|fault| cx.report(fault));
 
+        let found = OnceCell::new();
         for lint in lints::ALL.iter().filter(|lint| settings.severity(lint).is_some()) {
             match lint.runs {
                 Runs::WhileReading => {}
@@ -45,6 +62,15 @@ impl Checked {
                     check(&mut cx)
                 }
                 Runs::IfUnderstood(check) if cx.is_understood => check(&mut cx),
+                Runs::AfterSearch(check) if cx.is_understood => {
+                    // A search with no verdict has not looked, so it makes no `allow` unused.
+                    match found.get_or_init(|| search(&analysis)) {
+                        Some(it) if !matches!(it.verdict, Verdict::Unknown(_)) => {
+                            check(&mut cx, it)
+                        }
+                        _ => continue,
+                    }
+                }
                 _ => continue,
             }
             cx.ran.push(lint);
@@ -56,6 +82,35 @@ impl Checked {
         let past_limit =
             || analysis.past_limit.map(|it| lints::too_complex::finding(it, Default::default()));
         Self { misread: misread.or_else(past_limit), analysis, source, findings }
+    }
+
+    /// What these moves do, unless the level was misread.
+    pub fn replay(&self, moves: &[Move]) -> Replay {
+        match self.misread {
+            Some(_) => Replay { outcome: Outcome::Unknown(Unknown::Misread), moves: 0 },
+            None => Replay::of(&self.analysis, moves),
+        }
+    }
+
+    pub fn unless_misread(&self, search: impl FnOnce(&Analysis) -> Search) -> Search {
+        match self.misread {
+            Some(_) => Search::skipped(Doubt::Model(Unknown::Misread)),
+            None => search(&self.analysis),
+        }
+    }
+
+    /// Whether these moves win, and the stored solution does not win as quickly.
+    pub fn is_improved_by(&self, moves: &[Move]) -> bool {
+        let wins_in = |moves: &[Move]| {
+            Some(self.replay(moves)).filter(|it| it.outcome == Outcome::Won).map(|it| it.moves)
+        };
+        let stored = self.analysis.level.header.solution.as_deref().and_then(wins_in);
+        wins_in(moves).is_some_and(|new| stored.is_none_or(|old| new < old))
+    }
+
+    /// The edit that stores these moves, if they are an improvement and the file can hold them.
+    pub fn improvement(&self, text: &str, moves: &[Move]) -> Option<Edit> {
+        self.editor(text).set_solution(moves).filter(|_| self.is_improved_by(moves))
     }
 
     pub fn editor<'a>(&'a self, text: &'a str) -> Editor<'a> {

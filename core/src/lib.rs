@@ -18,12 +18,24 @@
 //! # Ok::<(), babalint_core::Error>(())
 //! ```
 //!
+//! A level generator can ask whether its level can be won:
+//!
+//! ```
+//! use babalint_core::{Board, Outcome, Solution};
+//!
+//! let reading = Board::parse("BABA IS YOU\nFLAG IS WIN\nbaba . flag")?[0].read()?;
+//! let solution = reading.solve(64 << 20, |boards| boards < 100_000);
+//! assert_eq!(solution, Solution::Shortest("RR".into()));
+//! assert_eq!(reading.replay("RLRR")?, Outcome::Won(4));
+//! # Ok::<(), babalint_core::Error>(())
+//! ```
+//!
 //! The items on this page keep working in later releases. The hidden modules serve the
 //! `babalint` binary, which pins this crate's exact version, and may change at any time.
 
 mod api;
 
-pub use api::{Board, Error, Id, Problem, Reading};
+pub use api::{Board, Error, Id, Outcome, Problem, Reading, Solution};
 pub use dialect::Dialect;
 pub use finding::Severity;
 
@@ -55,9 +67,13 @@ pub mod lints;
 #[doc(hidden)]
 pub mod moves;
 #[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
+pub mod search;
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]

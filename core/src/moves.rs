@@ -19,6 +19,10 @@ impl Move {
         Facing::ALL.get(self as usize).copied()
     }
 
+    pub fn name(self) -> &'static str {
+        self.facing().map_or("wait", Facing::name)
+    }
+
     pub fn letter(self) -> char {
         ['R', 'U', 'L', 'D', 'S'][self as usize]
     }

@@ -8,6 +8,8 @@ use std::path::PathBuf;
 
 use babalint_core::check::Checked;
 use babalint_core::formats::{Input, Kind};
+use babalint_core::play::Outcome;
+use babalint_core::search::Verdict;
 use babalint_core::settings::Settings;
 use babalint_core::{Dialect, Severity};
 
@@ -102,4 +104,39 @@ fn every_template_has_a_test() {
             "{id} is not in the manual"
         );
     }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
+fn keke_solutions_replay_as_in_that_engine() {
+    let mut unknown = 0;
+    for (level, row) in keke_levels() {
+        let replay = level.replay(level.analysis.level.header.solution.as_ref().unwrap());
+        match replay.outcome {
+            Outcome::Won => assert_eq!(replay.moves.to_string(), row[3], "{row:?}"),
+            Outcome::NotWon(_) => assert_eq!("no", row[3], "{row:?}"),
+            Outcome::Unknown(_) => unknown += 1,
+        }
+        assert_eq!(codes(&level).contains(&"solution-fails"), row[3] == "no", "{row:?}");
+    }
+    assert!(unknown <= 1, "{unknown} replays have no verdict");
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
+fn keke_levels_are_solved_in_few_boards_and_never_called_unwinnable() {
+    let mut solved = 0;
+    for (level, row) in keke_levels() {
+        match search(&level.analysis, 100_000).verdict {
+            Verdict::Solved { moves, is_shortest } => {
+                assert_eq!(level.replay(&moves).outcome, Outcome::Won, "{row:?}");
+                let stored = row[3].parse().unwrap_or(usize::MAX);
+                assert!(!is_shortest || moves.len() <= stored, "{row:?}");
+                solved += 1;
+            }
+            Verdict::Unwinnable => assert_eq!(row[3], "no", "{row:?}"),
+            Verdict::Unknown(_) => {}
+        }
+    }
+    assert!(solved >= 87, "{solved} solved");
 }

@@ -6,6 +6,7 @@ use crate::finding::Finding;
 use crate::formats::Style;
 use crate::formats::baba::{Key, line};
 use crate::grid::Grid;
+use crate::moves::Move;
 use crate::text::{self, Edit, Span};
 
 /// Removes a line with its ending.
@@ -47,6 +48,17 @@ impl Editor<'_> {
             )),
             Some(line) => Some(Edit::replace(line.value, value)),
             None => self.add_header(key, value),
+        }
+    }
+
+    pub fn set_solution(&self, moves: &[Move]) -> Option<Edit> {
+        let letters = Move::spell(moves);
+        match self.source.solution {
+            _ if self.source.style.has_header() => self.set_header(Key::Solution, &letters),
+            Some(gap) if gap.is_empty() => {
+                Some(Edit::replace(gap, format!(r#", "solution": "{letters}""#)))
+            }
+            value => value.map(|value| Edit::replace(value, format!(r#""{letters}""#))),
         }
     }
 

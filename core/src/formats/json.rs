@@ -63,12 +63,18 @@ fn try_read(json: &str, settings: &Settings) -> Result<Loaded, Fault> {
     }
     let Board { grid: convention, width, height, cells } = json_text::parse(json, json)?;
     let settings = Settings { convention: convention.into(), dialect: None, ..settings.clone() };
-    let (lines, findings) = header(json)?;
+    let fields: BTreeMap<&str, &RawValue> = json_text::parse(json, json)?;
+    let (lines, findings) = header(json, &fields)?;
     let mut loaded = baba::apply_header(json, lines, findings, &settings);
     // The fixes that edit header lines know only the `.baba` form of them.
     (loaded.source.style, loaded.source.header, loaded.source.anchor) =
         (Style::Fixed, Vec::new(), Some(Span::at(0)));
     loaded.level.header.allows.iter_mut().for_each(|allow| allow.line = None);
+    let value_of = |key: Key| fields.iter().find(|(name, _)| Key::named(name) == Some(key));
+    let after_version =
+        fields.get("version").map(|it| Span::at(Span::within(json, it.get()).end()));
+    loaded.source.solution =
+        value_of(Key::Solution).map(|(_, it)| Span::within(json, it.get())).or(after_version);
     loaded.convention = Some(settings.convention.clone());
     if width.max(height) > limits::SIDE {
         return Ok(loaded.fail(too_complex::finding(Limit::Side, Mark::text(Some(Span::at(0))))));
@@ -112,10 +118,12 @@ fn try_read(json: &str, settings: &Settings) -> Result<Loaded, Fault> {
 }
 
 /// The other fields, each a string or a list of strings, as header lines.
-fn header(json: &str) -> Result<(Vec<HeaderLine>, Findings), Fault> {
-    let fields: BTreeMap<&str, &RawValue> = json_text::parse(json, json)?;
+fn header(
+    json: &str,
+    fields: &BTreeMap<&str, &RawValue>,
+) -> Result<(Vec<HeaderLine>, Findings), Fault> {
     let (mut lines, mut findings) = (Vec::new(), Findings::default());
-    for (name, value) in fields {
+    for (&name, &value) in fields {
         if ["format", "version", "grid", "width", "height", "cells"].contains(&name)
             || value.get() == "null"
         {

@@ -157,6 +157,7 @@ fn read_entry(mut loaded: Loaded, json: &str, entry: &str, number: usize) -> Loa
         }
     }
     let ascii = Span::within(json, entry.ascii.get());
+    loaded.source.solution.get_or_insert(Span::at(ascii.end()));
     if !entry.ascii.get().starts_with('"') {
         return loaded.fail(unreadable("`ascii` must be one string of rows", ascii));
     }

@@ -65,7 +65,8 @@ pub struct Source {
     pub has_comments: bool,
     /// Where a finding about the whole level goes.
     pub anchor: Option<Span>,
-    /// The stored solution's value; in JSON, the whole value with its quotes.
+    /// The stored solution's value; in JSON, the whole value with its quotes, or the empty place
+    /// after another field where one could go.
     pub solution: Option<Span>,
     pub(super) cells: Vec<Span>,
     pub(super) objects: Vec<Span>,

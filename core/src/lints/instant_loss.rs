@@ -1,6 +1,7 @@
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
-use super::instant_win::yous;
+use super::instant_win::{acts_by_itself, meets, yous};
+use crate::play::opening;
 use crate::rules::Truth;
 use crate::words::Name;
 
@@ -9,7 +10,8 @@ pub static LINT: Lint = Lint {
     severity: Severity::Warning,
     summary: "The level is lost before the player does anything.",
     explanation: "\
-Everything that is YOU is destroyed by the first move, whichever it is.",
+Whichever the first move is, everything that is YOU is destroyed or converted by it, and waiting
+brings nothing back.",
     example: "\
 BABA IS YOU AND DEFEAT
 baba .  .   .   WIN",
@@ -21,8 +23,12 @@ fn check(cx: &mut Context) {
     let has = |id, property| judge.has(judge.piece(id), property) == Truth::Yes;
     let is_doomed = |id| has(id, Name::DEFEAT) || has(id, Name::KILL) || has(id, Name::HOT) && has(id, Name::MELT);
     let Some(first) = yous(cx, &judge).next() else { return };
-    if yous(cx, &judge).all(is_doomed) {
-        let message = "the level is lost at once: the first move destroys everything that is YOU";
+    let hazards = [Name::DEFEAT, Name::KILL, Name::SINK, Name::HOT, Name::OPEN];
+    let is_at_risk = acts_by_itself(cx) || hazards.iter().any(|it| meets(&judge, first, *it));
+    // One slip, such as X IS NOT X, gives one finding.
+    let is_told = || cx.findings.list.iter().any(|it| *it.lint == super::self_destruct::LINT);
+    if is_at_risk && !is_told() && opening::is_lost_by_any_move(cx.analysis).unwrap_or_else(|_| yous(cx, &judge).all(is_doomed)) {
+        let message = "the level is lost at once: after any first move, nothing is YOU";
         cx.report_unless_meant(Finding::new(&LINT, message, cx.mark([first])));
     }
 }

@@ -1,7 +1,8 @@
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
 use crate::level::ObjectId;
-use crate::rules::{Judge, Truth};
+use crate::play::opening;
+use crate::rules::{Judge, Term, Truth};
 use crate::words::Name;
 
 pub static LINT: Lint = Lint {
@@ -9,7 +10,8 @@ pub static LINT: Lint = Lint {
     severity: Severity::Warning,
     summary: "The level is won before the player does anything.",
     explanation: "\
-Something that is YOU is also WIN, or starts in a cell with something that is.",
+Something that is YOU is also WIN, or starts in a cell with something that is, or what moves and
+converts by itself wins on the first move.",
     example: "\
 BABA IS YOU AND WIN
 baba .  .   .   .",
@@ -18,11 +20,22 @@ baba .  .   .   .",
 
 fn check(cx: &mut Context) {
     let judge = cx.analysis.judge();
-    let winner = yous(cx, &judge).find(|you| meets(&judge, *you, Name::WIN));
-    if let Some(you) = winner {
-        let message = format!("the level is won at once: this {} is YOU, and starts on WIN", cx.analysis.label(you));
-        cx.report_unless_meant(Finding::new(&LINT, message, cx.mark([you])));
+    let on_win = yous(cx, &judge).find(|you| meets(&judge, *you, Name::WIN));
+    if on_win.is_none() && !acts_by_itself(cx) || !opening::is_won_by_waiting(cx.analysis).unwrap_or(on_win.is_some()) {
+        return;
     }
+    let (why, mark) = match on_win {
+        Some(you) => (format!("this {} is YOU, and starts on WIN", cx.analysis.label(you)), cx.mark([you])),
+        None => ("waiting for one move is enough".to_owned(), cx.mark_level()),
+    };
+    cx.report_unless_meant(Finding::new(&LINT, format!("the level is won at once: {why}"), mark));
+}
+
+/// Whether a rule moves or converts something. Otherwise a wait changes too little to need a turn.
+pub(super) fn acts_by_itself(cx: &Context) -> bool {
+    cx.analysis.book.standing().any(|(_, it)| {
+        it.statement.object == Term::plain(Name::MOVE) || it.converts(&cx.level.lexicon) || it.removes_its_noun()
+    })
 }
 
 /// The objects that are certainly YOU.

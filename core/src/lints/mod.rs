@@ -8,6 +8,7 @@ use std::fmt;
 pub(crate) use context::Context;
 
 use crate::finding::Severity;
+use crate::search::Search;
 use crate::text;
 
 /// Declares the lints' modules. They run in this order, so that a later lint can keep quiet
@@ -42,6 +43,9 @@ registry! {
     no_win
     instant_win
     instant_loss
+    solution_fails
+    unwinnable
+    shorter_solution
     unused_allow
 }
 
@@ -64,6 +68,8 @@ pub(crate) enum Runs {
     Always(fn(&mut Context)),
     /// Only when every tile was read and understood: it draws conclusions from the whole board.
     IfUnderstood(fn(&mut Context)),
+    /// The same, and only when a search has been asked for.
+    AfterSearch(fn(&mut Context, &Search)),
 }
 
 impl Lint {

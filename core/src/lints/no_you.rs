@@ -1,5 +1,6 @@
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
+use crate::play::opening;
 use crate::rules::{Effect, EffectId, Statement, Truth};
 use crate::words::Name;
 
@@ -34,7 +35,11 @@ fn check(cx: &mut Context) {
             || effect.converts(lexicon);
         could_act && is_in_force(id, effect.noun())
     };
-    if cx.level.header.is_map || positive().any(acts) || cx.may_be_modded() || cx.has_reported_word(|name| name == Name::YOU) {
+    let gives_control = |(id, effect): (EffectId, &Effect)| effect.statement.object.name == Name::YOU && is_in_force(id, effect.noun());
+    if cx.level.header.is_map || positive().any(gives_control) || cx.may_be_modded() || cx.has_reported_word(|name| name == Name::YOU) {
+        return;
+    }
+    if positive().any(acts) && opening::is_lifeless(cx.analysis) != Ok(true) {
         return;
     }
     let finding = match positive().find(|(_, it)| it.statement.object.name == Name::YOU) {

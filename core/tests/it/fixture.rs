@@ -1,8 +1,10 @@
 //! Turns a few lines of text into a checked level.
 
 use babalint_core::Dialect;
+use babalint_core::analysis::Analysis;
 use babalint_core::check::Checked;
 use babalint_core::formats::{Input, Kind, baba};
+use babalint_core::search::{Budget, Search};
 use babalint_core::settings::Settings;
 
 pub fn check_all(input: &Input, settings: &Settings) -> Vec<Checked> {
@@ -56,4 +58,12 @@ pub fn picture(checked: &Checked) -> String {
     let cells: Vec<_> =
         level.cells().map(|cell| baba::spell_cell(level.tiles_at(cell), &level.lexicon)).collect();
     cells.chunks(level.width().max(1)).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+}
+
+/// A search that gives up after this many boards.
+pub fn search(analysis: &Analysis, boards: usize) -> Search {
+    Search::run(
+        analysis,
+        Budget { bytes: 1 << 30, go_on: &mut |progress| progress.states < boards },
+    )
 }

@@ -1,5 +1,6 @@
 //! Each case is a small grid and what is said of it.
 
+use babalint_core::check::Checked;
 use babalint_core::formats::{Input, Kind};
 use babalint_core::settings::Settings;
 use babalint_core::text::apply;
@@ -30,6 +31,15 @@ pub fn says(dialect: Dialect, rows: &str, expected: &str) {
     assert_eq!(said(dialect, rows), expected.lines().collect::<Vec<_>>(), "{rows}");
 }
 
+fn check_and_search(text: &str, kind: Kind) -> Checked {
+    let (settings, mut levels) = (Settings::default(), Vec::new());
+    Input::from_text(text, kind).read(&settings, &mut |loaded| {
+        levels
+            .push(Checked::with_search(loaded, text, &settings, &|it| Some(search(it, 1_000_000))));
+    });
+    levels.remove(0)
+}
+
 /// The text after the quick fix with this title.
 #[track_caller]
 pub fn fixed(text: &str, title: &str) -> String {
@@ -42,9 +52,12 @@ pub fn fixed(text: &str, title: &str) -> String {
 #[test]
 fn each_example_gets_its_finding_and_no_other() {
     for lint in lints::ALL {
-        let level =
-            check_all(&Input::from_text(lint.example, Kind::Other), &Settings::default()).remove(0);
-        assert_eq!(codes(&level), [lint.name]);
+        let plain = check_all(&Input::from_text(lint.example, Kind::Other), &Settings::default());
+        let found = match codes(&plain[0]) {
+            none if none.is_empty() => codes(&check_and_search(lint.example, Kind::Other)),
+            found => found,
+        };
+        assert_eq!(found, [lint.name]);
     }
 }
 
@@ -162,6 +175,49 @@ fn a_level_that_acts_by_itself_needs_no_you() {
     assert_eq!(codes(&check("KEKE IS MOVE rock . WIN")), ["no-you"]);
     assert_eq!(codes(&check(".")), ["no-you", "no-win"]);
     assert!(codes(&check("kind: map\n.")).is_empty());
+}
+
+#[test]
+fn the_turn_decides_what_happens_before_the_player_acts() {
+    for (dialect, rows, expected) in [
+        // The flag walks into baba.
+        ("course", "BABA IS YOU / FLAG IS WIN / FLAG IS MOVE / flag baba", &["instant-win"][..]),
+        // Baba is destroyed before the win is checked, unless it steps away.
+        ("course", "BABA IS YOU / FLAG IS WIN AND DEFEAT / baba&flag", &[]),
+        ("course", "BABA IS YOU / BABA IS ROCK / baba . WIN", &["instant-loss"]),
+        ("keke", "BABA IS YOU / BABA IS ROCK / baba . WIN", &["instant-loss"]),
+        ("course", "BABA IS YOU / BABA IS ROCK / ROCK IS BABA / baba . WIN", &[]),
+        ("course", "BABA IS YOU / ROCK IS BABA / rock . WIN", &[]),
+        ("course", "KEKE IS MOVE / . / edge keke edge WIN", &["no-you"]),
+        // Outside the model, the board as it stands still tells.
+        ("course", "BABA IS YOU AND WIN AND SHIFT / baba", &["instant-win"]),
+    ] {
+        assert_eq!(codes(&board(dialect.parse().unwrap(), rows, false)), expected, "{rows}");
+    }
+}
+
+#[test]
+fn a_failing_solution_says_where_it_went_wrong() {
+    let level = "BABA IS YOU .\n. . . .\nbaba . . flag\nFLAG IS WIN .\n. . . .";
+    for (moves, why) in [
+        ("RR", "after its 2 moves, nothing that is YOU has reached WIN"),
+        ("RLLR", "move 3 (L) is the first that is blocked"),
+        ("RDURR", "from move 2 (D) on, nothing is WIN"),
+    ] {
+        let found = check(&format!("solution: {moves}\n{level}")).findings.list;
+        assert_eq!(found[0].message, format!("the solution does not win: {why}"));
+    }
+    let found = check("solution: SUR\n. . .\nBABA IS YOU\nbaba . WIN").findings.list;
+    assert!(found[0].message.ends_with("from move 2 (U) on, nothing is YOU"));
+    assert!(codes(&check(&format!("solution: RRRUUU\n{level}"))).is_empty());
+    assert!(codes(&check(&format!("solution: R\n{level}\nBABA IS SHIFT ."))).is_empty());
+}
+
+#[test]
+fn an_allow_for_a_search_is_unused_only_after_a_search() {
+    let text = "allow: unwinnable\nBABA IS YOU\nFLAG IS WIN\nbaba . flag";
+    assert!(codes(&check(text)).is_empty());
+    assert_eq!(codes(&check_and_search(text, Kind::Baba)), ["unused-allow"]);
 }
 
 #[test]

@@ -7,3 +7,4 @@ mod game;
 mod laws;
 mod lints;
 mod reading;
+mod turn;

@@ -36,6 +36,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         }),
       ),
     ),
+    server.onDidGiveSolution(({ uri, level, moves }) => side.open(uri)?.watch(level, moves)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("babalint.server")) {

@@ -24,11 +24,24 @@ export function page(webview: vscode.Webview, assets: vscode.Uri): string {
       <button data-mode="select" aria-pressed="true" title="Click a tile to select it in the text">Select</button>
       <button data-mode="paint" class="edits" aria-pressed="false" title="Click or drag to paint; hold Shift to stack">Paint</button>
       <button data-mode="erase" class="edits" aria-pressed="false" title="Click or drag to erase">Erase</button>
+      <button data-mode="play" aria-pressed="false" title="Arrow keys move, and Space waits">Play</button>
     </div>
   </header>
   <div id="board" tabindex="0" role="application"
     aria-label="Board. Arrow keys move, Enter uses the tool, Delete erases."></div>
   <p id="notice" role="alert"></p>
+  <div id="playing">
+    <p id="status" role="status"></p>
+    <div role="toolbar" aria-label="Play">
+      <button id="restart" title="R">Restart</button>
+      <button id="back" title="Z">Undo</button>
+      <button id="step" title="N: play the next move of the list">Step</button>
+      <button id="solution" title="Step through the stored solution">Load solution</button>
+      <button id="save" class="edits" title="Store these moves in the level">Save as solution</button>
+      <span class="quiet">Arrows move, Space waits</span>
+    </div>
+    <p id="tape" aria-label="Moves"></p>
+  </div>
   <div id="brushes" class="edits">
     <div id="palette" role="toolbar" aria-label="Palette"></div>
     <input id="brush" value="wall" aria-label="Tile to paint" title="Any cell, such as keke:left or FLAG" spellcheck="false">

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 
 import { page } from "./page";
-import type { Cell, FromWebview, Range, Requests, Stroke, ToWebview } from "./protocol";
+import type { Cell, FromWebview, Range, Requests, TextEdit, ToWebview } from "./protocol";
 import type { Server } from "./server";
 
 function toRange({ start, end }: Range): vscode.Range {
@@ -11,8 +11,11 @@ function toRange({ start, end }: Range): vscode.Range {
 /** Joins a webview to a document. The server draws, judges and edits; this only carries. */
 export class Preview {
   private level = 0;
+  private onReady: (() => void) | undefined;
   private isRefreshing = false;
   private isStale = false;
+  /** Settled once the page listens to messages. */
+  private readonly ready = new Promise<void>((resolve) => (this.onReady = resolve));
   /** Messages are handled one at a time, so that each stroke sees the text that the last left. */
   private queue = Promise.resolve();
 
@@ -48,9 +51,20 @@ export class Preview {
   show(uri: vscode.Uri): void {
     if (!this.isMine(uri)) {
       [this.uri, this.level] = [uri, 0];
+      this.post({ type: "watch", moves: null });
       this.refresh();
       this.enqueue(() => this.mirrorCursor());
     }
+  }
+
+  /** Lets the author step through some moves on a level of the document. */
+  async watch(level: number, moves: string): Promise<void> {
+    await this.ready;
+    this.enqueue(async () => {
+      this.level = level;
+      this.post({ type: "scene", scene: await this.ask("preview", {}) });
+      this.post({ type: "watch", moves });
+    });
   }
 
   /** Draws the board again. Calls that come while it is being drawn share the next drawing. */
@@ -110,13 +124,18 @@ export class Preview {
     switch (message.type) {
       case "ready":
         this.refresh();
-        return this.enqueue(() => this.mirrorCursor());
+        this.enqueue(() => this.mirrorCursor());
+        return this.onReady?.();
       case "point":
-        return this.post({ type: "facts", facts: await this.ask("tile", { cell: message.cell }) });
+        return this.post({ type: "facts", facts: await this.ask("tile", message) });
+      case "play":
+        return this.post({ ...message, type: "frame", frame: await this.ask("play", message) });
+      case "save":
+        return this.applyEdits(() => this.ask("setSolution", message));
       case "select":
         return this.select(message.cell);
       case "paint":
-        return this.paint(message.stroke);
+        return this.applyEdits(() => this.ask("paint", message.stroke));
       case "undo":
       case "redo":
         return this.inEditor(message.type);
@@ -133,13 +152,14 @@ export class Preview {
     }
     if (found.level !== this.level) {
       this.level = found.level;
+      this.post({ type: "watch", moves: null });
       this.post({ type: "scene", scene: await this.ask("preview", {}) });
     }
     this.post({ type: "cursor", cell: found.cell });
   }
 
   private async select(cell: Cell): Promise<void> {
-    const range = (await this.ask("tile", { cell }))?.range;
+    const range = (await this.ask("tile", { cell, moves: null }))?.range;
     const editor = this.editor;
     if (range && editor) {
       const { start, end } = toRange(range);
@@ -148,12 +168,8 @@ export class Preview {
     }
   }
 
-  private paint(stroke: Stroke): Promise<void> {
-    return this.applyEdits(() => this.ask("paint", stroke));
-  }
-
   /** Applies the server's edits as one step of undo, unless the text has changed meanwhile. */
-  private async applyEdits(request: () => Promise<Requests["paint"][1] | null>): Promise<void> {
+  private async applyEdits(request: () => Promise<TextEdit[] | null>): Promise<void> {
     const document = await vscode.workspace.openTextDocument(this.uri);
     const version = document.version;
     const change = new vscode.WorkspaceEdit();

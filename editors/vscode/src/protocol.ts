@@ -29,6 +29,23 @@ export interface Scene extends Picture {
   palette: { tile: string; svg: string }[];
   levels: number;
   id: string | null;
+  solution: string | null;
+}
+
+/** The board after some moves. */
+export interface Frame extends Picture {
+  outcome: "won" | "not-won" | "unknown";
+  reason: string | null;
+  /** How many of the moves were played. */
+  moves: number;
+  hasYou: boolean;
+  made: string[];
+  broken: string[];
+}
+
+export interface TextEdit {
+  range: Range;
+  newText: string;
 }
 
 export interface Position {
@@ -62,18 +79,25 @@ export interface Stroke {
 export interface Requests {
   preview: [object, Scene];
   locate: [{ position: Position }, { level: number; cell: Cell | null }];
-  tile: [{ cell: Cell }, TileFacts];
-  paint: [Stroke, { range: Range; newText: string }[]];
+  tile: [{ cell: Cell; moves: string | null }, TileFacts];
+  paint: [Stroke, TextEdit[]];
+  play: [{ moves: string }, Frame];
+  setSolution: [{ moves: string }, TextEdit[]];
 }
 
 export type ToWebview =
   | { type: "scene"; scene: Scene | null }
   | { type: "cursor"; cell: Cell | null }
   | { type: "facts"; facts: TileFacts | null }
+  | { type: "frame"; moves: string; frame: Frame | null }
+  /** Moves to step through; with none, another level is being shown and play is over. */
+  | { type: "watch"; moves: string | null }
   | { type: "notice"; text: string };
 
 export type FromWebview =
   | { type: "ready" }
-  | { type: "point" | "select"; cell: Cell }
+  | { type: "point"; cell: Cell; moves: string | null }
+  | { type: "select"; cell: Cell }
+  | { type: "play" | "save"; moves: string }
   | { type: "paint"; stroke: Stroke }
   | { type: "undo" | "redo" };

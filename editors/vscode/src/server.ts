@@ -6,11 +6,20 @@ import * as lsp from "vscode-languageclient/node";
 import { chooseBinary } from "./binary";
 import type { Requests } from "./protocol";
 
+interface Solution {
+  uri: vscode.Uri;
+  level: number;
+  moves: string;
+}
+
 /** The language server's process, from start to restart. */
 export class Server {
   readonly log = vscode.window.createOutputChannel("babalint");
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
+  private readonly found = new vscode.EventEmitter<Solution>();
+  /** A code lens has come up with moves to look at. */
+  readonly onDidGiveSolution = this.found.event;
   private client: Promise<lsp.LanguageClient | undefined> = Promise.resolve(undefined);
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -39,6 +48,19 @@ export class Server {
     }
     const textDocument = { uri: client.code2ProtocolConverter.asUri(uri) };
     return client.sendRequest(`babalint/${name}`, { textDocument, level, ...params });
+  }
+
+  private async execute(
+    command: string,
+    args: unknown[],
+    next: lsp.ExecuteCommandSignature,
+  ): Promise<unknown> {
+    const result = (await next(command, args)) as { solution: string | null } | null;
+    if (result?.solution) {
+      const [{ textDocument, level }] = args as [{ textDocument: { uri: string }; level: number }];
+      this.found.fire({ uri: vscode.Uri.parse(textDocument.uri), level, moves: result.solution });
+    }
+    return result;
   }
 
   private binary(): string {
@@ -70,7 +92,11 @@ export class Server {
       const client = new lsp.LanguageClient(
         "babalint",
         { command, args: ["server"], options },
-        { documentSelector: [{ language: "baba" }], outputChannel: this.log },
+        {
+          documentSelector: [{ language: "baba" }],
+          outputChannel: this.log,
+          middleware: { executeCommand: (...call) => this.execute(...call) },
+        },
       );
       await client.start();
       serveJson(client);
@@ -98,7 +124,7 @@ export class Server {
 }
 
 /**
- * Keke level sets get findings, hover and fixes. The other features stay off for JSON, where they
+ * Keke level sets get findings, hover, fixes and lenses. The other features stay off for JSON, where they
  * would compete with the editor's own formatter and outline.
  */
 function serveJson(client: lsp.LanguageClient): void {
@@ -112,5 +138,6 @@ function serveJson(client: lsp.LanguageClient): void {
   client.getFeature(lsp.DidCloseTextDocumentNotification.method).register(registration);
   client.getFeature(lsp.DidOpenTextDocumentNotification.method).register(registration);
   client.getFeature(lsp.HoverRequest.method).register(registration);
+  client.getFeature(lsp.CodeLensRequest.method).register(registration);
   client.getFeature(lsp.CodeActionRequest.method).register(registration);
 }

@@ -35,6 +35,7 @@ before(async () => {
     "pack.l": gameLevel([BABA, IS, YOU]),
     "pack.ld": "[general]\nname=From the editor\n",
     "lexer.l": "%%\n[a-z]+ return WORD;\n",
+    "game.baba": "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n",
     "other.json": '{"levels": ["debug"]}',
   });
   await bench.load("slip.baba");
@@ -141,6 +142,40 @@ test("markup stays text in the preview and in hover", async () => {
   assert.ok(policy?.startsWith("default-src 'none'") && !policy.includes("unsafe"));
   await hoverShows('"<img', MARKUP);
   assert.equal(await hover().locator("img, .markdown-hover a").count(), 0);
+});
+
+const status = (text: string) => bench.preview.locator("#status", { hasText: text }).waitFor();
+
+test("a level is played to a win, and the moves are saved as its solution", async () => {
+  await bench.open("game.baba");
+  await bench.preview.locator("#about", { hasText: "5×3" }).waitFor();
+  await bench.preview.getByRole("button", { name: "Play", exact: true }).click();
+  await status("0 moves");
+  await bench.page.keyboard.press("ArrowLeft");
+  await status("+ FLAG IS WIN");
+  await bench.preview.locator("#rules", { hasText: "FLAG IS WIN" }).waitFor();
+  await bench.page.keyboard.press("z");
+  await status("0 moves");
+  for (const key of ["ArrowDown", "r", "ArrowLeft", " ", "ArrowDown"]) {
+    await bench.page.keyboard.press(key);
+  }
+  await status("Won in 3 moves");
+  await bench.preview.getByRole("button", { name: "Save as solution" }).click();
+  await textHas("solution: LSD");
+});
+
+test("the lenses replay and solve, and the result can be stepped through and stored", async () => {
+  const lens = (name: string) => bench.page.locator(".codelens-decoration a", { hasText: name });
+  await lens("Replay 3 moves").click();
+  await status("0 moves");
+  await bench.preview.getByRole("button", { name: "Step" }).click();
+  await status("+ FLAG IS WIN");
+  await lens("Solve").click();
+  await bench.preview.locator("#tape", { hasText: /^LD$/ }).waitFor();
+  await bench.page.getByRole("button", { name: "Store as solution" }).click();
+  await textHas("solution: LD");
+  await bench.pick(">Notifications: Clear All Notifications");
+  await bench.pick(">File: Save All Files");
 });
 
 test("Keke JSON has hover", async () => {

@@ -3,13 +3,22 @@
 import type { Cell, FromWebview, Scene, ToWebview } from "../src/protocol";
 import { Board } from "./board";
 import { showFacts, showNotice, showPicture } from "./panels";
+import { Player } from "./player";
 import { Tools } from "./tools";
 
 const vscode = acquireVsCodeApi();
 const send = (message: FromWebview): void => vscode.postMessage(message);
 
 const board = new Board();
-const tools = new Tools(() => showNotice(""));
+const tools = new Tools(() => {
+  showNotice("");
+  draw();
+  if (isPlaying()) {
+    board.node.focus();
+  }
+});
+const player = new Player(draw, (moves) => send({ type: "save", moves }));
+const isPlaying = (): boolean => tools.mode === "play";
 let scene: Scene | null = null;
 let cursor: Cell | undefined;
 let pointer: Cell | undefined;
@@ -23,10 +32,19 @@ const STEPS: Record<string, Cell | undefined> = {
   ArrowDown: [0, 1],
 };
 
+function draw(): void {
+  if (isPlaying()) {
+    send({ type: "play", moves: player.moves });
+  } else {
+    showPicture(board, scene, select);
+    describe();
+  }
+}
+
 function describe(): void {
-  const cell = pointer ?? cursor;
+  const cell = pointer ?? (isPlaying() ? undefined : cursor);
   if (cell) {
-    send({ type: "point", cell });
+    send({ type: "point", cell, moves: isPlaying() ? player.moves : null });
   } else {
     showFacts(null);
   }
@@ -74,7 +92,7 @@ board.node.addEventListener("pointermove", (event) => point(board.cellAt(event))
 board.node.addEventListener("pointerleave", () => point(undefined));
 board.node.addEventListener("pointerdown", (event) => {
   const cell = board.cellAt(event);
-  if (cell && event.button === 0) {
+  if (cell && event.button === 0 && !isPlaying()) {
     stroke = [cell];
     board.node.setPointerCapture(event.pointerId);
   }
@@ -86,9 +104,14 @@ board.node.addEventListener("pointerup", (event) => {
 });
 
 board.node.addEventListener("keydown", (event) => {
-  const [step, here] = [STEPS[event.key], cursor ?? [0, 0]];
+  const step = STEPS[event.key];
+  const here: Cell = cursor ?? [0, 0];
   if (event.ctrlKey || event.metaKey || event.altKey) {
     return;
+  } else if (isPlaying()) {
+    if (!player.press(event.key)) {
+      return;
+    }
   } else if (step) {
     const next: Cell = cursor ? [here[0] + step[0], here[1] + step[1]] : here;
     point(undefined);
@@ -110,7 +133,12 @@ document.addEventListener("keydown", (event) => {
     // Kept from the workbench, which would undo in the page and not in the text.
     event.preventDefault();
     event.stopPropagation();
-    send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+    const isRedo = key === "y" || event.shiftKey;
+    if (isPlaying()) {
+      player.press(isRedo ? "n" : "z");
+    } else {
+      send({ type: isRedo ? "redo" : "undo" });
+    }
   } else if (event.key === "Escape") {
     tools.choose("select");
   }
@@ -121,8 +149,19 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToWebview>) 
     case "scene":
       scene = message.scene;
       tools.show(scene?.palette ?? []);
-      showPicture(board, scene, select);
-      return describe();
+      player.setStored(scene?.solution ?? null);
+      return draw();
+    case "frame":
+      // A later request is on its way if the moves have changed since.
+      if (isPlaying() && message.frame && message.moves === player.moves) {
+        player.show(message.frame);
+        showPicture(board, message.frame, () => undefined);
+        describe();
+      }
+      return;
+    case "watch":
+      player.load(message.moves ?? "");
+      return tools.choose(message.moves ? "play" : isPlaying() ? "select" : tools.mode);
     case "cursor":
       return moveCursor(message.cell ?? undefined);
     case "facts":

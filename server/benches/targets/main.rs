@@ -8,14 +8,19 @@ mod client;
 mod editing;
 mod levels;
 mod linting;
+mod search;
 
 use std::time::Instant;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let sections: &[(&str, fn())] =
-        &[("folder", linting::folder), ("level", linting::level), ("editing", editing::run)];
+    let sections: &[(&str, fn())] = &[
+        ("folder", linting::folder),
+        ("level", linting::level),
+        ("editing", editing::run),
+        ("search", search::run),
+    ];
     println!("| Work | Target | Measured | Holds |\n|---|---|---|---|");
     for (name, run) in sections {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {

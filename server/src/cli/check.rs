@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use babalint_core::formats::Input;
+use babalint_core::check::Checked;
+use babalint_core::formats::{Input, Kind, Loaded};
 use babalint_core::{Severity, edit, text};
 use clap::ValueEnum;
+use rayon::prelude::*;
 
 use super::report::{self, Collector, Report};
+use super::solver::{Limits, Solver};
 use super::{Selection, Verdict, output};
 use crate::workspace::{self, LevelFile, Origin};
 
@@ -25,6 +28,11 @@ pub struct Args {
     /// Apply the fixes that leave every tile as it was read
     #[arg(long)]
     fix: bool,
+    /// Also search each level for a win, and for a shortcut
+    #[arg(long)]
+    solve: bool,
+    #[command(flatten)]
+    limits: Limits,
     /// Check again whenever a level is saved
     #[arg(long)]
     watch: bool,
@@ -60,9 +68,17 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
 
 fn once(args: &Args, selection: &Selection) -> Result<Verdict> {
     let files = selection.files(&args.paths)?;
-    let reports =
-        Selection::each_file(&files, |file, input| check_file(args, selection, file, input));
-    let mut report = Report::merge(reports);
+    let check = |solver: Option<&Solver>| {
+        Selection::each_file(&files, |file, input| check_file(args, selection, solver, file, input))
+    };
+    let levels = files
+        .iter()
+        .all(|file| workspace::kind_of(&file.path) == Kind::Baba)
+        .then_some(files.len());
+    let report = Report::merge(match args.solve {
+        true => Solver::with(&args.limits, levels, |solver| check(Some(solver)))?,
+        false => check(None),
+    });
     if report.attempts == 0 {
         return Err(selection.nothing_found(&args.paths));
     }
@@ -73,24 +89,46 @@ fn once(args: &Args, selection: &Selection) -> Result<Verdict> {
     } else {
         output::print(&rendered)?;
     }
-    if let Some(last) = report.failures.pop() {
-        report.failures.iter().for_each(|failure| output::complain(&format!("{failure:#}")));
-        return Err(last);
-    }
-    Ok(Verdict::failing_if(report.diagnostics.iter().any(|it| args.fail_on.is_met_by(it.severity))))
+    output::fail_with_last(report.failures)?;
+    let fails = report.diagnostics.iter().any(|it| args.fail_on.is_met_by(it.severity));
+    Ok(Verdict::failing_if(fails).unless_interrupted())
 }
 
-fn check_file(args: &Args, selection: &Selection, file: &LevelFile, mut input: Input) -> Report {
+fn check_file(
+    args: &Args,
+    selection: &Selection,
+    solver: Option<&Solver>,
+    file: &LevelFile,
+    mut input: Input,
+) -> Report {
     let fixed =
         if args.fix && input.is_whole_text() { fix(selection, file, &mut input) } else { Ok(0) };
     let mut collector = Collector::new(file, &input, args.format == report::Format::Full);
-    selection.check(file, &input, |checked| collector.add_all(&checked));
+    match solver {
+        None => selection.check(file, &input, |checked| collector.add_all(&checked)),
+        Some(solver) => {
+            search(selection, solver, file, &input).iter().for_each(|it| collector.add_all(it))
+        }
+    }
     let mut report = collector.finish();
     match fixed {
         Ok(count) => report.fixed = count,
         Err(failure) => report.failures.push(failure),
     }
     report
+}
+
+/// Checks the levels of one file side by side, each with a search.
+fn search(selection: &Selection, solver: &Solver, file: &LevelFile, input: &Input) -> Vec<Checked> {
+    let mut levels = Vec::new();
+    selection.read(file, input, |loaded| levels.push(loaded));
+    let check = |loaded: Loaded| {
+        let name = file.name_of(loaded.source.id.as_deref());
+        Checked::with_search(loaded, &input.text, &file.settings, &|it| {
+            Some(solver.search(&name, it))
+        })
+    };
+    levels.into_par_iter().with_max_len(1).map(check).collect()
 }
 
 /// Applies safe fixes until none is left, and counts them. `input` follows the file.

@@ -147,7 +147,7 @@ fn is_folder(path: &Path) -> bool {
 
 /// A folder keeps its shape, and a level of a set is named by its id.
 fn place(root: &Path, picked: &Picked) -> PathBuf {
-    let file = Path::new(&picked.path);
+    let file = Path::new(&picked.file.path);
     let stem = if root.is_dir() {
         file.strip_prefix(root).unwrap_or(file)
     } else {

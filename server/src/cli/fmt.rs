@@ -35,8 +35,8 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
     if results.is_empty() {
         return Err(selection.nothing_found(&args.paths));
     }
-    let (mut changed, mut unchanged, mut failure, mut verdict) =
-        (Vec::new(), 0, None, Verdict::Fine);
+    let (mut changed, mut unchanged, mut failures, mut verdict) =
+        (Vec::new(), 0, Vec::new(), Verdict::Fine);
     for result in results {
         match result {
             Ok(Done::Unchanged) => unchanged += 1,
@@ -46,10 +46,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
                 output::note(&concise::lines(&report));
                 verdict = Verdict::Findings;
             }
-            Err(error) => failure
-                .replace(error)
-                .into_iter()
-                .for_each(|it| output::complain(&format!("{it:#}"))),
+            Err(error) => failures.push(error),
         }
     }
     if args.check {
@@ -67,7 +64,8 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
             count(changed.len(), "file")
         ))?;
     }
-    failure.map_or(Ok(verdict.max(Verdict::failing_if(args.check && !changed.is_empty()))), Err)
+    output::fail_with_last(failures)?;
+    Ok(verdict.max(Verdict::failing_if(args.check && !changed.is_empty())))
 }
 
 fn format(args: &Args, selection: &Selection, file: &LevelFile, input: &Input) -> Result<Done> {

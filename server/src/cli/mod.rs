@@ -8,9 +8,12 @@ mod inspect;
 mod output;
 mod picture;
 mod render;
+mod replay;
 mod report;
 mod rules;
 mod selection;
+mod solve;
+mod solver;
 mod textconv;
 mod watch;
 
@@ -50,6 +53,10 @@ enum Command {
     Convert(convert::Args),
     /// Draw a level in the terminal, or as SVG
     Render(render::Args),
+    /// Play a level's stored solution, or some moves
+    Replay(replay::Args),
+    /// Search for a win
+    Solve(solve::Args),
     /// Print a .l file as text, for git diff
     Textconv(textconv::Args),
     /// Run the language server on standard input and output
@@ -65,11 +72,17 @@ enum Command {
 enum Verdict {
     Fine,
     Findings,
+    /// What a shell gives for Ctrl-C.
+    Interrupted = 130,
 }
 
 impl Verdict {
     fn failing_if(fails: bool) -> Self {
         if fails { Self::Findings } else { Self::Fine }
+    }
+
+    fn unless_interrupted(self) -> Self {
+        if solver::is_interrupted() { Self::Interrupted } else { self }
     }
 }
 
@@ -92,6 +105,8 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
         Command::Fmt(args) => fmt::run(&args, &selection),
         Command::Convert(args) => convert::run(&args, &selection),
         Command::Render(args) => render::run(&args, &selection),
+        Command::Replay(args) => replay::run(&args, &selection),
+        Command::Solve(args) => solve::run(&args, &selection),
         Command::Textconv(args) => textconv::run(&args, &selection),
         Command::Server { .. } => Ok(Verdict::failing_if(!crate::lsp::serve(selection.dialect)?)),
     }

@@ -37,6 +37,16 @@ pub fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
+/// A line that tells how a replay or a search of a level ended.
+pub fn outcome(level: &str, outcome: &str, rest: &str) -> String {
+    let style = match outcome {
+        "won" | "solved" => GOOD,
+        "unknown" => colour(Severity::Info),
+        _ => colour(Severity::Warning),
+    };
+    format!("{}: {}{}\n", styled(BOLD, level), styled(style, outcome), printable(rest))
+}
+
 /// Prints text whose users' parts have been through [`styled`] or [`printable`].
 pub fn print(text: &str) -> Result<()> {
     finish(anstream::stdout().lock(), text.as_bytes())
@@ -83,4 +93,13 @@ pub fn note(text: &str) {
 
 pub fn complain(cause: &str) {
     note(&format!("{}: {}\n", styled(colour(Severity::Error), "error"), printable(cause)));
+}
+
+/// Tells of each failure but the last, which is left to end the program.
+pub fn fail_with_last(failures: impl IntoIterator<Item = anyhow::Error>) -> Result<()> {
+    let last = failures.into_iter().reduce(|earlier, later| {
+        complain(&format!("{earlier:#}"));
+        later
+    });
+    last.map_or(Ok(()), Err)
 }

@@ -36,14 +36,8 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
     output::print(&text).map(|()| verdict)
 }
 
-fn record(Picked { path, checked }: Picked) -> Value {
-    #[derive(serde::Serialize)]
-    struct Record {
-        path: String,
-        #[serde(flatten)]
-        summary: Summary,
-    }
-    json!(Record { path, summary: Summary::of(&checked) })
+fn record(picked: Picked) -> Value {
+    picked.record(json!(Summary::of(&picked.checked)))
 }
 
 fn table(picked: Picked) -> String {

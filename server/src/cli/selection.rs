@@ -6,10 +6,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use babalint_core::Dialect;
 use babalint_core::check::Checked;
-use babalint_core::formats::Input;
+use babalint_core::formats::{Input, Loaded};
 use babalint_core::text::list;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use serde_json::{Map, Value, json};
 
 use super::{Verdict, output, report};
 use crate::workspace::{self, Configs, LevelFile, Origin};
@@ -25,19 +26,25 @@ pub struct Selection {
     pub level: Option<String>,
 }
 
-/// A level, with the name of its file.
+/// A level, with its file.
 pub struct Picked {
-    pub path: String,
+    pub file: LevelFile,
     pub checked: Checked,
 }
 
 impl Picked {
-    /// `a.baba`, or `set.json, level 7`.
+    /// A JSON object's fields, after the `path` and `id` that say which level they are about.
+    pub fn record(&self, mut fields: Value) -> Value {
+        let mut record = Map::from_iter([
+            ("path".into(), json!(self.file.name())),
+            ("id".into(), json!(self.checked.source.id)),
+        ]);
+        fields.as_object_mut().into_iter().for_each(|fields| record.append(fields));
+        record.into()
+    }
+
     pub fn name(&self) -> String {
-        match &self.checked.source.id {
-            Some(id) => format!("{}, level {id}", self.path),
-            None => self.path.clone(),
-        }
+        self.file.name_of(self.checked.source.id.as_deref())
     }
 }
 
@@ -73,15 +80,19 @@ impl Selection {
         files.into_iter().map(with_settings).collect()
     }
 
-    /// Checks the levels of one file that `--level` leaves in.
-    pub fn check(&self, file: &LevelFile, input: &Input, mut each: impl FnMut(Checked)) {
+    /// Reads the levels of one file that `--level` leaves in.
+    pub fn read(&self, file: &LevelFile, input: &Input, mut each: impl FnMut(Loaded)) {
         input.read(&file.settings, &mut |loaded| {
             // A file that cannot be read might have held the level.
             let is_lost = loaded.source.id.is_none() && !loaded.level.has_board();
             if self.level.is_none() || self.level == loaded.level.header.id || is_lost {
-                each(Checked::new(loaded, &input.text, &file.settings));
+                each(loaded);
             }
         });
+    }
+
+    pub fn check(&self, file: &LevelFile, input: &Input, mut each: impl FnMut(Checked)) {
+        self.read(file, input, |loaded| each(Checked::new(loaded, &input.text, &file.settings)));
     }
 
     /// Works on the files in parallel, and gives the results in their order.
@@ -117,7 +128,7 @@ impl Selection {
             self.check(file, &input, |checked| {
                 faults.add(&checked, checked.misread.iter());
                 if checked.analysis.level.has_board() && checked.analysis.past_limit.is_none() {
-                    results.push(work(Picked { path: file.name().into(), checked }));
+                    results.push(work(Picked { file: file.clone(), checked }));
                 }
             });
             (results, faults.finish())

@@ -47,8 +47,10 @@ pub fn run(paths: &[PathBuf], check: impl Fn() -> Result<Verdict>) -> Result<Ver
     loop {
         output::clear_terminal()?;
         // A configuration that is broken now may be mended by the next save.
-        if let Err(error) = check() {
-            output::complain(&format!("{error:#}"));
+        match check() {
+            Ok(Verdict::Interrupted) => return Ok(Verdict::Interrupted),
+            Ok(_) => {}
+            Err(error) => output::complain(&format!("{error:#}")),
         }
         output::note("Watching for changes; Ctrl-C stops.\n");
         events.recv()?;

@@ -11,11 +11,11 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
-use super::capabilities;
 use super::document::View;
 use super::features::*;
 use super::positions::Unit;
 use super::session::Session;
+use super::{capabilities, commands};
 
 pub struct Backend(Arc<Session>);
 
@@ -27,6 +27,9 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
         .custom_method("babalint/tile", on_level(preview::tile))
         .custom_method("babalint/paint", on_level(preview::paint))
         .custom_method("babalint/text", on_level(preview::text))
+        .custom_method("babalint/play", on_level(play::play))
+        .custom_method("babalint/setSolution", on_level(play::set_solution))
+        .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
         .finish()
 }
 
@@ -38,6 +41,12 @@ fn on_level<T: Send + 'static>(
         let session = backend.0.clone();
         let work = move |view: &View| Some(feature(view, view.levels.get(level)?, rest));
         async move { session.ask(&text_document.uri, work).await?.transpose() }.boxed()
+    }
+}
+
+impl Backend {
+    async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+        commands::cancel(&self.0, &params.token);
     }
 }
 
@@ -117,6 +126,14 @@ impl LanguageServer for Backend {
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let uri = params.text_document.uri.clone();
         self.0.ask(&uri, move |view| code_actions::at(view, &params)).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.0.ask(&params.text_document.uri, code_lenses::all).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        commands::execute(&self.0, params).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {

@@ -2,6 +2,7 @@
 
 use tower_lsp::lsp_types::*;
 
+use super::commands;
 use super::features::{code_actions, semantic_tokens};
 use super::positions::Unit;
 
@@ -37,6 +38,11 @@ pub fn of_server(unit: Unit) -> ServerCapabilities {
             ..Default::default()
         }),
         code_action_provider: Some(actions.into()),
+        code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
+        execute_command_provider: Some(ExecuteCommandOptions {
+            commands: vec![commands::SOLVE.into(), commands::REPLAY.into()],
+            ..Default::default()
+        }),
         document_formatting_provider: Some(OneOf::Left(true)),
         semantic_tokens_provider: Some(tokens.into()),
         document_highlight_provider: Some(OneOf::Left(true)),

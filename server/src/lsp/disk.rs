@@ -146,9 +146,6 @@ impl Session {
             self.record(&path, Vec::new()).await;
             self.state().on_disk.remove(&path);
         }
-        if let Some(progress) = progress {
-            progress.end().await;
-        }
     }
 
     pub async fn check_files(&self, paths: Vec<PathBuf>) {

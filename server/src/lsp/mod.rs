@@ -2,6 +2,7 @@
 
 mod backend;
 mod capabilities;
+mod commands;
 mod disk;
 mod document;
 mod features;

@@ -46,15 +46,22 @@ impl Progress {
         self.send(WorkDoneProgress::Report(report)).await;
     }
 
-    pub async fn end(self) {
-        self.send(WorkDoneProgress::End(WorkDoneProgressEnd::default())).await;
-    }
-
     async fn send(&self, step: WorkDoneProgress) {
-        let params = ProgressParams {
-            token: self.token.clone(),
-            value: ProgressParamsValue::WorkDone(step),
-        };
-        self.client.send_notification::<notification::Progress>(params).await;
+        send(self.client.clone(), self.token.clone(), step).await;
     }
+}
+
+/// Ends the bar, even if its request is cancelled.
+impl Drop for Progress {
+    fn drop(&mut self) {
+        let end = WorkDoneProgress::End(WorkDoneProgressEnd::default());
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn(send(self.client.clone(), self.token.clone(), end));
+        }
+    }
+}
+
+async fn send(client: Client, token: ProgressToken, step: WorkDoneProgress) {
+    let params = ProgressParams { token, value: ProgressParamsValue::WorkDone(step) };
+    client.send_notification::<notification::Progress>(params).await;
 }

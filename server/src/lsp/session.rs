@@ -1,6 +1,7 @@
 //! What the server remembers between messages, and the pushing of diagnostics.
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use babalint_core::Dialect;
@@ -33,6 +34,8 @@ pub struct State {
     pub roots: Vec<std::path::PathBuf>,
     pub on_disk: super::disk::Known,
     pub needs_scan: bool,
+    /// The latest search: its progress bar, and the flag that stops it.
+    pub search: Option<(Option<ProgressToken>, Arc<AtomicBool>)>,
 }
 
 impl State {

@@ -60,6 +60,11 @@ impl LevelFile {
         if cfg!(windows) { name.replace('\\', "/").into() } else { name }
     }
 
+    /// `a.baba`, or `set.json, level 7`.
+    pub fn name_of(&self, id: Option<&str>) -> String {
+        id.map_or_else(|| self.name().into(), |id| format!("{}, level {id}", self.name()))
+    }
+
     /// Nothing for a walked file that is no level. `buffer` can be used again for the next file.
     pub fn open<'a>(&self, buffer: &'a mut Vec<u8>) -> Option<Input<'a>> {
         let read = match &self.origin {

@@ -96,3 +96,18 @@ fn the_other_levels_are_formatted_and_meet_their_expectations() {
         }
     }
 }
+
+#[test]
+fn every_playable_level_stores_a_solution_that_wins() {
+    for level in files(&repository().join("course"), "baba") {
+        let is_broken =
+            level.parent().unwrap().ends_with("exercises") || level.ends_with("three-slips.baba");
+        if !is_broken && !std::fs::read_to_string(&level).unwrap().contains("kind: map") {
+            let run = babalint(
+                level.parent().unwrap(),
+                &format!("replay -q {}", level.file_name().unwrap().display()),
+            );
+            assert!(run.out.contains(": won after"), "{level:?}: {run:?}");
+        }
+    }
+}

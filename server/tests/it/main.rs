@@ -12,4 +12,5 @@ mod grid;
 mod manual;
 mod packs;
 mod protocol;
+mod solving;
 mod workspace;

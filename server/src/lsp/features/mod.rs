@@ -1,6 +1,7 @@
 //! One thin adapter for each LSP feature: a view goes in, and protocol types come out.
 
 pub mod code_actions;
+pub mod code_lenses;
 pub mod completion;
 pub mod diagnostics;
 pub mod formatting;
@@ -8,6 +9,7 @@ pub mod hover;
 pub mod inlay_hints;
 pub mod markdown;
 pub mod navigation;
+pub mod play;
 pub mod preview;
 pub mod rename;
 pub mod semantic_tokens;

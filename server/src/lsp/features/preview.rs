@@ -6,6 +6,7 @@ use babalint_core::check::Checked;
 use babalint_core::finding::Finding;
 use babalint_core::formats::{Style, baba};
 use babalint_core::level::{Level, Tile};
+use babalint_core::moves::Move;
 use babalint_core::rules::Status;
 use babalint_core::summary::Summary;
 use babalint_core::{facts, render};
@@ -15,6 +16,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
 
 use super::markdown::inert;
+use super::play;
 use crate::lsp::document::View;
 
 /// A level of a document, and what else the request needs.
@@ -40,6 +42,8 @@ pub struct AtPosition {
 #[derive(Deserialize)]
 pub struct AtCell {
     cell: (i64, i64),
+    /// Ask about the board after these moves.
+    moves: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -62,6 +66,7 @@ pub fn scene(view: &View, level: &Checked, _: Nothing) -> Result<Value> {
     scene["palette"] = if is_editable { palette(&level.analysis.level) } else { json!([]) };
     scene["levels"] = view.levels.len().into();
     scene["id"] = json!(level.source.id);
+    scene["solution"] = json!(level.analysis.level.header.solution.as_deref().map(Move::spell));
     Ok(scene)
 }
 
@@ -136,12 +141,15 @@ pub fn locate(view: &View, _: &Checked, AtPosition { position }: AtPosition) -> 
     Ok(json!({"level": index, "cell": cell.map(pair)}))
 }
 
-pub fn tile(view: &View, level: &Checked, AtCell { cell }: AtCell) -> Result<Value> {
-    Ok(level.analysis.level.cell(cell.0, cell.1).map_or(Value::Null, |cell| {
+pub fn tile(view: &View, level: &Checked, AtCell { cell, moves }: AtCell) -> Result<Value> {
+    let moves = moves.as_deref().map(play::parse).transpose()?;
+    let frame = moves.and_then(|moves| play::last_frame(level, &moves).1);
+    let analysis = frame.as_ref().map_or(&level.analysis, |frame| &frame.analysis);
+    Ok(analysis.level.cell(cell.0, cell.1).map_or(Value::Null, |cell| {
         json!({
-            "address": level.analysis.grid().address(cell),
-        "name": level.analysis.grid().name(cell),
-            "objects": facts::at(&level.analysis, cell),
+            "address": analysis.grid().address(cell),
+            "name": analysis.grid().name(cell),
+            "objects": facts::at(analysis, cell),
             "range": level.source.cell_span(cell).map(|span| view.buffer.range(span)),
         })
     }))

@@ -1,0 +1,36 @@
+use super::{Context, Lint, Runs};
+use crate::finding::{Finding, Mark, Severity};
+use crate::moves::Move;
+use crate::play::{Outcome, Replay};
+use crate::search::{Search, Verdict};
+use crate::text::count;
+
+pub static LINT: Lint = Lint {
+    name: "shorter-solution",
+    severity: Severity::Info,
+    summary: "A search found a win in fewer moves than the stored solution.",
+    explanation: "\
+Only `check --solve` looks for this. The stored solution may just dawdle, or the puzzle may have a
+shortcut that skips its idea: `babalint replay --moves` shows which. The fix stores the shorter one.",
+    example: "\
+solution: RLRR
+BABA IS YOU
+FLAG IS WIN
+baba .  flag",
+    runs: Runs::AfterSearch(check),
+};
+
+fn check(cx: &mut Context, search: &Search) {
+    let (Some(stored), Verdict::Solved { moves, .. }) = (&cx.level.header.solution, &search.verdict) else { return };
+    let replay = Replay::of(cx.analysis, stored);
+    if replay.outcome == Outcome::Won && moves.len() < replay.moves {
+        let message = format!(
+            "{} wins in {}, and the stored solution takes {}: there may be a shortcut",
+            Move::spell(moves),
+            count(moves.len(), "move"),
+            replay.moves
+        );
+        let finding = Finding::new(&LINT, message, Mark::text(cx.source.solution));
+        cx.report(finding.fix("Store the shorter solution", cx.editor.set_solution(moves).map(|edit| vec![edit])));
+    }
+}

@@ -1,0 +1,32 @@
+use super::{Context, Lint, Runs};
+use crate::finding::{Finding, Mark, Severity};
+use crate::play::{Outcome, Replay};
+use crate::text::count;
+
+pub static LINT: Lint = Lint {
+    name: "solution-fails",
+    severity: Severity::Warning,
+    summary: "The stored solution does not win.",
+    explanation: "\
+Every check replays the `solution`, so that an edit cannot make the level impossible unnoticed.
+Where it can be told, the message names the move at which things went wrong. A replay that meets
+something outside [the model](solving.md) reports nothing.",
+    example: "\
+solution: R
+BABA IS YOU
+FLAG IS WIN
+baba .  flag",
+    runs: Runs::IfUnderstood(check),
+};
+
+fn check(cx: &mut Context) {
+    let Some(moves) = &cx.level.header.solution else { return };
+    let Outcome::NotWon(setback) = Replay::of(cx.analysis, moves).outcome else { return };
+    let why = match setback {
+        Some(setback) => setback.show(moves),
+        None => format!("after its {}, nothing that is YOU has reached WIN", count(moves.len(), "move")),
+    };
+    let mark = Mark::text(cx.source.solution.or(cx.source.anchor));
+    let finding = Finding::new(&LINT, format!("the solution does not win: {why}"), mark);
+    cx.report(finding.help("`babalint replay` shows each move, and `babalint solve --write` finds another"));
+}

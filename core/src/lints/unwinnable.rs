@@ -1,0 +1,27 @@
+use super::{Context, Lint, Runs, instant_loss, no_win, no_you};
+use crate::finding::{Finding, Severity};
+use crate::search::{Search, Verdict};
+
+pub static LINT: Lint = Lint {
+    name: "unwinnable",
+    severity: Severity::Warning,
+    summary: "No moves win the level.",
+    explanation: "\
+Only `check --solve` looks for this. It is reported when the search has tried every board that
+the player can reach, and never because time ran out or a word is outside
+[the model](solving.md).",
+    example: "\
+BABA IS YOU
+FLAG IS WIN
+baba edge flag",
+    runs: Runs::AfterSearch(check),
+};
+
+fn check(cx: &mut Context, search: &Search) {
+    let causes = [&no_you::LINT, &no_win::LINT, &instant_loss::LINT];
+    let is_explained = cx.findings.list.iter().any(|finding| causes.contains(&finding.lint));
+    if search.verdict == Verdict::Unwinnable && !is_explained {
+        let message = "the level cannot be won: every board that the player can reach was tried";
+        cx.report_unless_meant(Finding::new(&LINT, message, cx.mark_level()));
+    }
+}

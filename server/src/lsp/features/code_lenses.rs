@@ -1,0 +1,32 @@
+//! "Solve" and "Replay" above each level.
+
+use babalint_core::text::{Span, count};
+use serde_json::json;
+use tower_lsp::lsp_types::{CodeLens, Command};
+
+use crate::lsp::commands::{REPLAY, SOLVE};
+use crate::lsp::document::View;
+
+pub fn all(view: &View) -> Option<Vec<CodeLens>> {
+    let mut lenses = Vec::new();
+    for (index, checked) in view.levels.iter().enumerate() {
+        let header = &checked.analysis.level.header;
+        if checked.misread.is_some() || header.is_map {
+            continue;
+        }
+        let range = view.buffer.range(Span::at(checked.source.start));
+        let arguments = vec![json!({"textDocument": {"uri": view.uri}, "level": index})];
+        let replay = header
+            .solution
+            .as_ref()
+            .map(|it| (format!("Replay {}", count(it.len(), "move")), REPLAY));
+        lenses.extend([("Solve".to_owned(), SOLVE)].into_iter().chain(replay).map(
+            |(title, command)| CodeLens {
+                range,
+                command: Some(Command::new(title, command.into(), Some(arguments.clone()))),
+                data: None,
+            },
+        ));
+    }
+    Some(lenses)
+}

@@ -34,7 +34,7 @@ use crate::moves::Move;
 use crate::words::Name;
 
 /// How many bodies, cells and conditions one move may look at.
-const EFFORT_OF_A_MOVE: usize = 20_000_000;
+const EFFORT_OF_A_MOVE: usize = 4_000_000;
 
 pub struct Play {
     start: Level,

@@ -11,7 +11,7 @@ use crate::text::count;
 use crate::words::Lexicon;
 
 /// How many bodies, cells and conditions a whole replay may look at: some tenths of a second.
-const EFFORT: usize = 30_000_000;
+const EFFORT: usize = 4_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

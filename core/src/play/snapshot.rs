@@ -34,18 +34,12 @@ impl Camera {
         // Homes are sorted too, so one pass finds the bodies that stand where an equal one stood.
         let count_at = out.len();
         out.push(0);
-        let mut next = 0;
-        for &id in &self.gone {
-            let home = world.home[id as usize];
-            while self.added.get(next).is_some_and(|body| *body < home) {
-                next += 1;
-            }
-            if self.added.get(next) == Some(&home) {
-                self.added.remove(next);
-            } else {
-                out.push(id);
-            }
-        }
+        let (mut gone, home) = (self.gone.iter().copied().peekable(), |id| world.home[id as usize]);
+        self.added.retain(|body| {
+            out.extend(std::iter::from_fn(|| gone.next_if(|id| home(*id) < *body)));
+            gone.next_if(|id| home(*id) == *body).is_none()
+        });
+        out.extend(gone);
         out[count_at] = (out.len() - count_at - 1) as u32;
         for body in &self.added {
             out.push(body.spot << 11 | u32::from(body.kind.0) << 2 | u32::from(body.way.0));

@@ -14,6 +14,9 @@ pub(super) const NEVER: Cost = Cost::MAX;
 /// What it takes to get a word out of the one sentence that gives the player control.
 const PINNED: Cost = 12;
 
+/// An estimate looks at each spot for each word. Past this, it costs more than it can save.
+const AFFORDABLE: usize = 1 << 20;
+
 pub(super) struct Estimator {
     terrain: Terrain,
     /// The obstacles between YOU and each spot: on the board being expanded, with its rules.
@@ -34,6 +37,7 @@ pub(super) struct Estimator {
 impl Estimator {
     pub fn new(play: &Play) -> Self {
         let kinds = &play.kinds;
+        let words = play.world.living().filter(|body| body.kind.is_word()).count();
         let is_noun = |kind: &Kind| kind.is_word() && kinds.class(*kind) == Class::Noun;
         Self {
             terrain: Terrain::new(play),
@@ -43,7 +47,8 @@ impl Estimator {
             fields: vec![Vec::new(); kinds.len()],
             nouns: kinds.all().filter(is_noun).collect(),
             is: kinds.word(Name::IS),
-            win: kinds.word(Name::WIN),
+            // With no word to aim for, every board gets the same estimate.
+            win: kinds.word(Name::WIN).filter(|_| words * play.world.spots() <= AFFORDABLE),
             you: kinds.word(Name::YOU),
             pinned: Vec::new(),
             work: 0,
@@ -61,14 +66,16 @@ impl Estimator {
     /// Takes note of a board whose successors are about to be estimated.
     pub fn visit(&mut self, play: &Play) {
         self.table = play.table_id;
-        self.terrain.reach(play, &mut self.reach);
+        if self.win.is_some() {
+            self.terrain.reach(play, &mut self.reach);
+        }
     }
 
     pub fn estimate(&mut self, play: &Play) -> Cost {
         if !play.has_you() {
             return NEVER;
         }
-        if play.table_id == self.table {
+        if play.table_id == self.table || self.win.is_none() {
             return self.cheapest_plan(play);
         }
         self.terrain.reach(play, &mut self.other_reach);

@@ -7,7 +7,7 @@ use super::store::{Arc, Node, ROOT, Store};
 use super::walk::Walk;
 use crate::moves::Move;
 use crate::play::Play;
-
+use crate::play::world::BodyId;
 use super::frontier::{Frontier, Rating};
 
 pub(super) struct Guided {
@@ -16,6 +16,8 @@ pub(super) struct Guided {
     estimator: Estimator,
     novelty: Novelty,
     walk: Walk,
+    /// The board being expanded with its depth, and the arcs still to try from it, last first.
+    current: (Node, u16),
     arcs: Vec<Arc>,
 }
 
@@ -30,6 +32,7 @@ impl Guided {
             estimator: Estimator::new(play),
             novelty: Novelty::default(),
             walk: Walk::default(),
+            current: (ROOT, 0),
             arcs: Vec::new(),
         }
     }
@@ -38,23 +41,21 @@ impl Guided {
         self.store.bytes() + self.frontier.bytes() + self.estimator.bytes() + self.novelty.bytes()
     }
 
-    /// Tries every push, or else every move, from the most promising board.
-    pub fn advance(&mut self, explorer: &mut Explorer) -> Status {
-        let Some((node, depth)) = self.frontier.pop() else { return Status::Exhausted };
+    /// Tries the pushes, or else the moves, from the most promising board. On a big board it
+    /// stops at the work `until`, and goes on from there when it is next called.
+    pub fn advance(&mut self, explorer: &mut Explorer, until: usize) -> Status {
+        if self.arcs.is_empty() {
+            let Some(next) = self.frontier.pop() else { return Status::Exhausted };
+            self.current = next;
+        }
+        let (node, depth) = self.current;
         self.store.restore(&mut explorer.play, node);
         let walker = Walk::walker(&mut explorer.play);
-        self.arcs.clear();
-        if let Some(you) = walker {
-            self.walk.explore(&explorer.play, you);
-            self.arcs.extend(&self.walk.exits);
-            explorer.work += self.walk.region.len();
-        } else {
-            self.arcs.extend(explorer.keys().iter().map(|&key| Arc { from: None, key }));
+        if self.arcs.is_empty() {
+            self.list_arcs(explorer, walker);
         }
-        self.estimator.visit(&explorer.play);
-
         let checkpoint = explorer.play.checkpoint();
-        for &arc in &self.arcs {
+        while let Some(arc) = self.arcs.pop() {
             if let Some((you, spot)) = walker.zip(arc.from) {
                 self.walk.jump(&mut explorer.play, you, spot);
             }
@@ -64,22 +65,30 @@ impl Guided {
                     let play = &explorer.play;
                     let cost = self.estimator.estimate(play);
                     let novelty = self.novelty.rate(play, checkpoint.moment, cost);
-                    self.frontier.push(
-                        child,
-                        Rating {
-                            table: play.table_id,
-                            cost,
-                            novelty,
-                            depth: depth.saturating_add(1),
-                        },
-                    );
+                    let (table, depth) = (play.table_id, depth.saturating_add(1));
+                    self.frontier.push(child, Rating { table, cost, novelty, depth });
                     explorer.work += self.estimator.take_work() + play.displaced().len();
                 }
                 Landing::Nothing => {}
             }
             explorer.play.undo(checkpoint);
+            if explorer.work >= until {
+                break;
+            }
         }
         Status::Going
+    }
+
+    fn list_arcs(&mut self, explorer: &mut Explorer, walker: Option<BodyId>) {
+        if let Some(you) = walker {
+            self.walk.explore(&explorer.play, you);
+            self.arcs.extend(self.walk.exits.iter().rev());
+            explorer.work += self.walk.region.len();
+        } else {
+            self.arcs.extend(explorer.keys().iter().rev().map(|&key| Arc { from: None, key }));
+        }
+        self.estimator.visit(&explorer.play);
+        explorer.work += self.estimator.take_work();
     }
 
     /// The moves of the path that ends with this arc, walks included.

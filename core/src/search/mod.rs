@@ -125,7 +125,7 @@ impl Race<'_> {
     fn run_guided(&mut self) -> Option<Verdict> {
         let (guided, until) = (self.guided.as_mut()?, self.explorer.work + SLICE);
         while self.explorer.work < until {
-            match guided.advance(&mut self.explorer) {
+            match guided.advance(&mut self.explorer, until) {
                 Status::Going => {}
                 Status::Exhausted => return Some(self.exhausted()),
                 Status::Solved(moves) => {

@@ -72,7 +72,8 @@ fn guided_alone(analysis: &Analysis) -> Option<Vec<Move>> {
     let mut explorer = Explorer::new(Play::for_search(analysis).unwrap());
     let mut guided = Guided::new(&mut explorer);
     loop {
-        match guided.advance(&mut explorer) {
+        let until = explorer.work + 40;
+        match guided.advance(&mut explorer, until) {
             Status::Going => {}
             Status::Solved(moves) => return Some(moves),
             Status::Exhausted => return None,
@@ -112,6 +113,15 @@ fn a_search_that_is_cut_short_or_leaves_the_model_gives_no_verdict() {
     );
     assert_eq!(verdict(&vast, 1 << 30, 1000), Verdict::Unknown(Doubt::Stopped));
     assert_eq!(verdict(&vast, 2 << 20, usize::MAX), Verdict::Unknown(Doubt::OutOfMemory));
+
+    // One expansion of this board has thousands of pushes, and the caller is still asked often.
+    let crowded = format!("BABA IS YOU baba{}\n{}", " .".repeat(196), format!("{}\n{}\n", "WIN . ".repeat(100), ". ".repeat(200)).repeat(100));
+    let mut last = 0;
+    let go_on = &mut |progress: Progress| {
+        assert!(progress.states - std::mem::replace(&mut last, progress.states) < 3000);
+        progress.states < 20_000
+    };
+    Search::run(&analyse(&crowded), Budget { bytes: 1 << 30, go_on });
 
     let shift = "BABA IS YOU WIN edge\nBABA IS . SHIFT baba";
     assert!(matches!(

@@ -8,7 +8,11 @@ import { root, Workbench } from "../test/workbench";
 
 const THEMES = { dark: "Dark Modern", light: "Light Modern", contrast: "Default High Contrast" };
 
-async function shoot(theme: string, shots: [level: string, picture: string][]): Promise<void> {
+async function shoot(
+  theme: string,
+  shots: [level: string, picture: string][],
+  alsoPlaying = false,
+): Promise<void> {
   const files = Object.fromEntries(
     shots.map(([level]) => [level, fs.readFileSync(path.join(root, "course/examples", level))]),
   );
@@ -28,6 +32,12 @@ async function shoot(theme: string, shots: [level: string, picture: string][]): 
         .click({ force: true });
       await bench.page.waitForTimeout(800);
       await bench.page.screenshot({ path: picture });
+      if (alsoPlaying) {
+        await bench.page.locator(".codelens-decoration a", { hasText: "Replay" }).click();
+        await bench.preview.getByRole("button", { name: "Step" }).click({ clickCount: 3 });
+        await bench.page.waitForTimeout(800);
+        await bench.page.screenshot({ path: picture.replace(".png", "-play.png") });
+      }
     }
   } finally {
     await bench.stop();
@@ -45,6 +55,7 @@ async function main(folder: string | undefined): Promise<void> {
         `${it}.baba`,
         path.join(folder, `${it}-${name}.png`),
       ]),
+      true,
     );
   }
 }

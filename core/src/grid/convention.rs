@@ -12,6 +12,7 @@ use crate::level::Level;
 macro_rules! answers {
     ($($name:ident { $default:ident, $($other:ident),* })*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(rename_all = "kebab-case")]
         pub enum $name { #[default] $default, $($other),* }
     )*};
@@ -34,6 +35,7 @@ answers! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "`block-size` is a whole number, or [columns, rows]")]
 pub(super) enum BlockSize {
     Square(usize),
@@ -41,6 +43,7 @@ pub(super) enum BlockSize {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "`seed` is a whole number or a string")]
 pub(super) enum Seed {
     Number(i64),
@@ -48,7 +51,9 @@ pub(super) enum Seed {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(remote = "Self", default, deny_unknown_fields, rename_all = "kebab-case")]
+#[cfg_attr(feature = "schema", schemars(rename = "Grid"))]
 pub struct Convention {
     pub(super) origin_and_axes: Axes,
     pub(super) coordinate_order: PairOrder,

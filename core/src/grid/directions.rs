@@ -8,6 +8,7 @@ use crate::cell::Facing;
 use crate::text::list;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 enum Frame {
     #[default]
@@ -17,6 +18,7 @@ enum Frame {
 
 /// One `[[grid.directions]]` table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct Direction {
     id: String,

@@ -2,13 +2,13 @@
 
 use super::estimate::Estimator;
 use super::explorer::{Explorer, Landing, Status};
+use super::frontier::{Frontier, Rating};
 use super::novelty::Novelty;
 use super::store::{Arc, Node, ROOT, Store};
 use super::walk::Walk;
 use crate::moves::Move;
 use crate::play::Play;
 use crate::play::world::BodyId;
-use super::frontier::{Frontier, Rating};
 
 pub(super) struct Guided {
     pub store: Store,

@@ -115,7 +115,11 @@ fn a_search_that_is_cut_short_or_leaves_the_model_gives_no_verdict() {
     assert_eq!(verdict(&vast, 2 << 20, usize::MAX), Verdict::Unknown(Doubt::OutOfMemory));
 
     // One expansion of this board has thousands of pushes, and the caller is still asked often.
-    let crowded = format!("BABA IS YOU baba{}\n{}", " .".repeat(196), format!("{}\n{}\n", "WIN . ".repeat(100), ". ".repeat(200)).repeat(100));
+    let crowded = format!(
+        "BABA IS YOU baba{}\n{}",
+        " .".repeat(196),
+        format!("{}\n{}\n", "WIN . ".repeat(100), ". ".repeat(200)).repeat(100)
+    );
     let mut last = 0;
     let go_on = &mut |progress: Progress| {
         assert!(progress.states - std::mem::replace(&mut last, progress.states) < 3000);

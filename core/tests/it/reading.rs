@@ -1,10 +1,10 @@
 //! The text formats, in every form that people save them, and past their limits.
 
+use babalint_core::Board;
 use babalint_core::check::Checked;
 use babalint_core::formats::{Input, Kind};
 use babalint_core::settings::Settings;
 use babalint_core::text::Encoding;
-use babalint_core::{Board, limits};
 
 use crate::fixture::*;
 
@@ -29,6 +29,7 @@ fn every_saved_form_gives_the_same_level() {
         format!("// a, b; c\n{} // the end", PLAIN.trim_end()),
         format!("\u{feff}{PLAIN}"),
         "title: One,,\nBABA,IS,YOU\n,,\nbaba, ,WIN".into(),
+        "title: One, , \nBABA, IS, YOU\n, , \nbaba, , WIN".into(),
         "title: One\nBABA;IS;YOU\n;;\nbaba;;WIN".into(),
         "title: One\t\t\nBABA\tIS\tYOU\n\t\t\nbaba\t\tWIN\n".into(),
         "title:\tOne\nBABA\tIS\tYOU\n.\t\t.\t.\nbaba . WIN\n".into(),
@@ -115,41 +116,6 @@ fn only_content_that_shows_a_level_is_taken_for_one() {
     assert_eq!(
         picture(&read(b"___  \n_b_ \n___", Kind::Text)[0]),
         "edge edge edge / edge baba edge / edge edge edge"
-    );
-}
-
-#[test]
-fn each_limit_holds_just_below_and_just_above() {
-    let side = limits::SIDE;
-    let stack = |count| vec!["rock"; count].join("&");
-    let list = |word: &str, count| vec![word; count].join(" AND ");
-    let sentence = format!("{} IS {}", list("ROCK", 250), list("PUSH", 200));
-    let rules =
-        |more: &str| format!("{sentence} . . . .\n{}\n{sentence} . {more}", ". ".repeat(903));
-    for (below, above, limit) in [
-        (". ".repeat(side), ". ".repeat(side + 1), "1,024"),
-        (".\n".repeat(side), ".\n".repeat(side + 1), "1,024"),
-        (stack(64), stack(65), "64 objects"),
-        (rules(". . ."), rules("BABA IS YOU"), "100,000"),
-        (
-            format!(".{}", " ".repeat(limits::FILE_BYTES - 1)),
-            format!(".{}", " ".repeat(limits::FILE_BYTES)),
-            "64 MiB",
-        ),
-    ] {
-        assert!(read(below.as_bytes(), Kind::Baba)[0].misread.is_none(), "{limit}");
-        let refused = read(above.as_bytes(), Kind::Baba).remove(0);
-        assert_eq!(codes(&refused), ["too-complex"]);
-        assert!(refused.findings.list[0].message.contains(limit));
-    }
-}
-
-#[test]
-fn a_million_faults_give_a_capped_report() {
-    let findings = check(&format!("{}\n", "ZZZ ".repeat(1000)).repeat(1000)).findings;
-    assert_eq!(
-        (findings.list.len(), findings.omitted),
-        (limits::FINDINGS, 1_000_000 - limits::FINDINGS)
     );
 }
 

@@ -79,9 +79,7 @@ fn once(args: &Args, selection: &Selection) -> Result<Verdict> {
         true => Solver::with(&args.limits, levels, |solver| check(Some(solver)))?,
         false => check(None),
     });
-    if report.attempts == 0 {
-        return Err(selection.nothing_found(&args.paths));
-    }
+    selection.ensure_found(report.attempts, &args.paths)?;
     let rendered = args.format.render(&report)?;
     // The fixed text of standard input goes to standard output, so the report makes way.
     if args.fix && files.iter().any(|file| file.origin == Origin::StandardInput) {

@@ -191,7 +191,7 @@ fn write(args: &Args, files: &[(PathBuf, &String)]) -> Result<()> {
     }
     for (path, text) in files {
         workspace::create_folder_of(path)?;
-        workspace::replace(path, text.as_bytes())?;
+        workspace::replace(path, &workspace::encoding_of(path).encode(text))?;
     }
     let out = args.output.as_deref().unwrap_or(&args.path).to_string_lossy();
     output::note(&format!("Wrote {} to {}.\n", count(files.len(), "file"), printable(&out)));

@@ -32,9 +32,7 @@ enum Done {
 pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
     let files = selection.files(&args.paths)?;
     let results = Selection::each_file(&files, |file, input| format(args, selection, file, &input));
-    if results.is_empty() {
-        return Err(selection.nothing_found(&args.paths));
-    }
+    selection.ensure_found(results.len(), &args.paths)?;
     let (mut changed, mut unchanged, mut failures, mut verdict) =
         (Vec::new(), 0, Vec::new(), Verdict::Fine);
     for result in results {

@@ -4,6 +4,8 @@ mod check;
 mod convert;
 mod explain;
 mod fmt;
+mod generate;
+mod init;
 mod inspect;
 mod output;
 mod picture;
@@ -59,6 +61,14 @@ enum Command {
     Solve(solve::Args),
     /// Print a .l file as text, for git diff
     Textconv(textconv::Args),
+    /// Write a starter babalint.toml and level
+    Init(init::Args),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+    /// Print the JSON Schema of babalint.toml
+    Schema,
     /// Run the language server on standard input and output
     Server {
         /// Accepted because editors pass it; there is no other transport
@@ -108,6 +118,10 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
         Command::Replay(args) => replay::run(&args, &selection),
         Command::Solve(args) => solve::run(&args, &selection),
         Command::Textconv(args) => textconv::run(&args, &selection),
+        Command::Init(args) => init::run(&args),
+        Command::Completions { shell } => generate::completions(shell),
+        Command::Man => generate::man(),
+        Command::Schema => generate::schema(),
         Command::Server { .. } => Ok(Verdict::failing_if(!crate::lsp::serve(selection.dialect)?)),
     }
 }

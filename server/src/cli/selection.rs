@@ -24,6 +24,9 @@ pub struct Selection {
     /// In a file of many levels, only the one with this id
     #[arg(long, global = true, value_name = "ID")]
     pub level: Option<String>,
+    /// Pass over named files that are excluded or are no levels, as a folder walk does
+    #[arg(long, global = true)]
+    pub force_exclude: bool,
 }
 
 /// A level, with its file.
@@ -65,6 +68,13 @@ impl Selection {
                 // Read first, so that a bad configuration is told even where no level lies.
                 configs.settings(&path.join(workspace::CONFIG_NAME))?;
                 files.extend(workspace::walk(path, &configs));
+            } else if self.force_exclude {
+                let path = workspace::level_of(path);
+                let is_excluded =
+                    path.ancestors().any(|it| it.file_name().is_some() && configs.excludes(it));
+                let is_wanted =
+                    workspace::kind_of(&path).is_walked() && path.is_file() && !is_excluded;
+                files.extend(is_wanted.then_some((path, Origin::Walked)));
             } else {
                 files.push((workspace::level_of(path), Origin::Named));
             }
@@ -107,11 +117,13 @@ impl Selection {
         }
     }
 
-    pub fn nothing_found(&self, paths: &[PathBuf]) -> anyhow::Error {
+    /// A hook names whatever files have changed, so there it is fine if none is a level.
+    pub fn ensure_found(&self, levels: usize, paths: &[PathBuf]) -> Result<()> {
         let places = list(paths.iter().take(5).map(|path| path.display()), "or");
         match &self.level {
-            Some(id) => anyhow::anyhow!("no level has the id `{id}` in {places}"),
-            None => anyhow::anyhow!("no level found in {places}"),
+            _ if levels > 0 || self.force_exclude => Ok(()),
+            Some(id) => bail!("no level has the id `{id}` in {places}"),
+            None => bail!("no level found in {places}"),
         }
     }
 
@@ -135,9 +147,7 @@ impl Selection {
         });
         let (results, faults): (Vec<_>, Vec<_>) = files.into_iter().unzip();
         let faults = report::Report::merge(faults);
-        if faults.attempts == 0 {
-            return Err(self.nothing_found(paths));
-        }
+        self.ensure_found(faults.attempts, paths)?;
         output::note(&report::concise::lines(&faults));
         Ok((
             results.into_iter().flatten().collect(),

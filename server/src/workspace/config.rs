@@ -7,66 +7,99 @@ use std::str::FromStr;
 
 use babalint_core::grid::{Address, Convention};
 use babalint_core::level::Allow;
-use babalint_core::lints::Lint;
+use babalint_core::lints::{self, Lint};
 use babalint_core::settings::Settings;
 use babalint_core::words::Definition;
 use babalint_core::{Dialect, Severity};
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::globs::Globs;
 
-#[derive(Default, Deserialize)]
+/// babalint.toml
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// For .baba files and spreadsheets whose header names none.
     dialect: Option<Dialect>,
+    /// What a folder walk leaves out.
     pub exclude: Globs,
+    /// Your own words, each with its class, such as "noun" or "verb noun".
+    #[schemars(with = "BTreeMap<String, String>")]
     words: Words,
+    #[schemars(schema_with = "levels_schema")]
     lints: Levels,
+    /// Other settings for some files. Later tables win.
     overrides: Vec<Override>,
+    /// Findings to accept in formats that have no header.
     allow: Vec<Allowance>,
+    /// How cells are named and measured.
     grid: Convention,
 }
 
 type Words = BTreeMap<String, Parsed<Definition>>;
 type Levels = BTreeMap<Parsed<LintName>, LintLevel>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Override {
     #[serde(alias = "files")]
     path: Globs,
     dialect: Option<Dialect>,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, String>")]
     words: Words,
     #[serde(default)]
+    #[schemars(schema_with = "levels_schema")]
     lints: Levels,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Allowance {
     path: Globs,
+    #[schemars(schema_with = "name_schema")]
     lint: Parsed<LintName>,
+    /// The level's id, in a file of many.
     level: Option<LevelId>,
+    /// A cell that the finding marks.
     at: Option<At>,
 }
 
-#[derive(Deserialize)]
+/// The JSON Schema of the file, in the draft that editors' TOML plug-ins read.
+pub fn config_schema() -> serde_json::Value {
+    SchemaSettings::draft07().into_generator().into_root_schema_for::<Config>().into()
+}
+
+fn name_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"enum": lints::ALL.iter().map(|lint| lint.name).collect::<Vec<_>>()})
+}
+
+fn levels_schema(generator: &mut SchemaGenerator) -> Schema {
+    let level = generator.subschema_for::<LintLevel>();
+    let of_lint =
+        |lint: &&Lint| (lint.name, json_schema!({"description": lint.summary, "allOf": [level]}));
+    let properties: BTreeMap<_, _> = lints::ALL.iter().map(of_lint).collect();
+    json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
+}
+
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a level's id, as a string or a number")]
 enum LevelId {
     Text(String),
     Number(i64),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a cell, such as \"3,2\" or [3, 2]")]
 enum At {
-    Text(Parsed<Address>),
+    Text(#[schemars(with = "String")] Parsed<Address>),
     Pair(i32, i32),
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum LintLevel {
     Error,
@@ -84,13 +117,13 @@ impl FromStr for LintName {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let lint = Lint::named(name)?;
-        Ok(Self(babalint_core::lints::ALL.iter().take_while(|other| **other != lint).count()))
+        Ok(Self(lints::ALL.iter().take_while(|other| **other != lint).count()))
     }
 }
 
 impl LintName {
     fn lint(&self) -> &'static Lint {
-        babalint_core::lints::ALL[self.0]
+        lints::ALL[self.0]
     }
 }
 

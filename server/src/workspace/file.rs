@@ -9,6 +9,7 @@ use std::sync::Arc;
 use babalint_core::formats::{Input, Kind};
 use babalint_core::limits;
 use babalint_core::settings::Settings;
+use babalint_core::text::{self, Encoding};
 
 /// How a file came to be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +52,13 @@ fn read_limited(source: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
 
 pub fn read_into(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
     read_limited(File::open(path)?, bytes)
+}
+
+/// The encoding of the text in a file; UTF-8 if there is none.
+pub fn encoding_of(path: &Path) -> Encoding {
+    let mut bytes = Vec::new();
+    let is_read = path.is_file() && read_into(path, &mut bytes).is_ok();
+    is_read.then(|| text::decode(&bytes).ok()).flatten().map(|(_, it)| it).unwrap_or_default()
 }
 
 impl LevelFile {

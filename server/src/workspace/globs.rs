@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a glob, or a list of globs")]
 enum Patterns {
     One(String),
     Many(Vec<String>),
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(try_from = "Patterns")]
-pub struct Globs(GlobSet);
+pub struct Globs(#[schemars(with = "Patterns")] GlobSet);
 
 impl TryFrom<Patterns> for Globs {
     type Error = globset::Error;

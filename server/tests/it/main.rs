@@ -12,5 +12,7 @@ mod grid;
 mod manual;
 mod packs;
 mod protocol;
+mod safety;
+mod setup;
 mod solving;
 mod workspace;

@@ -138,7 +138,10 @@ impl HeaderLine {
 
     pub(super) fn trim_padding(&mut self, text: &str, separator: char) {
         let value = self.value.of(text);
-        self.value = Span::within(text, value.trim_end_matches(separator).trim_end());
+        self.value = Span::within(
+            text,
+            value.trim_end_matches(|it: char| it == separator || it.is_whitespace()),
+        );
     }
 
     fn value<'a>(&self, text: &'a str) -> Cow<'a, str> {

@@ -1,0 +1,60 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { runner: ubuntu-22.04, platform: linux-x64, binary: babalint }
+          - { runner: macos-latest, platform: darwin-arm64, binary: babalint }
+          - { runner: windows-latest, platform: win32-x64, binary: babalint.exe }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: npm run vsix
+      - name: Try the binary, and pack it
+        env:
+          BINARY: target/release/${{ matrix.binary }}
+          NAME: babalint-${{ matrix.platform }}
+        run: |
+          "$BINARY" check course/levels
+          mkdir -p "$NAME" dist
+          cp "$BINARY" LICENSE "$NAME"
+          "$BINARY" man >"$NAME/babalint.1"
+          tar -czf "dist/$NAME.tar.gz" "$NAME"
+          mv babalint.vsix "dist/$NAME.vsix"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: dist/*
+
+  publish:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

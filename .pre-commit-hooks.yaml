@@ -1,0 +1,14 @@
+- id: babalint
+  name: babalint check
+  description: Lint Baba Is You-style levels
+  language: script
+  entry: integrations/babalint check --force-exclude
+  files: \.(baba|l|ld|json|txt)$
+  require_serial: true
+- id: babalint-fmt
+  name: babalint fmt
+  description: Align the columns of .baba files
+  language: script
+  entry: integrations/babalint fmt --force-exclude
+  files: \.baba$
+  require_serial: true

@@ -1,5 +1,6 @@
 //! What the fuzz targets do with a level once it is read, and what must hold of it.
 
+use babalint_core::analysis::Analysis;
 use babalint_core::check::Checked;
 use babalint_core::formats::convert::{self, Options, Target};
 use babalint_core::formats::{Format, Input, Kind, baba};
@@ -12,15 +13,20 @@ pub fn levels(input: &Input) -> Vec<Checked> {
     levels
 }
 
-pub fn level(text: &str, kind: Kind) -> Checked {
-    levels(&Input::from_text(text, kind)).remove(0)
-}
-
 /// The board and the rules, spelled so that two levels can be compared.
-pub fn meaning(checked: &Checked) -> (Vec<String>, Vec<String>) {
-    let (level, book) = (&checked.analysis.level, &checked.analysis.book);
+type Meaning = (Vec<String>, Vec<String>);
+
+fn meaning(Analysis { level, book, .. }: &Analysis) -> Meaning {
     let cells = level.cells().map(|cell| baba::spell_cell(level.tiles_at(cell), &level.lexicon));
     (cells.collect(), book.spelled(&level.lexicon))
+}
+
+pub fn meaning_of(text: &str, kind: Kind) -> Meaning {
+    let (settings, mut found) = (Settings::default(), Meaning::default());
+    Input::from_text(text, kind).read(&settings, &mut |loaded| {
+        found = meaning(&Analysis::new(loaded.level, settings.convention.clone()));
+    });
+    found
 }
 
 pub fn read_as(format: Format, bytes: &[u8]) {
@@ -57,6 +63,6 @@ fn survives_conversion(checked: &Checked, choice: usize) {
     let ((target, kind), settings) = (forms[choice % forms.len()], &Settings::default());
     let options = Options { target, settings, drops_header: false, name: "level" };
     if let Ok(written) = convert::write(&checked.analysis, &options) {
-        assert_eq!(meaning(&level(&written, kind)), meaning(checked), "{written}");
+        assert_eq!(meaning_of(&written, kind), meaning(&checked.analysis), "{written}");
     }
 }

@@ -24,7 +24,10 @@ fn offset(text: &str, position: Position, unit: Unit) -> usize {
     at
 }
 
-libfuzzer_sys::fuzz_target!(|input: (u8, Vec<([u8; 4], u8, &str)>)| {
+/// Two positions, how often to repeat the new text, and that text.
+type Change<'a> = ([u8; 4], u8, &'a str);
+
+libfuzzer_sys::fuzz_target!(|input: (u8, Vec<Change>)| {
     let unit = [Unit::Utf8, Unit::Utf16, Unit::Utf32][usize::from(input.0 % 3)];
     let (mut buffer, mut plain) = (Buffer::new("", unit), String::new());
     for (numbers, times, text) in input.1.into_iter().take(20) {

@@ -4,12 +4,12 @@
 use babalint_core::formats::Kind;
 use babalint_core::settings::Settings;
 use babalint_core::{edit, text};
-use babalint_fuzz::{level, meaning};
+use babalint_fuzz::meaning_of;
 
 libfuzzer_sys::fuzz_target!(|before: &str| {
     let format = |it: &str| text::apply(it, &edit::format(it, &Settings::default()));
     let after = format(before);
     assert_eq!(format(&after), after);
-    assert_eq!(meaning(&level(before, Kind::Baba)), meaning(&level(&after, Kind::Baba)));
+    assert_eq!(meaning_of(before, Kind::Baba), meaning_of(&after, Kind::Baba));
     assert_eq!(before.matches("//").count(), after.matches("//").count());
 });

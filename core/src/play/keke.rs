@@ -108,6 +108,7 @@ impl Play {
             };
             parties.extend(things().filter(is_first).flat_map(|first| [first, second]));
         }
+        self.spend(parties.len());
         for id in parties {
             self.has_destroyed_twice |= self.world.body(id).spot == NOWHERE;
             self.world.remove(id);

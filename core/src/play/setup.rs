@@ -111,6 +111,9 @@ fn admit(analysis: &Analysis) -> Result<(), Unknown> {
     if !level.has_board() || analysis.past_limit.is_some() {
         return Err(Unknown::Misread);
     }
+    if level.objects().len() > 250_000 {
+        return Err(Unknown::TooMuch("more than 250,000 objects"));
+    }
     let convention = analysis.convention.for_rules_of(level);
     let mut tiles = level.objects().iter().map(|object| object.tile);
     if convention.is_unbounded()

@@ -16,11 +16,15 @@ struct Levels {
 }
 
 impl Levels {
-    fn write(count: usize) -> Self {
+    fn write(count: usize, header: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let names: Vec<_> = (0..count).map(|number| format!("{number:06}.baba")).collect();
         for (seed, name) in names.iter().enumerate() {
-            std::fs::write(folder.path().join(name), levels::baba(33, 18, seed as u64)).unwrap();
+            std::fs::write(
+                folder.path().join(name),
+                header.to_owned() + &levels::baba(33, 18, seed as u64),
+            )
+            .unwrap();
         }
         Self { folder, names }
     }
@@ -42,8 +46,8 @@ fn time(command: &mut Command) -> f64 {
     seconds(|| assert!(command.status().unwrap().success()))
 }
 
-pub fn folder() {
-    let levels = Levels::write(10_000);
+/// Gives the time of `check`.
+fn against_cat(work: &str, levels: &Levels) -> f64 {
     let runs: Vec<_> = (0..21)
         .map(|_| (time(levels.command("cat").args(&levels.names)), time(&mut levels.check())))
         .collect();
@@ -51,20 +55,20 @@ pub fn folder() {
         (percentile(runs.iter().map(|it| it.0), 50), percentile(runs.iter().map(|it| it.1), 50));
     let measured =
         format!("{:.0} ms, against {:.0} ms: {:.2} times", check * 1e3, cat * 1e3, check / cat);
-    row(
-        "`check` on 10,000 levels of 33×18",
-        "twice the time of `cat`",
-        measured,
-        check <= 2.0 * cat,
-    );
+    row(work, "twice the time of `cat`", measured, check <= 2.0 * cat);
+    check
+}
 
+pub fn folder() {
+    let levels = Levels::write(10_000, "");
+    let check = against_cat("`check` on 10,000 levels of 33×18", &levels);
     let (mut process, mut peak) = (levels.check().spawn().unwrap(), f64::NAN);
     while process.try_wait().unwrap().is_none() {
         peak = memory(process.id(), "VmHWM").unwrap_or(peak);
     }
     row("Its peak memory", "100 MiB", format!("{peak:.0} MiB"), peak < 100.0);
 
-    let more = Levels::write(100_000);
+    let more = Levels::write(100_000, "");
     let growth = percentile((0..7).map(|_| time(&mut more.check())), 50) / check;
     row(
         "Ten times as many levels",
@@ -72,6 +76,9 @@ pub fn folder() {
         format!("{growth:.1} times"),
         growth <= 12.0,
     );
+
+    let header = format!("allow: solution-fails\nsolution: {}\n", "URRDRU".repeat(5));
+    against_cat("10,000 levels, each with 30 moves to replay", &Levels::write(10_000, &header));
 }
 
 pub fn level() {

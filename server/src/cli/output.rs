@@ -1,6 +1,5 @@
 //! Standard output and error. Colour follows the terminal and `NO_COLOR`; a closed pipe is quiet.
 
-use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -73,17 +72,27 @@ fn finish(mut out: impl Write, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// JSON on one line. The controls that JSON itself lets through are escaped too.
+/// JSON on one line.
 pub fn json(value: &impl Serialize) -> Result<String> {
-    let mut safe = String::new();
-    for character in serde_json::to_string(value)?.chars() {
+    Ok(escape_controls(&serde_json::to_string(value)?))
+}
+
+/// The JSON of a command that has a record for each level.
+pub fn levels(records: impl IntoIterator<Item = String>) -> String {
+    escape_controls(&format!(r#"{{"levels":[{}]}}"#, Vec::from_iter(records).join(",")))
+}
+
+/// Escapes the controls that JSON itself lets through, and ends the line.
+fn escape_controls(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
         if is_unprintable(character) {
-            write!(safe, "\\u{:04x}", u32::from(character))?;
+            safe += &format!("\\u{:04x}", u32::from(character));
         } else {
             safe.push(character);
         }
     }
-    Ok(safe + "\n")
+    safe + "\n"
 }
 
 /// Prints to standard error, which nothing can be done about if it fails.

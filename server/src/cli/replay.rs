@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use babalint_core::Severity;
 use babalint_core::moves::Move;
 use babalint_core::play::{Frame, Outcome, Replay};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::output::{self, BOLD, Format, GOOD, colour, styled};
 use super::selection::Picked;
@@ -51,9 +51,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
         "{NO_SOLUTION}; give some moves with --moves, or find them with `babalint solve`"
     );
     if args.format == Format::Json {
-        output::print(&output::json(
-            &json!({ "levels": levels.iter().map(record).collect::<Vec<_>>() }),
-        )?)?;
+        output::print(&output::levels(levels.iter().map(record)))?;
     } else {
         if let ([Played { picked, replay: Some((moves, replay)) }], false) =
             (&levels[..], args.quiet)
@@ -70,7 +68,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
 
 const NO_SOLUTION: &str = "no solution is stored";
 
-fn record(Played { picked, replay }: &Played) -> Value {
+fn record(Played { picked, replay }: &Played) -> String {
     let lexicon = picked.checked.analysis.lexicon();
     let ((outcome, reason), moves) = match replay {
         Some((moves, replay)) => (replay.outcome.describe(moves, lexicon), replay.moves),

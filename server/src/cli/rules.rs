@@ -6,7 +6,7 @@ use anyhow::Result;
 use babalint_core::rules::Status;
 use babalint_core::summary::Summary;
 use babalint_core::text::{count, printable};
-use serde_json::{Value, json};
+use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::output::{self, BOLD, DIM, Format, GOOD, colour, styled};
@@ -30,13 +30,13 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
             .map(|(it, verdict)| (it.join("\n"), verdict))?,
         Format::Json => {
             let (levels, verdict) = selection.each_level(&args.paths, record)?;
-            (output::json(&json!({ "levels": levels }))?, verdict)
+            (output::levels(levels), verdict)
         }
     };
     output::print(&text).map(|()| verdict)
 }
 
-fn record(picked: Picked) -> Value {
+fn record(picked: Picked) -> String {
     picked.record(json!(Summary::of(&picked.checked)))
 }
 

@@ -37,13 +37,13 @@ pub struct Picked {
 
 impl Picked {
     /// A JSON object's fields, after the `path` and `id` that say which level they are about.
-    pub fn record(&self, mut fields: Value) -> Value {
+    pub fn record(&self, mut fields: Value) -> String {
         let mut record = Map::from_iter([
             ("path".into(), json!(self.file.name())),
             ("id".into(), json!(self.checked.source.id)),
         ]);
         fields.as_object_mut().into_iter().for_each(|fields| record.append(fields));
-        record.into()
+        Value::from(record).to_string()
     }
 
     pub fn name(&self) -> String {

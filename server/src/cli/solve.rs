@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 use babalint_core::search::{Search, Verdict as Found};
 use babalint_core::text::{self, count};
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
 use super::output::{self, Format};
 use super::selection::Picked;
@@ -43,9 +42,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
         levels.into_par_iter().with_max_len(1).map(search).collect()
     })?;
     output::print(&match args.format {
-        Format::Json => {
-            output::json(&json!({ "levels": results.iter().map(record).collect::<Vec<_>>() }))?
-        }
+        Format::Json => output::levels(results.iter().map(record)),
         Format::Text => results.iter().map(line).collect::<String>() + &summary(&results),
     })?;
     if args.write {
@@ -62,7 +59,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
     Ok(verdict.max(Verdict::failing_if(is_any_unwinnable)).unless_interrupted())
 }
 
-fn record((picked, search): &Solved) -> Value {
+fn record((picked, search): &Solved) -> String {
     picked.record(search.record(picked.checked.analysis.lexicon()))
 }
 

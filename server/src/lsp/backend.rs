@@ -21,12 +21,12 @@ pub struct Backend(Arc<Session>);
 
 pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientSocket) {
     LspService::build(|client| Backend(Session::new(client, forced_dialect).into()))
-        .custom_method("babalint/level", on_level(preview::rules_and_objects))
+        .custom_method("babalint/level", on_level(level::rules_and_objects))
         .custom_method("babalint/preview", on_level(preview::scene))
         .custom_method("babalint/locate", on_level(preview::locate))
         .custom_method("babalint/tile", on_level(preview::tile))
         .custom_method("babalint/paint", on_level(preview::paint))
-        .custom_method("babalint/text", on_level(preview::text))
+        .custom_method("babalint/text", on_level(level::text))
         .custom_method("babalint/play", on_level(play::play))
         .custom_method("babalint/setSolution", on_level(play::set_solution))
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
@@ -36,8 +36,8 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
 /// A request of babalint's own about one level. The answer is null if there is no such level.
 fn on_level<T: Send + 'static>(
     feature: fn(&View, &Checked, T) -> Result<Value>,
-) -> impl Fn(&Backend, preview::Params<T>) -> BoxFuture<'static, Result<Option<Value>>> + Clone {
-    move |backend, preview::Params { text_document, level, rest }| {
+) -> impl Fn(&Backend, level::Params<T>) -> BoxFuture<'static, Result<Option<Value>>> + Clone {
+    move |backend, level::Params { text_document, level, rest }| {
         let session = backend.0.clone();
         let work = move |view: &View| Some(feature(view, view.levels.get(level)?, rest));
         async move { session.ask(&text_document.uri, work).await?.transpose() }.boxed()

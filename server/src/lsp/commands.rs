@@ -12,8 +12,8 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::document::View;
+use super::features::level::{Nothing, Params};
 use super::features::markdown::inert;
-use super::features::preview::{Nothing, Params};
 use super::progress::Progress;
 use super::session::Session;
 

@@ -1,14 +1,14 @@
-//! The `key: value` lines above the grid.
+//! Gives the header's lines their effect on the level.
 
 use std::borrow::Cow;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::line;
+use super::header_line::Escapes;
 use super::tile::CellReader;
-use crate::cell::Facing;
-use crate::finding::{Finding, Findings};
-use crate::formats::{Alias, Loaded, Style, json_text};
+use super::{HeaderLine, Key, line};
+use crate::finding::Findings;
+use crate::formats::{Alias, Loaded, Style};
 use crate::grid::{Address, Convention};
 use crate::level::{Allow, Expectation};
 use crate::limits::{self, Limit};
@@ -16,143 +16,6 @@ use crate::lints::{Lint, bad_header, failed_expectation};
 use crate::moves::Move;
 use crate::settings::Settings;
 use crate::text::{Span, excerpt};
-
-/// In the order that they are applied: the legend needs the words, which need the dialect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Key {
-    Title,
-    Author,
-    Id,
-    Dialect,
-    Kind,
-    Origin,
-    Cells,
-    Word,
-    Legend,
-    Allow,
-    Expect,
-    ExpectNot,
-    Solution,
-    /// Any key that starts with `x-`.
-    Extra,
-}
-
-impl Key {
-    /// Each key with its spelling and its meaning.
-    pub const ALL: [(Self, &str, &str); 13] = [
-        (Self::Title, "title", "The level's name"),
-        (Self::Author, "author", "Who made it"),
-        (Self::Id, "id", "Its id in a level set"),
-        (Self::Dialect, "dialect", "The grammar: course, game or keke"),
-        (Self::Kind, "kind", "`map` for an overworld or a fragment, which needs no YOU or WIN"),
-        (Self::Origin, "origin", "The zero cell of an unbounded grid, as COLUMN,ROW in the file"),
-        (Self::Cells, "cells", "`chars` makes each character one cell, through the legend"),
-        (Self::Word, "word", "A word of your own: GOBLIN = noun"),
-        (Self::Legend, "legend", "An alias for a cell: # = wall"),
-        (Self::Allow, "allow", "Accepts a lint's findings, everywhere or `at` one cell"),
-        (Self::Expect, "expect", "A rule that must be active"),
-        (Self::ExpectNot, "expect-not", "A rule that must not be active"),
-        (Self::Solution, "solution", "Moves that win: U, D, L, R, and S to wait"),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::ALL.get(self as usize).map_or("x-", |(_, name, _)| name)
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        let known = Self::ALL.into_iter().find(|(_, other, _)| other.eq_ignore_ascii_case(name));
-        known
-            .map(|(key, ..)| key)
-            .or((name.starts_with("x-") || name.starts_with("X-")).then_some(Self::Extra))
-    }
-
-    pub(in crate::formats) fn repeats(self) -> bool {
-        self >= Self::Word && self != Self::Solution
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct HeaderLine {
-    /// Nothing for a line that is shaped like a header line, but is none.
-    pub key: Option<Key>,
-    /// The whole line, without its ending.
-    pub line: Span,
-    pub name: Span,
-    pub value: Span,
-    escapes: Escapes,
-}
-
-/// What stands between a value and its spelling in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Escapes {
-    None,
-    /// It is inside a spreadsheet's quotes, so its own quotes are doubled.
-    Sheet,
-    Json,
-}
-
-impl HeaderLine {
-    pub(super) fn read(text: &str, whole: Span, content: &str, is_sheet: bool) -> Option<Self> {
-        let content = content.trim_start();
-        let first_field =
-            || [',', ';', '\t'].map(|s| line::split(content, s).next()).into_iter().min()?;
-        let is_quoted = is_sheet && content.starts_with('"');
-        let content =
-            if is_quoted { first_field()?.strip_prefix('"')?.strip_suffix('"')? } else { content };
-        let length =
-            content.bytes().take_while(|b| b.is_ascii_alphanumeric() || b"-_".contains(b)).count();
-        let (name, rest) = content.split_at(length);
-        let key = || Key::named(name);
-        let is_facing = |value: &str| {
-            let word = value.split(|c: char| !c.is_alphabetic()).next().unwrap_or(value);
-            Facing::named(word).is_some() || key() == Some(Key::Word) && !value.contains('=')
-        };
-        let (key, value) = match rest.strip_prefix(':') {
-            _ if !name.starts_with(|first: char| first.is_ascii_alphabetic()) => return None,
-            Some(value) if value.is_empty() || value.starts_with(char::is_whitespace) => {
-                (key(), value)
-            }
-            // A spreadsheet may have the key in one cell and the value in the next.
-            Some(value) if value.starts_with([',', ';']) => (Some(key()?), &value[1..]),
-            // `title:First` and `title : First` are no cells, but `word:left` is one.
-            Some(value) if !is_facing(value) => (key().and(Some(None))?, value),
-            None if rest.trim_start().starts_with(':') => (key().and(Some(None))?, rest),
-            _ => return None,
-        };
-        let (name, value) = (Span::within(text, name), Span::within(text, value.trim()));
-        let escapes = if is_quoted { Escapes::Sheet } else { Escapes::None };
-        Some(Self { key, line: whole, name, value, escapes })
-    }
-
-    pub(in crate::formats) fn in_json(key: Option<Key>, name: Span, value: Span) -> Self {
-        Self { key, line: value, name, value, escapes: Escapes::Json }
-    }
-
-    /// Why a line without a key is none.
-    pub(super) fn fault(&self, text: &str) -> Finding {
-        match Key::named(self.name.of(text)) {
-            None => bad_header::unknown_key(text, self.name),
-            Some(_) => bad_header::spacing(text, self),
-        }
-    }
-
-    pub(super) fn trim_padding(&mut self, text: &str, separator: char) {
-        let value = self.value.of(text);
-        self.value = Span::within(
-            text,
-            value.trim_end_matches(|it: char| it == separator || it.is_whitespace()),
-        );
-    }
-
-    fn value<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let value = self.value.of(text);
-        match self.escapes {
-            Escapes::Sheet if value.contains('"') => value.replace("\"\"", "\"").into(),
-            Escapes::Json => json_text::plain(value),
-            _ => value.into(),
-        }
-    }
-}
 
 pub fn apply(
     text: &str,

@@ -1,6 +1,8 @@
 //! The `.baba` format, and spreadsheets, which hold the same header and cells.
 
 mod header;
+mod header_line;
+mod key;
 pub mod line;
 mod prose;
 mod rows;
@@ -8,7 +10,8 @@ mod tile;
 pub(super) mod write;
 
 pub(crate) use header::equation;
-pub use header::{HeaderLine, Key};
+pub use header_line::HeaderLine;
+pub use key::Key;
 pub use tile::{name_span, read_cell, spell_cell, spell_name, spell_tile};
 
 pub(super) use self::header::apply as apply_header;

@@ -7,6 +7,7 @@ pub mod diagnostics;
 pub mod formatting;
 pub mod hover;
 pub mod inlay_hints;
+pub mod level;
 pub mod markdown;
 pub mod navigation;
 pub mod play;

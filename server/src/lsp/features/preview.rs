@@ -1,4 +1,4 @@
-//! babalint's own requests, most of them for the live preview. Their cells are `[column, row]` as the file shows them.
+//! The requests that draw the live preview, and edit a level from it.
 
 use babalint_core::analysis::Analysis;
 use babalint_core::cell::Cell;
@@ -8,31 +8,16 @@ use babalint_core::formats::{Style, baba};
 use babalint_core::level::{Level, Tile};
 use babalint_core::moves::Move;
 use babalint_core::rules::Status;
-use babalint_core::summary::Summary;
 use babalint_core::{facts, render};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
+use tower_lsp::lsp_types::Position;
 
+use super::level::{Nothing, pair};
 use super::markdown::inert;
 use super::play;
 use crate::lsp::document::View;
-
-/// A level of a document, and what else the request needs.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Params<T> {
-    pub text_document: TextDocumentIdentifier,
-    /// Its index in a file of many levels.
-    #[serde(default)]
-    pub level: usize,
-    #[serde(flatten)]
-    pub rest: T,
-}
-
-#[derive(Deserialize)]
-pub struct Nothing {}
 
 #[derive(Deserialize)]
 pub struct AtPosition {
@@ -54,10 +39,6 @@ pub struct Stroke {
     /// Add to what is there.
     #[serde(default)]
     stack: bool,
-}
-
-fn pair(cell: Cell) -> [u16; 2] {
-    [cell.column, cell.row]
 }
 
 pub fn scene(view: &View, level: &Checked, _: Nothing) -> Result<Value> {
@@ -174,26 +155,4 @@ pub fn paint(view: &View, checked: &Checked, stroke: Stroke) -> Result<Value> {
     let edits = editor.set_cells(&changes.collect::<Vec<_>>());
     let edits = edits.ok_or_else(|| refuse("this file cannot hold that tile there"))?;
     Ok(json!(view.text_edits(view.keeping_alignment(edits))))
-}
-
-/// The server's copy of the text, for checking that a client's edits arrive as meant.
-pub fn text(view: &View, _: &Checked, _: Nothing) -> Result<Value> {
-    Ok(view.text().into())
-}
-
-/// What `rules` and `inspect` say of a level, in one answer.
-pub fn rules_and_objects(_: &View, checked: &Checked, _: Nothing) -> Result<Value> {
-    let analysis = &checked.analysis;
-    let cells = analysis.level.cells().filter(|cell| !analysis.level.ids_at(*cell).is_empty());
-    let objects = cells.flat_map(|cell| {
-        facts::at(analysis, cell).into_iter().map(move |it| {
-            json!({
-                "cell": pair(cell), "address": analysis.grid().address(cell), "name": it.name, "text": it.is_word,
-                "facing": it.facing, "properties": it.properties, "maybe": it.maybe,
-            })
-        })
-    });
-    let mut answer = json!(Summary::of(checked));
-    answer["objects"] = objects.collect();
-    Ok(answer)
 }

@@ -16,7 +16,7 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
-    /// Fails with a word that the turn cannot judge. Uses up `room`, and is no good without any.
+    /// Fails with a word that the turn cannot judge. If it uses up `room`, the guard is incomplete.
     pub fn compile(
         book: &Rulebook,
         id: EffectId,

@@ -30,7 +30,7 @@ const CACHE_BYTES: usize = 16 << 20;
 pub(super) struct Reader {
     /// The words that a sentence cannot do without: verbs, and whatever might be one.
     anchors: Vec<Kind>,
-    /// Each run as its first anchor or its start, and the step along it.
+    /// Each run as its start, or in `keke` its verb, and the step along it.
     runs: Vec<(Spot, u32)>,
     key: Vec<u16>,
     cache: FxHashMap<Box<[u16]>, TableId>,

@@ -20,6 +20,7 @@ use super::session::Session;
 pub const SOLVE: &str = "babalint.solve";
 pub const REPLAY: &str = "babalint.replay";
 
+// The command line's defaults, less room for the rest of the server.
 const TIME: Duration = Duration::from_secs(10);
 const BYTES: usize = 896 << 20;
 

@@ -57,6 +57,11 @@ pub fn print_file(bytes: &[u8]) -> Result<()> {
     if !io::stdout().is_terminal() {
         return finish(io::stdout().lock(), bytes);
     }
+    print_file_as_text(bytes)
+}
+
+/// Prints a file's content with its control characters spelled out, wherever it goes.
+pub fn print_file_as_text(bytes: &[u8]) -> Result<()> {
     let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\t', " ");
     print(&text.split('\n').map(printable).collect::<Vec<_>>().join("\n"))
 }

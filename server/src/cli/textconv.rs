@@ -22,7 +22,8 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
     workspace::read_into(&args.file, &mut bytes)
         .with_context(|| format!("cannot read {}", args.file.display()))?;
     if !bytes.starts_with(babalint_core::formats::game::MAGIC) {
-        return output::print_file(&bytes).map(|()| Verdict::Fine);
+        // Git reads this from a pipe, but passes it on to a terminal.
+        return output::print_file_as_text(&bytes).map(|()| Verdict::Fine);
     }
     let description = std::fs::read(args.file.with_extension("ld"))
         .ok()

@@ -145,3 +145,14 @@ fn git_diff_shows_each_version_with_the_names_that_it_had() {
     git("commit -am two");
     assert!(is_readable(git("show")), "{}", git("show"));
 }
+
+#[test]
+fn textconv_hands_git_no_control_characters() {
+    let folder = pack(&[BABA, IS, YOU], "object020_name=text_fo\x1b[2Jfo");
+    folder.write("damaged.l", "one\x1b[2J\x07\ntwo\n");
+    for name in ["1.l", "damaged.l"] {
+        let run = folder.run(&format!("textconv {name}"));
+        assert!(run.code == 0 && run.out.contains("[2J"), "{run:?}");
+        assert!(!run.out.contains(['\x1b', '\x07']), "{run:?}");
+    }
+}

@@ -1,6 +1,6 @@
 use super::{Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
 use crate::edit::delete_line;
+use crate::finding::{Finding, Mark, Severity};
 use crate::formats::Source;
 use crate::formats::baba::{HeaderLine, Key};
 use crate::text::{self, Edit, Span, excerpt};
@@ -26,7 +26,11 @@ pub fn finding(cause: String, span: Span) -> Finding {
 }
 
 pub(crate) fn bad_value(text: &str, line: &HeaderLine, cause: String) -> Finding {
-    let cause = if line.value.is_empty() { format!("`{}` needs a value", line.name.of(text)) } else { cause };
+    let cause = if line.value.is_empty() {
+        format!("`{}` needs a value", line.name.of(text))
+    } else {
+        cause
+    };
     finding(cause, if line.value.is_empty() { line.name } else { line.value })
 }
 
@@ -38,7 +42,10 @@ pub(crate) fn unknown_key(text: &str, name: Span) -> Finding {
         Some(meant) => found
             .help(format!("did you mean `{meant}`?"))
             .fix(format!("Change to `{meant}`"), Some(vec![Edit::replace(name, meant)])),
-        None => found.help(format!("the keys are {}, and any that start with `x-`", text::list(keys.map(|(key, _)| key), "and"))),
+        None => found.help(format!(
+            "the keys are {}, and any that start with `x-`",
+            text::list(keys.map(|(key, _)| key), "and")
+        )),
     }
     .fix(format!("Keep it as `x-{key}`"), Some(vec![Edit::insert(name.start(), "x-")]))
 }
@@ -47,8 +54,11 @@ pub(crate) fn spacing(text: &str, line: &HeaderLine) -> Finding {
     let key = line.name.of(text);
     let value = line.value.of(text).trim_start_matches(':').trim_start();
     let gap = Span::new(line.name.end(), Span::within(text, value).start());
-    finding(format!("write `{key}: ` with a space after the colon and none before it"), line.name.cover(gap))
-        .fix("Correct the spacing", Some(vec![Edit::replace(gap, ": ")]))
+    finding(
+        format!("write `{key}: ` with a space after the colon and none before it"),
+        line.name.cover(gap),
+    )
+    .fix("Correct the spacing", Some(vec![Edit::replace(gap, ": ")]))
 }
 
 pub(crate) fn late(text: &str, line: &HeaderLine, first_row: Span) -> Finding {
@@ -61,7 +71,10 @@ pub(crate) fn late(text: &str, line: &HeaderLine, first_row: Span) -> Finding {
 pub(crate) fn prose(span: Span, source: &Source) -> Finding {
     let has_title = source.header_lines(Key::Title).next().is_some();
     let start_with = |start: &str| Some(vec![Edit::insert(span.start(), start)]);
-    finding("this line is neither a header line nor a row; start it with `title:` or `//`".to_owned(), span)
-        .fix("Make it the title", start_with("title: ").filter(|_| !has_title))
-        .fix("Make it a comment", start_with("// "))
+    finding(
+        "this line is neither a header line nor a row; start it with `title:` or `//`".to_owned(),
+        span,
+    )
+    .fix("Make it the title", start_with("title: ").filter(|_| !has_title))
+    .fix("Make it a comment", start_with("// "))
 }

@@ -37,8 +37,12 @@ struct Slip {
 fn check(cx: &mut Context) {
     let analysis = cx.analysis;
     let mut strays = Strays::find(analysis);
-    let fragments = strays.runs.iter().flat_map(|run| run.fragments.iter().map(move |it| &run.ids[it.words.clone()]));
-    let unfinished: FxHashSet<usize> = fragments.filter(|ids| ids.len() > 1).flatten().copied().collect();
+    let fragments = strays
+        .runs
+        .iter()
+        .flat_map(|run| run.fragments.iter().map(move |it| &run.ids[it.words.clone()]));
+    let unfinished: FxHashSet<usize> =
+        fragments.filter(|ids| ids.len() > 1).flatten().copied().collect();
     // An unfinished sentence beside another sentence only touches it.
     let only_touch = |ids: &[usize]| {
         let is_busy = |id: &usize| unfinished.contains(id) || analysis.serves(*id);
@@ -47,11 +51,19 @@ fn check(cx: &mut Context) {
     for run in &strays.runs {
         let mut reached = 0;
         for at in run.strays.iter().copied() {
-            if strays.reported.contains(&run.ids[at]) || run.fragments.iter().any(|it| it.words.contains(&at)) {
+            if strays.reported.contains(&run.ids[at])
+                || run.fragments.iter().any(|it| it.words.contains(&at))
+            {
                 continue;
             }
             let slip = match run.words[at].class {
-                Class::Verb if at > 0 && at + 1 < run.words.len() && !only_touch(&run.ids[at - 1..=at + 1]) => Some(around_verb(cx, run, at)),
+                Class::Verb
+                    if at > 0
+                        && at + 1 < run.words.len()
+                        && !only_touch(&run.ids[at - 1..=at + 1]) =>
+                {
+                    Some(around_verb(cx, run, at))
+                }
                 Class::Infix | Class::Prefix => missing_and(cx, run, at),
                 _ => None,
             };
@@ -74,7 +86,11 @@ fn finding(cx: &Context, run: &Run, slip: Slip) -> Finding {
     let wrong = cx.mark([run.ids[slip.wrong]]).label("does not fit here");
     let finding = Finding::new(&LINT, message, mark).related(wrong);
     let Some((one, other)) = slip.swap else { return finding };
-    let title = format!("Swap {} and {}", cx.analysis.label(run.ids[one]), cx.analysis.label(run.ids[other]));
+    let title = format!(
+        "Swap {} and {}",
+        cx.analysis.label(run.ids[one]),
+        cx.analysis.label(run.ids[other])
+    );
     finding.fix(title, cx.editor.swap_objects(run.ids[one], run.ids[other]))
 }
 
@@ -83,22 +99,30 @@ fn around_verb(cx: &Context, run: &Run, verb: usize) -> Slip {
     let (words, last) = (&run.words, run.words.len() - 1);
     let show = |at: usize| lexicon.word(words[at].name);
     let fits = |at: usize| lexicon.takes(words[verb].name, words[at].name, words[at].class);
-    let takes = lexicon.definition(words[verb].name).map(|it| it.takes.phrase()).unwrap_or_default();
+    let takes =
+        lexicon.definition(words[verb].name).map(|it| it.takes.phrase()).unwrap_or_default();
     let (left, name) = (verb - 1, show(verb));
     let right = (verb + 1..last).find(|at| words[*at].class != Class::Not).unwrap_or(last);
     let (wrong, cause, swap) = match (words[left].class, words[right].class) {
-        (Class::Not, _) => (left, format!("NOT cannot stand before {name}; it goes after it"), Some((left, verb))),
-        (Class::Noun | Class::And, class) if class.is_argument() && !fits(right) => {
-            (right, format!("{name} takes {takes}, and {} is {}", show(right), class.phrase()), None)
+        (Class::Not, _) => {
+            (left, format!("NOT cannot stand before {name}; it goes after it"), Some((left, verb)))
         }
+        (Class::Noun | Class::And, class) if class.is_argument() && !fits(right) => (
+            right,
+            format!("{name} takes {takes}, and {} is {}", show(right), class.phrase()),
+            None,
+        ),
         (Class::Noun | Class::And, class) if !class.is_argument() && class != Class::Not => {
             (right, format!("{} cannot follow {name}; {takes} fits there", show(right)), None)
         }
-        (Class::Noun | Class::And, _) => {
-            (left, format!("the words before {name} make no subject, so no sentence starts here"), None)
-        }
+        (Class::Noun | Class::And, _) => (
+            left,
+            format!("the words before {name} make no subject, so no sentence starts here"),
+            None,
+        ),
         (class, other) => {
-            let cause = format!("{} is {}, and only a noun fits before {name}", show(left), class.phrase());
+            let cause =
+                format!("{} is {}, and only a noun fits before {name}", show(left), class.phrase());
             (left, cause, (other == Class::Noun && fits(left)).then_some((left, right)))
         }
     };

@@ -26,7 +26,11 @@ fn check(cx: &mut Context) {
         let Status::Cancelled(cause, by) = analysis.book.status(id) else { continue };
         let (cancelled, canceller) = (analysis.show_rule(id), analysis.show_rule(by));
         if rule.sentence.is_none() {
-            let finding = Finding::new(&LINT, format!("{canceller} cancels the base rule {cancelled}"), cx.mark_rule(by));
+            let finding = Finding::new(
+                &LINT,
+                format!("{canceller} cancels the base rule {cancelled}"),
+                cx.mark_rule(by),
+            );
             cx.report(Finding { severity: Severity::Info, ..finding });
             continue;
         }

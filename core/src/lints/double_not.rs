@@ -16,13 +16,21 @@ baba .  .   .   WIN",
 
 fn check(cx: &mut Context) {
     let level = cx.level;
-    for sentence in cx.analysis.book.sentences.iter().filter(|it| it.words.len() > 4 && it.leading_not.is_none()) {
+    for sentence in cx
+        .analysis
+        .book
+        .sentences
+        .iter()
+        .filter(|it| it.words.len() > 4 && it.leading_not.is_none())
+    {
         let tiles = &sentence.tiles;
         let is_not = |id: &usize| level.class(cx.tile(*id)) == Some(Class::Not);
         let Some(at) = tiles.windows(2).position(|pair| pair.iter().all(is_not)) else { continue };
-        let closed_up = (at..tiles.len()).map(|to| (tiles[to], tiles.get(to + 2).map(|id| cx.tile(*id))));
+        let closed_up =
+            (at..tiles.len()).map(|to| (tiles[to], tiles.get(to + 2).map(|id| cx.tile(*id))));
         let edits = cx.editor.replace_objects(&closed_up.collect::<Vec<_>>());
-        let message = format!("the two NOTs in {} cancel each other", sentence.show(&level.lexicon));
+        let message =
+            format!("the two NOTs in {} cancel each other", sentence.show(&level.lexicon));
         let mark = cx.mark(tiles[at..at + 2].iter().copied());
         cx.report(Finding::new(&LINT, message, mark).fix("Remove both NOTs", edits));
     }

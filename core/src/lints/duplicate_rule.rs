@@ -27,7 +27,9 @@ fn check(cx: &mut Context) {
         }
         let (shown, mark) = (cx.analysis.show_rule(id), cx.mark_rule(id));
         cx.report(match book.rules[first].sentence {
-            None => Finding::new(&LINT, format!("{shown} is a base rule, so it holds anyway"), mark),
+            None => {
+                Finding::new(&LINT, format!("{shown} is a base rule, so it holds anyway"), mark)
+            }
             Some(_) => Finding::new(&LINT, format!("{shown} is spelled more than once"), mark)
                 .related(cx.mark_rule(first).label("also spelled here")),
         });

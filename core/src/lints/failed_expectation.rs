@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::finding::{Finding, Mark, Severity};
+use crate::limits;
 use crate::rules::grammar::{self, Word};
 use crate::rules::{RuleId, Statement, Status};
 use crate::text::excerpt;
 use crate::words::{Class, Lexicon, Name};
-use crate::limits;
 
 pub static LINT: Lint = Lint {
     name: "failed-expectation",
@@ -25,17 +25,29 @@ BABA IS YOU baba WIN",
 };
 
 /// Reads the words of an expectation, which must be one whole sentence.
-pub(crate) fn read<'a>(words: impl Iterator<Item = Cow<'a, str>>, lexicon: &Lexicon) -> Result<Vec<Name>, String> {
+pub(crate) fn read<'a>(
+    words: impl Iterator<Item = Cow<'a, str>>,
+    lexicon: &Lexicon,
+) -> Result<Vec<Name>, String> {
     const LONGEST: usize = limits::SIDE / 16;
     let name = |word: Cow<str>| {
         lexicon.find(&word).filter(|name| lexicon.class(*name) != Class::Unknown).ok_or_else(|| {
-            let meant = lexicon.nearest(&word, |_| true).map(|it| format!("; did you mean {}?", lexicon.word(it)));
-            format!("`{}` is no word of the `{}` dialect{}", excerpt(&word), lexicon.dialect(), meant.unwrap_or_default())
+            let meant = lexicon
+                .nearest(&word, |_| true)
+                .map(|it| format!("; did you mean {}?", lexicon.word(it)));
+            format!(
+                "`{}` is no word of the `{}` dialect{}",
+                excerpt(&word),
+                lexicon.dialect(),
+                meant.unwrap_or_default()
+            )
         })
     };
     let names = words.take(LONGEST + 1).map(name).collect::<Result<Vec<_>, _>>()?;
     if names.len() > LONGEST || rules(&names, lexicon).is_empty() {
-        return Err(format!("expect one whole sentence of at most {LONGEST} words, such as BABA IS YOU"));
+        return Err(format!(
+            "expect one whole sentence of at most {LONGEST} words, such as BABA IS YOU"
+        ));
     }
     Ok(names)
 }
@@ -46,7 +58,8 @@ fn rules(names: &[Name], lexicon: &Lexicon) -> Vec<String> {
     grammar::parse_row(&row, lexicon, &mut |parse| {
         for subject in parse.subjects.iter().filter(|_| parse.words == (0..row.len())) {
             rules.extend(parse.predicates.iter().map(|(verb, object)| {
-                let statement = Statement { subject: subject.term, verb: names[*verb], object: object.term };
+                let statement =
+                    Statement { subject: subject.term, verb: names[*verb], object: object.term };
                 statement.show(&parse.conditions, lexicon)
             }));
         }
@@ -69,11 +82,15 @@ fn check(cx: &mut Context) {
     }
     let spelled = (0..book.rules.len()).filter(|rule| !book.is_cancelled(*rule));
     known.extend(spelled.map(|rule| (analysis.show_rule(rule), (rule, Status::Active))));
-    known.extend(book.standing().map(|(_, it)| (book.show_effect(it, lexicon), (it.rule(), Status::Active))));
+    known.extend(
+        book.standing().map(|(_, it)| (book.show_effect(it, lexicon), (it.rule(), Status::Active))),
+    );
 
     for expectation in &cx.level.header.expectations {
         for rule in rules(&expectation.words, lexicon) {
-            let fail = |why: &str| Finding::new(&LINT, format!("{rule} {why}"), Mark::text(expectation.span));
+            let fail = |why: &str| {
+                Finding::new(&LINT, format!("{rule} {why}"), Mark::text(expectation.span))
+            };
             cx.report(match (expectation.active, known.get(&rule)) {
                 (true, None) => fail("is expected, but no sentence spells it"),
                 (true, Some((_, Status::Cancelled(_, by)))) => {
@@ -81,7 +98,8 @@ fn check(cx: &mut Context) {
                         .related(cx.mark_rule(*by).label("cancels it"))
                 }
                 (false, Some((spelled, Status::Active))) => {
-                    fail("is active, but is expected not to be").related(cx.mark_rule(*spelled).label("spells it"))
+                    fail("is active, but is expected not to be")
+                        .related(cx.mark_rule(*spelled).label("spells it"))
                 }
                 _ => continue,
             });

@@ -1,6 +1,6 @@
+use super::instant_win::{acts_by_itself, meets, yous};
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
-use super::instant_win::{acts_by_itself, meets, yous};
 use crate::play::opening;
 use crate::rules::Truth;
 use crate::words::Name;
@@ -21,13 +21,19 @@ baba .  .   .   WIN",
 fn check(cx: &mut Context) {
     let judge = cx.analysis.judge();
     let has = |id, property| judge.has(judge.piece(id), property) == Truth::Yes;
-    let is_doomed = |id| has(id, Name::DEFEAT) || has(id, Name::KILL) || has(id, Name::HOT) && has(id, Name::MELT);
+    let is_doomed = |id| {
+        has(id, Name::DEFEAT) || has(id, Name::KILL) || has(id, Name::HOT) && has(id, Name::MELT)
+    };
     let Some(first) = yous(cx, &judge).next() else { return };
     let hazards = [Name::DEFEAT, Name::KILL, Name::SINK, Name::HOT, Name::OPEN];
     let is_at_risk = acts_by_itself(cx) || hazards.iter().any(|it| meets(&judge, first, *it));
     // One slip, such as X IS NOT X, gives one finding.
     let is_told = || cx.findings.list.iter().any(|it| *it.lint == super::self_destruct::LINT);
-    if is_at_risk && !is_told() && opening::is_lost_by_any_move(cx.analysis).unwrap_or_else(|_| yous(cx, &judge).all(is_doomed)) {
+    if is_at_risk
+        && !is_told()
+        && opening::is_lost_by_any_move(cx.analysis)
+            .unwrap_or_else(|_| yous(cx, &judge).all(is_doomed))
+    {
         let message = "the level is lost at once: after any first move, nothing is YOU";
         cx.report_unless_meant(Finding::new(&LINT, message, cx.mark([first])));
     }

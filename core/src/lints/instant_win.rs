@@ -21,11 +21,15 @@ baba .  .   .   .",
 fn check(cx: &mut Context) {
     let judge = cx.analysis.judge();
     let on_win = yous(cx, &judge).find(|you| meets(&judge, *you, Name::WIN));
-    if on_win.is_none() && !acts_by_itself(cx) || !opening::is_won_by_waiting(cx.analysis).unwrap_or(on_win.is_some()) {
+    if on_win.is_none() && !acts_by_itself(cx)
+        || !opening::is_won_by_waiting(cx.analysis).unwrap_or(on_win.is_some())
+    {
         return;
     }
     let (why, mark) = match on_win {
-        Some(you) => (format!("this {} is YOU, and starts on WIN", cx.analysis.label(you)), cx.mark([you])),
+        Some(you) => {
+            (format!("this {} is YOU, and starts on WIN", cx.analysis.label(you)), cx.mark([you]))
+        }
         None => ("waiting for one move is enough".to_owned(), cx.mark_level()),
     };
     cx.report_unless_meant(Finding::new(&LINT, format!("the level is won at once: {why}"), mark));
@@ -34,7 +38,9 @@ fn check(cx: &mut Context) {
 /// Whether a rule moves or converts something. Otherwise a wait changes too little to need a turn.
 pub(super) fn acts_by_itself(cx: &Context) -> bool {
     cx.analysis.book.standing().any(|(_, it)| {
-        it.statement.object == Term::plain(Name::MOVE) || it.converts(&cx.level.lexicon) || it.removes_its_noun()
+        it.statement.object == Term::plain(Name::MOVE)
+            || it.converts(&cx.level.lexicon)
+            || it.removes_its_noun()
     })
 }
 
@@ -47,6 +53,7 @@ pub(super) fn yous<'a>(cx: &'a Context, judge: &'a Judge) -> impl Iterator<Item 
 pub(super) fn meets(judge: &Judge, id: ObjectId, property: Name) -> bool {
     let me = judge.piece(id);
     judge.pieces_at(me.cell).any(|other| {
-        judge.has(other, property) == Truth::Yes && judge.has(other, Name::FLOAT) == judge.has(me, Name::FLOAT)
+        judge.has(other, property) == Truth::Yes
+            && judge.has(other, Name::FLOAT) == judge.has(me, Name::FLOAT)
     })
 }

@@ -1,6 +1,6 @@
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Severity};
 use crate::Dialect;
+use crate::finding::{Finding, Severity};
 
 pub static LINT: Lint = Lint {
     name: "leading-not",

@@ -3,6 +3,33 @@
 mod context;
 mod strays;
 
+pub(crate) mod ambiguous_case;
+pub(crate) mod bad_header;
+pub(crate) mod broken_sentence;
+pub(crate) mod cancelled_rule;
+pub(crate) mod double_not;
+pub(crate) mod duplicate_rule;
+pub(crate) mod empty_level;
+pub(crate) mod failed_expectation;
+pub(crate) mod instant_loss;
+pub(crate) mod instant_win;
+pub(crate) mod leading_not;
+pub(crate) mod no_win;
+pub(crate) mod no_you;
+pub(crate) mod partial_analysis;
+pub(crate) mod ragged_row;
+pub(crate) mod rule_loop;
+pub(crate) mod self_destruct;
+pub(crate) mod shorter_solution;
+pub(crate) mod solution_fails;
+pub(crate) mod too_complex;
+pub(crate) mod unfinished_sentence;
+pub(crate) mod unknown_word;
+pub(crate) mod unreadable_level;
+pub(crate) mod unused_allow;
+pub(crate) mod unwinnable;
+pub(crate) mod word_outside_dialect;
+
 use std::fmt;
 
 pub(crate) use context::Context;
@@ -11,43 +38,36 @@ use crate::finding::Severity;
 use crate::search::Search;
 use crate::text;
 
-/// Declares the lints' modules. They run in this order, so that a later lint can keep quiet
-/// about a slip that an earlier one has reported.
-macro_rules! registry {
-    ($($lint:ident)*) => {
-        $(pub mod $lint;)*
-        pub static ALL: &[&Lint] = &[$(&$lint::LINT),*];
-    };
-}
-
-registry! {
-    unreadable_level
-    bad_header
-    empty_level
-    too_complex
-    unknown_word
-    ambiguous_case
-    word_outside_dialect
-    ragged_row
-    partial_analysis
-    rule_loop
-    failed_expectation
-    broken_sentence
-    unfinished_sentence
-    leading_not
-    cancelled_rule
-    self_destruct
-    duplicate_rule
-    double_not
-    no_you
-    no_win
-    instant_win
-    instant_loss
-    solution_fails
-    unwinnable
-    shorter_solution
-    unused_allow
-}
+/// They run in this order, so that a later lint can keep quiet about a slip that an earlier one
+/// has reported.
+pub static ALL: &[&Lint] = &[
+    &unreadable_level::LINT,
+    &bad_header::LINT,
+    &empty_level::LINT,
+    &too_complex::LINT,
+    &unknown_word::LINT,
+    &ambiguous_case::LINT,
+    &word_outside_dialect::LINT,
+    &ragged_row::LINT,
+    &partial_analysis::LINT,
+    &rule_loop::LINT,
+    &failed_expectation::LINT,
+    &broken_sentence::LINT,
+    &unfinished_sentence::LINT,
+    &leading_not::LINT,
+    &cancelled_rule::LINT,
+    &self_destruct::LINT,
+    &duplicate_rule::LINT,
+    &double_not::LINT,
+    &no_you::LINT,
+    &no_win::LINT,
+    &instant_win::LINT,
+    &instant_loss::LINT,
+    &solution_fails::LINT,
+    &unwinnable::LINT,
+    &shorter_solution::LINT,
+    &unused_allow::LINT,
+];
 
 pub struct Lint {
     pub name: &'static str,

@@ -26,7 +26,9 @@ const ACTING: &str = "you you2 3d select move auto chill fall fallleft fallright
 fn check(cx: &mut Context) {
     let (book, lexicon) = (&cx.analysis.book, &cx.level.lexicon);
     let judge = cx.analysis.judge();
-    let is_in_force = |id, noun| noun == Name::LEVEL || judge.pieces_named(noun).any(|it| judge.applies(id, it) != Truth::No);
+    let is_in_force = |id, noun| {
+        noun == Name::LEVEL || judge.pieces_named(noun).any(|it| judge.applies(id, it) != Truth::No)
+    };
     let positive = || book.standing().filter(|(_, it)| !it.statement.object.negated);
     let acts = |(id, effect): (EffectId, &Effect)| {
         let Statement { verb, object, .. } = effect.statement;
@@ -35,8 +37,14 @@ fn check(cx: &mut Context) {
             || effect.converts(lexicon);
         could_act && is_in_force(id, effect.noun())
     };
-    let gives_control = |(id, effect): (EffectId, &Effect)| effect.statement.object.name == Name::YOU && is_in_force(id, effect.noun());
-    if cx.level.header.is_map || positive().any(gives_control) || cx.may_be_modded() || cx.has_reported_word(|name| name == Name::YOU) {
+    let gives_control = |(id, effect): (EffectId, &Effect)| {
+        effect.statement.object.name == Name::YOU && is_in_force(id, effect.noun())
+    };
+    if cx.level.header.is_map
+        || positive().any(gives_control)
+        || cx.may_be_modded()
+        || cx.has_reported_word(|name| name == Name::YOU)
+    {
         return;
     }
     if positive().any(acts) && opening::is_lifeless(cx.analysis) != Ok(true) {
@@ -45,10 +53,13 @@ fn check(cx: &mut Context) {
     let finding = match positive().find(|(_, it)| it.statement.object.name == Name::YOU) {
         Some((_, effect)) => {
             let (rule, noun) = (cx.analysis.show_rule(effect.rule()), lexicon.thing(effect.noun()));
-            let message = format!("nothing is YOU: {rule}, but no {noun} on the board is under that rule");
+            let message =
+                format!("nothing is YOU: {rule}, but no {noun} on the board is under that rule");
             Finding::new(&LINT, message, cx.mark_rule(effect.rule()))
         }
-        None => Finding::new(&LINT, "nothing is YOU, so the player can do nothing", cx.mark_level()),
+        None => {
+            Finding::new(&LINT, "nothing is YOU, so the player can do nothing", cx.mark_level())
+        }
     };
     cx.report(super::no_win::unless_a_map(cx, finding));
 }

@@ -26,13 +26,18 @@ fn check(cx: &mut Context) {
     }
     let is_foreign = |id: &usize| {
         let tile = cx.tile(*id);
-        let is_classless = lexicon.is_declared(tile.name) && lexicon.class(tile.name) == Class::Unknown;
+        let is_classless =
+            lexicon.is_declared(tile.name) && lexicon.class(tile.name) == Class::Unknown;
         tile.is_word && (is_classless || level.has_engine && lexicon.has_unknown_effect(tile.name))
     };
     let ids = (0..level.objects().len()).filter(is_foreign);
     let Some(first) = ids.clone().next() else { return };
     let names: std::collections::BTreeSet<&str> = ids.map(|id| cx.analysis.label(id)).collect();
-    let names = list(names.iter().copied().take(NAMED).chain((names.len() > NAMED).then_some("more")), "or");
-    let message = format!("babalint does not know what {names} does, so some findings may be missing");
+    let names = list(
+        names.iter().copied().take(NAMED).chain((names.len() > NAMED).then_some("more")),
+        "or",
+    );
+    let message =
+        format!("babalint does not know what {names} does, so some findings may be missing");
     cx.report(Finding::new(&LINT, message, cx.mark([first])));
 }

@@ -38,7 +38,10 @@ pub(crate) fn report(source: &Source, findings: &mut Findings) {
         let message = format!("this row has {}, where {others} {usual}", count(length, "cell"));
         let finding = Finding::new(&LINT, message, mark);
         findings.push(if length < usual {
-            finding.safe_fix("Pad the row with empty cells", pad(source, row, width).map(|edit| vec![edit]))
+            finding.safe_fix(
+                "Pad the row with empty cells",
+                pad(source, row, width).map(|edit| vec![edit]),
+            )
         } else if std::mem::take(&mut pads_others) {
             let edits = (0..source.rows.len()).filter_map(|row| pad(source, row, width)).collect();
             finding.safe_fix("Pad the other rows with empty cells", Some(edits))
@@ -55,5 +58,6 @@ fn pad(source: &Source, row: usize, width: usize) -> Option<Edit> {
         Style::Separated { separator, .. } => format!("{separator}."),
         Style::Chars | Style::Keke | Style::Fixed => ".".to_owned(),
     };
-    (cells.len() < width).then_some(Edit::insert(cells.last()?.end(), empty.repeat(width - cells.len())))
+    (cells.len() < width)
+        .then_some(Edit::insert(cells.last()?.end(), empty.repeat(width - cells.len())))
 }

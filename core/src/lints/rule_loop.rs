@@ -24,6 +24,9 @@ fn check(cx: &mut Context) {
         Some(Loop::Word(rule)) => (rule, "changes which things are words, and so undoes itself"),
         None => return,
     };
-    let message = format!("{} {why}; the game destroys the level as an infinite loop", cx.analysis.show_rule(rule));
+    let message = format!(
+        "{} {why}; the game destroys the level as an infinite loop",
+        cx.analysis.show_rule(rule)
+    );
     cx.report(Finding::new(&LINT, message, cx.mark_rule(rule)));
 }

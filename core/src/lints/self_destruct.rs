@@ -17,7 +17,8 @@ baba .  .   rock",
 fn check(cx: &mut Context) {
     let (book, lexicon) = (&cx.analysis.book, &cx.level.lexicon);
     let mut previous = None;
-    for (_, effect) in book.standing().filter(|(_, it)| it.removes_its_noun() && !it.is_conditional) {
+    for (_, effect) in book.standing().filter(|(_, it)| it.removes_its_noun() && !it.is_conditional)
+    {
         if previous.replace(effect.rule()) != Some(effect.rule()) {
             let (rule, noun) = (cx.analysis.show_rule(effect.rule()), lexicon.thing(effect.noun()));
             let message = format!("{rule} makes every {noun} vanish");

@@ -21,7 +21,11 @@ baba .  flag",
 };
 
 fn check(cx: &mut Context, search: &Search) {
-    let (Some(stored), Verdict::Solved { moves, .. }) = (&cx.level.header.solution, &search.verdict) else { return };
+    let (Some(stored), Verdict::Solved { moves, .. }) =
+        (&cx.level.header.solution, &search.verdict)
+    else {
+        return;
+    };
     let replay = Replay::of(cx.analysis, stored);
     if replay.outcome == Outcome::Won && moves.len() < replay.moves {
         let message = format!(
@@ -31,6 +35,9 @@ fn check(cx: &mut Context, search: &Search) {
             replay.moves
         );
         let finding = Finding::new(&LINT, message, Mark::text(cx.source.solution));
-        cx.report(finding.fix("Store the shorter solution", cx.editor.set_solution(moves).map(|edit| vec![edit])));
+        cx.report(finding.fix(
+            "Store the shorter solution",
+            cx.editor.set_solution(moves).map(|edit| vec![edit]),
+        ));
     }
 }

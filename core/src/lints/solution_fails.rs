@@ -24,9 +24,14 @@ fn check(cx: &mut Context) {
     let Outcome::NotWon(setback) = Replay::of(cx.analysis, moves).outcome else { return };
     let why = match setback {
         Some(setback) => setback.show(moves),
-        None => format!("after its {}, nothing that is YOU has reached WIN", count(moves.len(), "move")),
+        None => {
+            format!("after its {}, nothing that is YOU has reached WIN", count(moves.len(), "move"))
+        }
     };
     let mark = Mark::text(cx.source.solution.or(cx.source.anchor));
     let finding = Finding::new(&LINT, format!("the solution does not win: {why}"), mark);
-    cx.report(finding.help("`babalint replay` shows each move, and `babalint solve --write` finds another"));
+    cx.report(
+        finding
+            .help("`babalint replay` shows each move, and `babalint solve --write` finds another"),
+    );
 }

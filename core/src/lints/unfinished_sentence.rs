@@ -1,13 +1,13 @@
 use std::cell::LazyCell;
 
-use super::{Context, Lint, Runs};
 use super::strays::{Fragment, Run, Strays};
+use super::{Context, Lint, Runs};
 use crate::analysis::Analysis;
 use crate::cell::{Cell, Facing};
-use crate::grid::{Candidate, Spot};
-use crate::text::list;
 use crate::finding::{Finding, Severity};
+use crate::grid::{Candidate, Spot};
 use crate::level::{ObjectId, Tile};
+use crate::text::list;
 use crate::words::Class;
 
 pub static LINT: Lint = Lint {
@@ -30,7 +30,8 @@ const EFFORT: usize = 10_000_000;
 
 fn loose_words(analysis: &Analysis) -> Vec<ObjectId> {
     let objects = analysis.level.objects();
-    let is_argument = |id: &usize| analysis.level.class(objects[*id].tile).is_some_and(Class::is_argument);
+    let is_argument =
+        |id: &usize| analysis.level.class(objects[*id].tile).is_some_and(Class::is_argument);
     (0..objects.len()).filter(is_argument).filter(|id| !analysis.serves(*id)).collect()
 }
 
@@ -44,7 +45,7 @@ fn check(cx: &mut Context) {
             let mut own = run.strays.iter().filter(|at| fragment.words.contains(at));
             if fragment.words.len() > 1 && !own.any(|at| strays.reported.contains(&run.ids[*at])) {
                 effort = effort.saturating_sub(loose.len());
-cx.report(finding(cx, run, fragment, if effort > 0 { &loose } else { &[] }));
+                cx.report(finding(cx, run, fragment, if effort > 0 { &loose } else { &[] }));
             }
         }
     }
@@ -54,17 +55,23 @@ fn finding(cx: &Context, run: &Run, fragment: &Fragment, loose: &[ObjectId]) -> 
     let lexicon = &cx.level.lexicon;
     let (ids, words) = (&run.ids[fragment.words.clone()], &run.words[fragment.words.clone()]);
     let verb = words.iter().rfind(|word| word.class == Class::Verb).map(|word| word.name);
-    let takes = verb.and_then(|verb| lexicon.definition(verb)).map(|it| it.takes.phrase()).unwrap_or_default();
+    let takes = verb
+        .and_then(|verb| lexicon.definition(verb))
+        .map(|it| it.takes.phrase())
+        .unwrap_or_default();
     let before = if fragment.lacks_before == 1 { "a noun" } else { "the start of a sentence" };
     let needs = match (fragment.lacks_before, fragment.lacks_after) {
         (0, _) => format!("{takes} after it"),
         (_, false) => format!("{before} before it"),
         _ => format!("{before} before it, and {takes} after it"),
     };
-    let message = format!("{} is unfinished: it needs {needs}", run.show(fragment.words.clone(), lexicon));
+    let message =
+        format!("{} is unfinished: it needs {needs}", run.show(fragment.words.clone(), lexicon));
     let finding = Finding::new(&LINT, message, cx.mark(ids.iter().copied()));
 
-    let beside = |id: ObjectId, facing: Facing| Spot::from(cx.level.objects()[id].cell).offset(facing.offset());
+    let beside = |id: ObjectId, facing: Facing| {
+        Spot::from(cx.level.objects()[id].cell).offset(facing.offset())
+    };
     let gap = match (fragment.lacks_before, fragment.lacks_after) {
         (0, true) => beside(ids[ids.len() - 1], run.axis.forward()),
         (1, false) => beside(ids[0], run.axis.forward().opposite()),
@@ -75,15 +82,22 @@ fn finding(cx: &Context, run: &Run, fragment: &Fragment, loose: &[ObjectId]) -> 
         let follows = || verb.is_some_and(|verb| lexicon.takes(verb, name, class));
         !ids.contains(id) && if fragment.lacks_after { follows() } else { class == Class::Noun }
     };
-    let finding = point_at_nearest(cx, finding, gap, &loose.iter().filter(fits).copied().collect::<Vec<_>>());
+    let finding =
+        point_at_nearest(cx, finding, gap, &loose.iter().filter(fits).copied().collect::<Vec<_>>());
     match cx.analysis.grid().cell_at(gap).and_then(|gap| thing_in(cx, gap)) {
         Some(thing) => {
             let word = Tile::word(cx.tile(thing).name);
             let (meant, there) = (cx.level.label(word), cx.analysis.label(thing));
-            let message = format!("{}; the thing {there} stands there: did you mean the word {meant}?", finding.message);
+            let message = format!(
+                "{}; the thing {there} stands there: did you mean the word {meant}?",
+                finding.message
+            );
             Finding { message, ..finding }
                 .related(cx.mark([thing]).label("a thing, not a word"))
-                .fix(format!("Change {there} to {meant}"), cx.editor.replace_objects(&[(thing, Some(word))]))
+                .fix(
+                    format!("Change {there} to {meant}"),
+                    cx.editor.replace_objects(&[(thing, Some(word))]),
+                )
         }
         None => finding,
     }
@@ -98,10 +112,13 @@ fn point_at_nearest(cx: &Context, finding: Finding, gap: Spot, words: &[ObjectId
     /// A grid that settles no tie may have a great many.
     const NAMED: usize = 8;
     let (grid, cell) = (cx.analysis.grid(), |id: &ObjectId| cx.level.objects()[*id].cell);
-    let candidates = words.iter().map(|id| Candidate { cell: cell(id), kind: cx.analysis.label(*id) });
+    let candidates =
+        words.iter().map(|id| Candidate { cell: cell(id), kind: cx.analysis.label(*id) });
     let Ok(Some(nearest)) = grid.nearest(gap, candidates) else { return finding };
-    let chosen = nearest.cells.iter().take(NAMED).filter_map(|at| words.iter().find(|id| cell(id) == *at));
-    let named = chosen.clone().map(|id| format!("{} at {}", cx.analysis.label(*id), grid.name(cell(id))));
+    let chosen =
+        nearest.cells.iter().take(NAMED).filter_map(|at| words.iter().find(|id| cell(id) == *at));
+    let named =
+        chosen.clone().map(|id| format!("{} at {}", cx.analysis.label(*id), grid.name(cell(id))));
     let finding = finding.help(match nearest.cells.len() {
         1 => format!("the nearest loose word that would finish it is {}", list(named, "or")),
         _ => format!("{} would each finish it, and are equally near", list(named, "and")),

@@ -1,6 +1,6 @@
 use super::{Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
 use crate::cell::{Cell, Facing};
+use crate::finding::{Finding, Mark, Severity};
 use crate::text::{self, Edit, Span, excerpt};
 use crate::words::Lexicon;
 
@@ -25,18 +25,30 @@ fn respell(finding: Finding, meant: &str, span: Option<Span>) -> Finding {
         .fix(format!("Change to `{meant}`"), edits)
 }
 
-pub(crate) fn name(name: &str, is_word: bool, mark: Mark, span: Option<Span>, lexicon: &Lexicon) -> Finding {
+pub(crate) fn name(
+    name: &str,
+    is_word: bool,
+    mark: Mark,
+    span: Option<Span>,
+    lexicon: &Lexicon,
+) -> Finding {
     let name = excerpt(name);
     let kind = if is_word { "word" } else { "thing" };
     let finding = Finding::new(&LINT, format!("`{name}` is no {kind} that babalint knows"), mark);
     match lexicon.nearest(&name, |_| true) {
-        Some(meant) if is_word || !lexicon.has_thing(meant) => respell(finding, lexicon.word(meant), span),
+        Some(meant) if is_word || !lexicon.has_thing(meant) => {
+            respell(finding, lexicon.word(meant), span)
+        }
         Some(meant) => respell(finding, lexicon.thing(meant), span),
-        None if name.chars().count() == 1 => finding.help(format!("if it stands for a tile, add `legend: {name} = wall`")),
+        None if name.chars().count() == 1 => {
+            finding.help(format!("if it stands for a tile, add `legend: {name} = wall`"))
+        }
         None if name.contains([',', ';']) => {
             finding.help("rows use one separator throughout: spaces, commas, semicolons or tabs")
         }
-        None => finding.help(format!("if it is your own, add `word: {} = noun`", name.to_uppercase())),
+        None => {
+            finding.help(format!("if it is your own, add `word: {} = noun`", name.to_uppercase()))
+        }
     }
 }
 
@@ -49,7 +61,8 @@ pub(crate) fn facing(word: &str, mark: Mark, span: Option<Span>) -> Finding {
 }
 
 pub(crate) fn blank(mark: Mark) -> Finding {
-    Finding::new(&LINT, "a name is missing in this cell", mark).help("a stack is written `flag&tile`")
+    Finding::new(&LINT, "a name is missing in this cell", mark)
+        .help("a stack is written `flag&tile`")
 }
 
 pub(crate) fn quotes(name: &str, mark: Mark) -> Finding {

@@ -1,6 +1,6 @@
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
 use crate::edit::delete_line;
+use crate::finding::{Finding, Mark, Severity};
 
 pub static LINT: Lint = Lint {
     name: "unused-allow",
@@ -17,10 +17,15 @@ BABA IS YOU baba WIN",
 
 fn check(cx: &mut Context) {
     for allow in &cx.level.header.allows {
-        let Some(line) = allow.line.filter(|_| cx.ran.contains(&allow.lint) && !cx.is_used(allow)) else { continue };
+        let Some(line) = allow.line.filter(|_| cx.ran.contains(&allow.lint) && !cx.is_used(allow))
+        else {
+            continue;
+        };
         let place = allow.at.map(|address| format!(" at ({address})")).unwrap_or_default();
         let message = format!("there is no {} finding{place} to allow", allow.lint.name);
         let finding = Finding::new(&LINT, message, Mark::text(Some(line)));
-        cx.report(finding.safe_fix("Remove the line", Some(vec![delete_line(cx.editor.text, line)])));
+        cx.report(
+            finding.safe_fix("Remove the line", Some(vec![delete_line(cx.editor.text, line)])),
+        );
     }
 }

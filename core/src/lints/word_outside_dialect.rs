@@ -19,7 +19,9 @@ BABA HAS KEY WIN",
 fn check(cx: &mut Context) {
     let level = cx.level;
     for (id, object) in level.objects().iter().enumerate() {
-        if level.class(object.tile) == Some(Class::Unknown) && let Some(finding) = finding(cx, id) {
+        if level.class(object.tile) == Some(Class::Unknown)
+            && let Some(finding) = finding(cx, id)
+        {
             cx.report(finding);
         }
     }
@@ -27,11 +29,15 @@ fn check(cx: &mut Context) {
 
 fn finding(cx: &Context, id: ObjectId) -> Option<Finding> {
     let (lexicon, tile) = (&cx.level.lexicon, cx.tile(id));
-    let other = *lexicon.dialects_with(tile.name).last().filter(|_| !lexicon.is_declared(tile.name))?;
+    let other =
+        *lexicon.dialects_with(tile.name).last().filter(|_| !lexicon.is_declared(tile.name))?;
     let (word, dialect) = (lexicon.word(tile.name), lexicon.dialect());
-    let message = format!("{word} is a word of the `{other}` dialect, and this level is in `{dialect}`");
+    let message =
+        format!("{word} is a word of the `{other}` dialect, and this level is in `{dialect}`");
     let mut finding = Finding::new(&LINT, message, cx.mark([id]));
-    let twin = [(Name::KILL, Name::DEFEAT), (Name::DEFEAT, Name::KILL)].into_iter().find(|it| it.0 == tile.name);
+    let twin = [(Name::KILL, Name::DEFEAT), (Name::DEFEAT, Name::KILL)]
+        .into_iter()
+        .find(|it| it.0 == tile.name);
     if let Some((_, name)) = twin {
         let edits = cx.editor.replace_objects(&[(id, Some(Tile { name, ..tile }))]);
         finding = finding.fix(format!("Change to {}", lexicon.word(name)), edits);

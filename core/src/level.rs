@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::Dialect;
 use crate::cell::{Cell, Facing};
 use crate::grid::Address;
@@ -203,5 +205,12 @@ impl Level {
     /// `BABA` for the word and `baba` for the thing.
     pub fn label(&self, tile: Tile) -> &str {
         if tile.is_word { self.lexicon.word(tile.name) } else { self.lexicon.thing(tile.name) }
+    }
+
+    /// The characters that the board's letter tiles could spell with.
+    pub(crate) fn letters(&self) -> FxHashSet<char> {
+        let tiles = self.objects().iter().map(|object| object.tile);
+        let letters = tiles.filter(|tile| self.class(*tile) == Some(Class::Letter));
+        letters.flat_map(|tile| self.lexicon.thing(tile.name).chars()).collect()
     }
 }

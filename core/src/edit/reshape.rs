@@ -19,13 +19,10 @@ pub enum Reshape {
 impl Reshape {
     /// Where a column and row of the file end up; a deleted one gives way to the next.
     fn shift(self, (column, row): (i64, i64)) -> (i64, i64) {
-        let (axis, by) = match self {
-            Self::Insert(axis, _) => (axis, 1),
-            Self::Delete(axis, _) => (axis, -1),
-        };
+        let (Self::Insert(axis, _) | Self::Delete(axis, _)) = self;
         let moved = |number: i64| match self {
-            Self::Insert(_, at) if number >= at as i64 => number + by,
-            Self::Delete(_, at) if number > at as i64 => number + by,
+            Self::Insert(_, at) if number >= at as i64 => number + 1,
+            Self::Delete(_, at) if number > at as i64 => number - 1,
             _ => number,
         };
         if axis == Axis::Across { (column, moved(row)) } else { (moved(column), row) }

@@ -135,9 +135,13 @@ impl Source {
             return Some(Cell::new(at % self.width(), at / self.width()));
         }
         let row = self.row_at(offset)?;
-        let cells = self.row_cells(row);
-        let column = cells.partition_point(|span| span.start() <= offset).checked_sub(1)?;
-        cells[column].touches(offset).then(|| Cell::new(column, row))
+        let column = self.column_at(row, offset);
+        self.row_cells(row).get(column)?.touches(offset).then(|| Cell::new(column, row))
+    }
+
+    /// The column of a cursor in this row. In the padding after a cell, it still counts as on it.
+    pub fn column_at(&self, row: usize, offset: usize) -> usize {
+        self.row_cells(row).partition_point(|span| span.start() <= offset).saturating_sub(1)
     }
 
     /// The object under a cursor: in a stack, the one whose name it is on.

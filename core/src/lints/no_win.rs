@@ -2,7 +2,7 @@ use super::{Context, Lint, Runs};
 use crate::Dialect;
 use crate::finding::{Finding, Severity};
 use crate::formats::baba::Key;
-use crate::words::{Class, Name};
+use crate::words::Name;
 
 pub static LINT: Lint = Lint {
     name: "no-win",
@@ -24,18 +24,16 @@ fn check(cx: &mut Context) {
     // With the word LEVEL, the level can be left by turning it into something.
     let game = [Name::WIN, Name::END, Name::DONE, Name::BONUS, Name::LEVEL];
     let endings = if level.dialect() == Dialect::Game { &game[..] } else { &game[..1] };
-    let tiles = || level.objects().iter().map(|object| object.tile);
-    if level.header.is_map || tiles().any(|tile| endings.contains(&tile.name)) || cx.may_be_modded()
+    if level.header.is_map
+        || level.objects().iter().any(|it| endings.contains(&it.tile.name))
+        || cx.may_be_modded()
     {
         return;
     }
-    let letters: String = tiles()
-        .filter(|it| level.class(*it) == Some(Class::Letter))
-        .map(|it| lexicon.thing(it.name))
-        .collect();
+    let letters = level.letters();
     if !endings
         .iter()
-        .any(|word| lexicon.thing(*word).chars().all(|letter| letters.contains(letter)))
+        .any(|word| lexicon.thing(*word).chars().all(|letter| letters.contains(&letter)))
     {
         let message = "the word WIN is nowhere on the board, so the level cannot be won";
         cx.report(unless_a_map(cx, Finding::new(&LINT, message, cx.mark_level())));

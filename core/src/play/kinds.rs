@@ -1,6 +1,6 @@
 //! Numbers the things and words that a level can ever hold, so that tables can be arrays.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Unknown;
 use crate::level::{Level, Tile};
@@ -46,13 +46,11 @@ impl Kinds {
                 (kinds.names.len() - 1) as u16
             });
         };
-        let tiles = || level.objects().iter().map(|it| it.tile).filter(|tile| !tile.is_edge());
-        tiles().for_each(|tile| add(tile.name));
+        let tiles = level.objects().iter().map(|it| it.tile).filter(|tile| !tile.is_edge());
+        tiles.for_each(|tile| add(tile.name));
 
         // Letters can spell a noun that has no tile, and a rule can then make its thing.
-        let letters = tiles().filter(|tile| level.class(*tile) == Some(Class::Letter));
-        let letters: FxHashSet<char> =
-            letters.flat_map(|tile| lexicon.thing(tile.name).chars()).collect();
+        let letters = level.letters();
         if !letters.is_empty() {
             let is_spellable = |name| lexicon.thing(name).chars().all(|it| letters.contains(&it));
             let nouns = lexicon.words().filter(|name| lexicon.class(*name) == Class::Noun);

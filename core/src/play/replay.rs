@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::{Value, json};
+
 use super::kinds::Kind;
 use super::table::WIN;
 use super::{Play, Unknown};
@@ -90,6 +92,12 @@ impl Replay {
         let when = (self.moves > 0).then(|| format!(" after {}", count(self.moves, "move")));
         let why = reason.map(|reason| format!(": {reason}"));
         (outcome.replace('-', " "), when.into_iter().chain(why).collect())
+    }
+
+    /// The fields of `replay --format json`.
+    pub fn record(self, moves: &[Move], lexicon: &Lexicon) -> Value {
+        let (outcome, reason) = self.outcome.describe(moves, lexicon);
+        json!({"outcome": outcome, "moves": self.moves, "reason": reason})
     }
 
     /// Also shows the board at the start and after each move, from move `from` on.

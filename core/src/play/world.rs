@@ -240,9 +240,9 @@ impl World {
         (self.used, self.news, self.has_overflowed) = (to.used, News::default(), false);
     }
 
-    /// Drops the record of changes, and says how long it was.
-    pub(super) fn forget(&mut self) -> usize {
-        self.journal.drain(..).len()
+    /// Drops the record of changes.
+    pub(super) fn forget(&mut self) {
+        self.journal.clear();
     }
 
     /// Returns every body to its home, off the record.

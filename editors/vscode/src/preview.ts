@@ -62,7 +62,7 @@ export class Preview {
     await this.ready;
     this.enqueue(async () => {
       this.level = level;
-      this.post({ type: "scene", scene: await this.ask("preview", {}) });
+      await this.draw();
       this.post({ type: "watch", moves });
     });
   }
@@ -77,7 +77,7 @@ export class Preview {
     this.enqueue(async () => {
       try {
         this.isStale = false;
-        this.post({ type: "scene", scene: await this.ask("preview", {}) });
+        await this.draw();
       } finally {
         this.isRefreshing = false;
         if (this.isStale) {
@@ -85,6 +85,10 @@ export class Preview {
         }
       }
     });
+  }
+
+  private async draw(): Promise<void> {
+    this.post({ type: "scene", scene: await this.ask("preview", {}) });
   }
 
   private enqueue(work: () => Promise<void>): void {
@@ -153,7 +157,7 @@ export class Preview {
     if (found.level !== this.level) {
       this.level = found.level;
       this.post({ type: "watch", moves: null });
-      this.post({ type: "scene", scene: await this.ask("preview", {}) });
+      await this.draw();
     }
     this.post({ type: "cursor", cell: found.cell });
   }

@@ -69,12 +69,10 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
 const NO_SOLUTION: &str = "no solution is stored";
 
 fn record(Played { picked, replay }: &Played) -> String {
-    let lexicon = picked.checked.analysis.lexicon();
-    let ((outcome, reason), moves) = match replay {
-        Some((moves, replay)) => (replay.outcome.describe(moves, lexicon), replay.moves),
-        None => (("unknown", Some(NO_SOLUTION.into())), 0),
-    };
-    picked.record(json!({"outcome": outcome, "moves": moves, "reason": reason}))
+    picked.record(match replay {
+        Some((moves, replay)) => replay.record(moves, picked.checked.analysis.lexicon()),
+        None => json!({"outcome": "unknown", "moves": 0, "reason": NO_SOLUTION}),
+    })
 }
 
 fn line(Played { picked, replay }: &Played) -> String {

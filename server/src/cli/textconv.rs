@@ -25,9 +25,11 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
         // Git reads this from a pipe, but passes it on to a terminal.
         return output::print_file_as_text(&bytes).map(|()| Verdict::Fine);
     }
-    let description = std::fs::read(args.file.with_extension("ld"))
-        .ok()
-        .or_else(|| description_in_git(&args.file));
+    let mut beside = Vec::new();
+    let description = match workspace::read_into(&args.file.with_extension("ld"), &mut beside) {
+        Ok(()) => Some(beside),
+        Err(_) => description_in_git(&args.file),
+    };
     let mut text = String::new();
     let description = description.unwrap_or_else(|| {
         text += "// No .ld file was found, so these are the editor's default names.\n";

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use babalint_core::moves::Move;
 use babalint_core::search::{self, Budget, Search, Verdict};
 use futures::future::{Either, select};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
@@ -46,8 +46,8 @@ async fn replay(
         let checked = view.levels.get(level)?;
         let moves = checked.analysis.level.header.solution.as_ref()?;
         let (replay, lexicon) = (checked.replay(moves), checked.analysis.lexicon());
-        let (outcome, reason) = replay.outcome.describe(moves, lexicon);
-        let record = json!({"outcome": outcome, "moves": replay.moves, "reason": reason, "solution": Move::spell(moves)});
+        let mut record = replay.record(moves, lexicon);
+        record["solution"] = Move::spell(moves).into();
         Some((record, replay.show(moves, lexicon)))
     };
     let Some((record, (outcome, rest))) = session.ask(&text_document.uri, play).await? else {
@@ -75,13 +75,9 @@ async fn solve(
 ) -> Result<Option<Value>> {
     // One search at a time keeps to the memory limit, and the newest is the one that is wanted.
     let stop = StopOnDrop(Arc::default());
-    drop(
-        session
-            .state()
-            .search
-            .replace((None, stop.0.clone()))
-            .map(|(_, earlier)| StopOnDrop(earlier)),
-    );
+    if let Some((_, earlier)) = session.state().search.replace((None, stop.0.clone())) {
+        earlier.store(true, Ordering::Relaxed);
+    }
     let progress = Progress::begin(session, "Solving", true).await;
     if let Some((token, _)) =
         session.state().search.as_mut().filter(|it| Arc::ptr_eq(&it.1, &stop.0))

@@ -132,8 +132,7 @@ fn git_diff_shows_each_version_with_the_names_that_it_had() {
             "-c",
             &textconv,
         ]);
-        let pipe = std::process::Stdio::piped;
-        run(git.args(args.split(' ')).stdin(pipe()).stdout(pipe()).stderr(pipe()), "").out
+        run(git.args(args.split(' ')), "").out
     };
     ["init", "add .", "commit -m one"].into_iter().for_each(|args| drop(git(args)));
     folder.write("1.l", level(&[BABA, IS, WIN]));

@@ -80,11 +80,7 @@ fn reshapes(
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Vec<CodeAction> {
     let Some(row) = level.source.row_at(offset) else { return Vec::new() };
-    let column = level
-        .source
-        .row_cells(row)
-        .partition_point(|cell| cell.start() <= offset)
-        .saturating_sub(1);
+    let column = level.source.column_at(row, offset);
     let changes = [
         ("insertRowAbove", "Insert a row above", Reshape::Insert(Across, row)),
         ("insertRowBelow", "Insert a row below", Reshape::Insert(Across, row + 1)),

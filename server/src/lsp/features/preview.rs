@@ -112,13 +112,7 @@ pub fn locate(view: &View, _: &Checked, AtPosition { position }: AtPosition) -> 
     let offset = view.buffer.offset(position);
     let index = view.index_at(offset);
     let source = &view.levels[index].source;
-    // In the padding after a cell, the cursor still counts as on it.
-    let cell = source.row_at(offset).map(|row| {
-        Cell::new(
-            source.row_cells(row).partition_point(|it| it.start() <= offset).saturating_sub(1),
-            row,
-        )
-    });
+    let cell = source.row_at(offset).map(|row| Cell::new(source.column_at(row, offset), row));
     Ok(json!({"level": index, "cell": cell.map(pair)}))
 }
 

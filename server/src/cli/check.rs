@@ -71,13 +71,13 @@ fn once(args: &Args, selection: &Selection) -> Result<Verdict> {
     let check = |solver: Option<&Solver>| {
         Selection::each_file(&files, |file, input| check_file(args, selection, solver, file, input))
     };
-    let levels = files
-        .iter()
-        .all(|file| workspace::kind_of(&file.path) == Kind::Baba)
-        .then_some(files.len());
-    let report = Report::merge(match args.solve {
-        true => Solver::with(&args.limits, levels, |solver| check(Some(solver)))?,
-        false => check(None),
+    let report = Report::merge(if args.solve {
+        let is_one_each = files.iter().all(|file| workspace::kind_of(&file.path) == Kind::Baba);
+        Solver::with(&args.limits, is_one_each.then_some(files.len()), |solver| {
+            check(Some(solver))
+        })?
+    } else {
+        check(None)
     });
     selection.ensure_found(report.attempts, &args.paths)?;
     let rendered = args.format.render(&report)?;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use babalint_core::check::Checked;
 use babalint_core::edit;
 use babalint_core::formats::{Format, Input};
 use babalint_core::text::{self, count, printable};
@@ -74,8 +75,11 @@ fn format(args: &Args, selection: &Selection, file: &LevelFile, input: &Input) -
         bail!("{} is no .baba file, and only those are formatted", file.name());
     }
     let mut faults = Collector::new(file, input, false);
-    selection.check(file, input, |it| {
-        faults.add(&it, it.misread.iter().filter(|_| !it.analysis.level.has_board()))
+    selection.read(file, input, |loaded| {
+        if !loaded.level.has_board() {
+            let checked = Checked::new(loaded, &input.text, &file.settings);
+            faults.add(&checked, checked.misread.iter());
+        }
     });
     let faults = faults.finish();
     if !faults.diagnostics.is_empty() {

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
+use babalint_formats::Mark;
+use babalint_model::limits;
+use babalint_model::text::{Edit, Span};
 use serde::Serialize;
-
-use crate::cell::Cell;
-use crate::limits;
-use crate::lints::Lint;
-use crate::text::{Edit, Span};
 
 /// How sure babalint is that something is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -28,70 +26,54 @@ impl fmt::Display for Severity {
     }
 }
 
-/// Some cells, the text that spells them, and a few words about them.
-#[derive(Clone, Debug, Default)]
-pub struct Mark {
-    pub cells: Vec<Cell>,
-    /// One for each line of the file; none in a binary file. The first is the mark's range.
-    pub spans: Vec<Span>,
-    pub label: String,
-}
-
-impl Mark {
-    pub fn text(span: Option<Span>) -> Self {
-        Self { spans: span.into_iter().collect(), ..Self::default() }
-    }
-
-    pub fn at(span: Span, cell: Option<Cell>) -> Self {
-        Self { cells: cell.into_iter().collect(), ..Self::text(Some(span)) }
-    }
-
-    pub fn label(self, label: impl Into<String>) -> Self {
-        Self { label: label.into(), ..self }
-    }
-}
-
+/// A change that mends a finding.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Fix {
+    /// What it does, as a menu shows it.
     pub title: String,
+    /// They do not overlap.
     pub edits: Vec<Edit>,
     /// Every tile stays as it was read, so `--fix` may apply it.
     pub is_safe: bool,
 }
 
+/// One thing that a lint says about a level.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Finding {
-    pub lint: &'static Lint,
+    /// The lint's name, such as `cancelled-rule`.
+    pub lint: &'static str,
+    /// How sure it is.
     pub severity: Severity,
     /// May quote the user's text: whoever shows it escapes it.
     pub message: String,
+    /// What it is about.
     pub mark: Mark,
+    /// Other places that play a part, each with a label.
     pub related: Vec<Mark>,
+    /// What to do about it.
     pub help: Option<String>,
+    /// Ways to mend it.
     pub fixes: Vec<Fix>,
 }
 
 impl Finding {
-    pub fn new(lint: &'static Lint, message: impl Into<String>, mark: Mark) -> Self {
-        let (severity, message) = (lint.severity, message.into());
-        Self { lint, severity, message, mark, related: Vec::new(), help: None, fixes: Vec::new() }
-    }
-
-    pub fn related(mut self, mark: Mark) -> Self {
+    pub(crate) fn related(mut self, mark: Mark) -> Self {
         self.related.push(mark);
         self
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
     /// Offers a quick fix, if the file's format can take its edits.
-    pub fn fix(self, title: impl Into<String>, edits: Option<Vec<Edit>>) -> Self {
+    pub(crate) fn fix(self, title: impl Into<String>, edits: Option<Vec<Edit>>) -> Self {
         self.with_fix(title.into(), edits, false)
     }
 
-    pub fn safe_fix(self, title: impl Into<String>, edits: Option<Vec<Edit>>) -> Self {
+    pub(crate) fn safe_fix(self, title: impl Into<String>, edits: Option<Vec<Edit>>) -> Self {
         self.with_fix(title.into(), edits, true)
     }
 
@@ -100,6 +82,12 @@ impl Finding {
         self
     }
 
+    /// Whether it has a fix that `--fix` applies.
+    pub fn is_fixable(&self) -> bool {
+        self.fixes.iter().any(|fix| fix.is_safe)
+    }
+
+    /// Its range in the text. Nothing in a binary file.
     pub fn span(&self) -> Option<Span> {
         self.mark.spans.first().copied()
     }
@@ -107,16 +95,16 @@ impl Finding {
 
 /// Findings, with at most [`limits::FINDINGS`] of each lint.
 #[derive(Clone, Debug, Default)]
-pub struct Findings {
+pub(crate) struct Findings {
     pub list: Vec<Finding>,
     /// How many did not fit.
     pub omitted: usize,
-    counts: Vec<(&'static Lint, usize)>,
+    counts: Vec<(&'static str, usize)>,
 }
 
 impl Findings {
     /// Counts one more finding of this lint, and says whether there is room to keep it.
-    pub fn admit(&mut self, lint: &'static Lint) -> bool {
+    fn admit(&mut self, lint: &'static str) -> bool {
         let at = self.counts.iter().position(|(other, _)| *other == lint).unwrap_or_else(|| {
             self.counts.push((lint, 0));
             self.counts.len() - 1
@@ -128,13 +116,17 @@ impl Findings {
     }
 
     pub fn push(&mut self, finding: Finding) {
-        self.push_with(finding.lint, || finding);
-    }
-
-    /// Spares the work of wording a finding that there is no room for.
-    pub fn push_with(&mut self, lint: &'static Lint, word: impl FnOnce() -> Finding) {
-        if self.admit(lint) {
-            self.list.push(word());
+        if self.admit(finding.lint) {
+            self.list.push(finding);
         }
     }
+}
+
+/// The edits of every safe fix, less any that overlap an earlier one.
+pub(crate) fn safe_edits<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<Edit> {
+    let fixes = findings.into_iter().flat_map(|finding| &finding.fixes).filter(|fix| fix.is_safe);
+    let mut edits: Vec<Edit> = fixes.flat_map(|fix| fix.edits.iter().cloned()).collect();
+    edits.sort();
+    edits.dedup_by(|later, earlier| later == earlier || later.span.start() < earlier.span.end());
+    edits
 }

@@ -30,55 +30,75 @@
 //! # Ok::<(), babalint_core::Error>(())
 //! ```
 //!
-//! The items on this page keep working in later releases. The hidden modules serve the
-//! `babalint` binary, which pins this crate's exact version, and may change at any time.
+//! A front, such as the command line or an editor, starts from a [`Workspace`]. That is given
+//! files as bytes and opens them as [`Document`]s, whose [`CheckedLevel`]s answer in plain data:
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//! use babalint_core::Workspace;
+//!
+//! let files = BTreeMap::from([
+//!     ("babalint.toml".into(), b"lints.no-win = 'off'".to_vec()),
+//!     ("a.baba".into(), b"BABA IS YOU\nbaba".to_vec()),
+//! ]);
+//! let document = Workspace::new(files, None).open("a.baba".as_ref());
+//! assert_eq!(document.levels()[0].findings()[0].lint, "ragged-row");
+//! assert_eq!(document.fixed().0.text(), "BABA IS YOU\nbaba . .");
+//! ```
+//!
+//! Everything here keeps working in later releases. The crates that this one is built from
+//! (`babalint-model` and the others) make no such promise.
+#![warn(missing_docs)]
 
-mod api;
+mod board;
+mod checked;
+mod document;
+mod error;
+mod features;
+mod finding;
+mod lints;
+mod render;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod workspace;
 
-pub use api::{Board, Error, Id, Outcome, Problem, Reading, Solution};
-pub use dialect::Dialect;
-pub use finding::Severity;
+pub use babalint_formats::convert::{Target, keke_set};
+pub use babalint_formats::{FileKind, Mark};
+pub use babalint_model::Dialect;
+pub use babalint_model::analysis::Role;
+pub use babalint_model::cell::{Cell, Facing};
+pub use babalint_model::grid::{Address, Point};
+pub use babalint_solver::Progress;
 
-#[doc(hidden)]
-pub mod analysis;
-#[doc(hidden)]
-pub mod cell;
-#[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
-pub mod complete;
-mod dialect;
-#[doc(hidden)]
-pub mod edit;
-#[doc(hidden)]
-pub mod facts;
-#[doc(hidden)]
-pub mod finding;
-#[doc(hidden)]
-pub mod formats;
-#[doc(hidden)]
-pub mod grid;
-#[doc(hidden)]
-pub mod level;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
-pub mod lints;
-#[doc(hidden)]
-pub mod moves;
-#[doc(hidden)]
-pub mod play;
-#[doc(hidden)]
-pub mod render;
-#[doc(hidden)]
-pub mod rules;
-#[doc(hidden)]
-pub mod search;
-#[doc(hidden)]
-pub mod settings;
-#[doc(hidden)]
-pub mod summary;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod words;
+pub use self::board::{Board, Id, Outcome, Problem, Reading, Solution};
+pub use self::checked::CheckedLevel;
+pub use self::document::Document;
+pub use self::error::Error;
+pub use self::features::actions::{GridChange, QuickFix};
+pub use self::features::complete::{Suggestion, SuggestionKind};
+pub use self::features::convert::Conversion;
+pub use self::features::diagram::{Diagram, DiagramCell};
+pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
+pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};
+pub use self::features::outline::{Hint, Symbol, TileClass, Token};
+pub use self::features::paint::Stroke;
+pub use self::features::replay::{Frame, Moves, Replay, ReplayOutcome};
+pub use self::features::scene::{Brush, Entry, Picture, PlayedScene, Scene};
+pub use self::features::solve::{Budget, Search, SearchOutcome};
+pub use self::features::summary::{Spelling, Summary};
+pub use self::finding::{Finding, Fix, Severity};
+pub use self::lints::Lint;
+pub use self::workspace::{CONFIG_NAME, ConfigError, Files, Workspace, config_schema};
+
+/// Places in a text, changes to it, and what a front needs to word and print messages.
+pub mod text {
+    pub use babalint_model::text::{
+        Edit, LineIndex, Place, Span, count, excerpt, is_unprintable, list, printable,
+    };
+}
+
+/// The limits that a front has to know.
+pub mod limits {
+    pub use babalint_model::limits::{FILE_BYTES, FINDINGS};
+}

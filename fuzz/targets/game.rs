@@ -4,7 +4,6 @@
 
 use std::io::Read;
 
-use babalint_core::formats::Input;
 use flate2::Compression;
 use flate2::read::ZlibEncoder;
 
@@ -36,5 +35,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         [_, width, tiles @ ..] => pack(*width, tiles),
         _ => return,
     };
-    babalint_fuzz::exercise(&Input::from_game(&level, Ok(description)));
+    babalint_fuzz::read_game(&level, description);
 });

@@ -1,10 +1,7 @@
 //! A short search of a small board of known tiles. Whatever it finds must replay.
 #![no_main]
 
-use babalint_core::Dialect;
-use babalint_core::formats::{Input, Kind};
-use babalint_core::play::{Outcome, Unknown};
-use babalint_core::search::{Budget, Doubt, Search, Verdict};
+use babalint_core::{Budget, Dialect, Document, FileKind, ReplayOutcome};
 
 const TILES: &str = "\
     . . . . edge baba baba rock keke:up rock&keke BABA ROCK KEKE TEXT ALL GROUP IS IS IS AND NOT HAS \
@@ -15,15 +12,11 @@ libfuzzer_sys::fuzz_target!(|input: (u8, [[u8; 6]; 6])| {
         (TILES.split(' ').collect(), Dialect::ALL[usize::from(input.0 % 3)]);
     let rows = input.1.map(|row| row.map(|it| tiles[usize::from(it) % tiles.len()]).join(" "));
     let text = format!("dialect: {dialect}\nBABA IS YOU . . .\n{}", rows.join("\n"));
-    let checked = babalint_fuzz::levels(&Input::from_text(&text, Kind::Baba)).remove(0);
-    let budget = Budget { bytes: 64 << 20, go_on: &mut |it| it.simulated < 3000 };
-    match Search::run(&checked.analysis, budget).verdict {
-        Verdict::Solved { moves, .. } if checked.misread.is_none() => {
-            assert_eq!(checked.replay(&moves).outcome, Outcome::Won, "{text}");
-        }
-        Verdict::Unknown(Doubt::Model(Unknown::TooMuch(what))) => {
-            assert!(!what.contains("replay"), "{text}")
-        }
-        _ => {}
+    let document = Document::from_text(&text, FileKind::Baba);
+    let level = &document.levels()[0];
+    let search = level.solve(Budget::new(64 << 20), |it| it.simulated < 3000);
+    if let Some(moves) = &search.solution {
+        assert_eq!(level.replay(moves).outcome, ReplayOutcome::Won, "{text}");
     }
+    assert!(!search.reason.unwrap_or_default().contains("replay"), "{text}");
 });

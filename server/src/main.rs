@@ -1,8 +1,9 @@
 //! The `babalint` binary: a command line and a language server over `babalint-core`.
 
+mod cap;
 mod cli;
+mod disk;
 mod lsp;
-mod workspace;
 
 fn main() -> std::process::ExitCode {
     cli::run()

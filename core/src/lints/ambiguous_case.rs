@@ -1,6 +1,8 @@
+use babalint_formats::Mark;
+use babalint_model::text::{Edit, Span};
+
 use super::{Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
-use crate::text::{Edit, Span};
+use crate::finding::{Finding, Severity};
 
 pub static LINT: Lint = Lint {
     name: "ambiguous-case",
@@ -17,7 +19,7 @@ Baba IS YOU baba WIN",
 pub(crate) fn finding(name: &str, mark: Mark, span: Option<Span>) -> Finding {
     let (word, thing) = (name.to_uppercase(), name.to_lowercase());
     let respell = |meant: &str| span.map(|span| vec![Edit::replace(span, meant)]);
-    Finding::new(&LINT, format!("`{name}` could be the word `{word}` or the thing `{thing}`"), mark)
+    LINT.finding(format!("`{name}` could be the word `{word}` or the thing `{thing}`"), mark)
         .fix(format!("Change to the word `{word}`"), respell(&word))
         .fix(format!("Change to the thing `{thing}`"), respell(&thing))
 }

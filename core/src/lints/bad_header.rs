@@ -1,9 +1,10 @@
+use babalint_formats::baba::{HeaderLine, Key};
+use babalint_formats::edit::delete_line;
+use babalint_formats::{Mark, SourceMap};
+use babalint_model::text::{self, Edit, Span, excerpt};
+
 use super::{Lint, Runs};
-use crate::edit::delete_line;
-use crate::finding::{Finding, Mark, Severity};
-use crate::formats::Source;
-use crate::formats::baba::{HeaderLine, Key};
-use crate::text::{self, Edit, Span, excerpt};
+use crate::finding::{Finding, Severity};
 
 pub static LINT: Lint = Lint {
     name: "bad-header",
@@ -22,16 +23,7 @@ BABA IS YOU baba WIN",
 };
 
 pub fn finding(cause: String, span: Span) -> Finding {
-    Finding::new(&LINT, cause, Mark::text(Some(span)))
-}
-
-pub(crate) fn bad_value(text: &str, line: &HeaderLine, cause: String) -> Finding {
-    let cause = if line.value.is_empty() {
-        format!("`{}` needs a value", line.name.of(text))
-    } else {
-        cause
-    };
-    finding(cause, if line.value.is_empty() { line.name } else { line.value })
+    LINT.finding(cause, Mark::text(Some(span)))
 }
 
 pub(crate) fn unknown_key(text: &str, name: Span) -> Finding {
@@ -68,7 +60,7 @@ pub(crate) fn late(text: &str, line: &HeaderLine, first_row: Span) -> Finding {
         .fix("Move it above the grid", Some(edits))
 }
 
-pub(crate) fn prose(span: Span, source: &Source) -> Finding {
+pub(crate) fn prose(span: Span, source: &SourceMap) -> Finding {
     let has_title = source.header_lines(Key::Title).next().is_some();
     let start_with = |start: &str| Some(vec![Edit::insert(span.start(), start)]);
     finding(

@@ -1,12 +1,12 @@
-use super::{Context, Lint, Runs};
 use std::ops::Range;
 
+use babalint_model::rules::grammar::{self, Word};
+use babalint_model::words::{Class, Name};
 use rustc_hash::FxHashSet;
 
 use super::strays::{Run, Strays};
+use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
-use crate::rules::grammar::{self, Word};
-use crate::words::{Class, Name};
 
 pub static LINT: Lint = Lint {
     name: "broken-sentence",
@@ -84,7 +84,7 @@ fn finding(cx: &Context, run: &Run, slip: Slip) -> Finding {
     let message = format!("{} is broken: {}", run.show(slip.words.clone(), lexicon), slip.cause);
     let mark = cx.mark(run.ids[slip.words].iter().copied());
     let wrong = cx.mark([run.ids[slip.wrong]]).label("does not fit here");
-    let finding = Finding::new(&LINT, message, mark).related(wrong);
+    let finding = LINT.finding(message, mark).related(wrong);
     let Some((one, other)) = slip.swap else { return finding };
     let title = format!(
         "Swap {} and {}",

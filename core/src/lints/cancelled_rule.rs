@@ -1,6 +1,7 @@
+use babalint_model::rules::{Cause, RuleStatus};
+
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
-use crate::rules::{Cause, Status};
 
 pub static LINT: Lint = Lint {
     name: "cancelled-rule",
@@ -23,11 +24,10 @@ BABA IS NOT YOU",
 fn check(cx: &mut Context) {
     let analysis = cx.analysis;
     for (id, rule) in analysis.book.rules.iter().enumerate() {
-        let Status::Cancelled(cause, by) = analysis.book.status(id) else { continue };
+        let RuleStatus::Cancelled(cause, by) = analysis.book.status(id) else { continue };
         let (cancelled, canceller) = (analysis.show_rule(id), analysis.show_rule(by));
         if rule.sentence.is_none() {
-            let finding = Finding::new(
-                &LINT,
+            let finding = LINT.finding(
                 format!("{canceller} cancels the base rule {cancelled}"),
                 cx.mark_rule(by),
             );
@@ -39,7 +39,7 @@ fn check(cx: &mut Context) {
             Cause::Identity => "keeps it from turning into anything else",
         };
         let message = format!("{cancelled} is cancelled by {canceller}");
-        let finding = Finding::new(&LINT, message, cx.mark_rule(id).label("has no effect"));
+        let finding = LINT.finding(message, cx.mark_rule(id).label("has no effect"));
         cx.report_unless_meant(finding.related(cx.mark_rule(by).label(how)));
     }
 }

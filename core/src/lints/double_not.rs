@@ -1,6 +1,7 @@
+use babalint_model::words::Class;
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Severity};
-use crate::words::Class;
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "double-not",
@@ -32,6 +33,6 @@ fn check(cx: &mut Context) {
         let message =
             format!("the two NOTs in {} cancel each other", sentence.show(&level.lexicon));
         let mark = cx.mark(tiles[at..at + 2].iter().copied());
-        cx.report(Finding::new(&LINT, message, mark).fix("Remove both NOTs", edits));
+        cx.report(LINT.finding(message, mark).fix("Remove both NOTs", edits));
     }
 }

@@ -1,7 +1,7 @@
-use super::{Context, Lint, Runs};
 use rustc_hash::FxHashMap;
 
-use crate::finding::{Finding, Severity};
+use super::{Context, Lint, Runs};
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "duplicate-rule",
@@ -27,10 +27,9 @@ fn check(cx: &mut Context) {
         }
         let (shown, mark) = (cx.analysis.show_rule(id), cx.mark_rule(id));
         cx.report(match book.rules[first].sentence {
-            None => {
-                Finding::new(&LINT, format!("{shown} is a base rule, so it holds anyway"), mark)
-            }
-            Some(_) => Finding::new(&LINT, format!("{shown} is spelled more than once"), mark)
+            None => LINT.finding(format!("{shown} is a base rule, so it holds anyway"), mark),
+            Some(_) => LINT
+                .finding(format!("{shown} is spelled more than once"), mark)
                 .related(cx.mark_rule(first).label("also spelled here")),
         });
     }

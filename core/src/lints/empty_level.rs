@@ -1,5 +1,5 @@
 use super::{Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "empty-level",
@@ -11,7 +11,3 @@ A level needs at least one row. A board of empty cells, such as a single `.`, is
 title: Nothing yet",
     runs: Runs::WhileReading,
 };
-
-pub fn finding(mark: Mark) -> Finding {
-    Finding::new(&LINT, "the level has no rows", mark)
-}

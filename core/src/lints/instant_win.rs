@@ -1,9 +1,10 @@
+use babalint_engine::opening;
+use babalint_model::level::ObjectId;
+use babalint_model::rules::{Judge, Term, Truth};
+use babalint_model::words::Name;
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Severity};
-use crate::level::ObjectId;
-use crate::play::opening;
-use crate::rules::{Judge, Term, Truth};
-use crate::words::Name;
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "instant-win",
@@ -32,7 +33,7 @@ fn check(cx: &mut Context) {
         }
         None => ("waiting for one move is enough".to_owned(), cx.mark_level()),
     };
-    cx.report_unless_meant(Finding::new(&LINT, format!("the level is won at once: {why}"), mark));
+    cx.report_unless_meant(LINT.finding(format!("the level is won at once: {why}"), mark));
 }
 
 /// Whether a rule moves or converts something. Otherwise a wait changes too little to need a turn.
@@ -46,13 +47,14 @@ pub(super) fn acts_by_itself(cx: &Context) -> bool {
 
 /// The objects that are certainly YOU.
 pub(super) fn yous<'a>(cx: &'a Context, judge: &'a Judge) -> impl Iterator<Item = ObjectId> + 'a {
-    (0..cx.level.objects().len()).filter(|id| judge.has(judge.piece(*id), Name::YOU) == Truth::Yes)
+    (0..cx.level.objects().len())
+        .filter(|id| judge.has(judge.subject(*id), Name::YOU) == Truth::Yes)
 }
 
 /// Whether the object, or one that floats as it does in its cell, certainly has the property.
 pub(super) fn meets(judge: &Judge, id: ObjectId, property: Name) -> bool {
-    let me = judge.piece(id);
-    judge.pieces_at(me.cell).any(|other| {
+    let me = judge.subject(id);
+    judge.subjects_at(me.cell).any(|other| {
         judge.has(other, property) == Truth::Yes
             && judge.has(other, Name::FLOAT) == judge.has(me, Name::FLOAT)
     })

@@ -1,6 +1,7 @@
+use babalint_model::Dialect;
+
 use super::{Context, Lint, Runs};
-use crate::Dialect;
-use crate::finding::{Finding, Severity};
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "leading-not",
@@ -22,7 +23,7 @@ fn check(cx: &mut Context) {
         let words = sentence.show(&cx.level.lexicon);
         let message = format!("{words} spells nothing, because a NOT stands before its subject");
         let opens = sentence.tiles[0] == not;
-        let finding = Finding::new(&LINT, message, cx.mark(sentence.tiles.iter().copied()))
+        let finding = LINT.finding(message, cx.mark(sentence.tiles.iter().copied()))
             .related(cx.mark([not]).label("this NOT"))
             .help("put the NOT after IS; with `dialect: game`, NOT before a noun means everything else")
             .fix("Remove the NOT", cx.editor.replace_objects(&[(not, None)]).filter(|_| opens))

@@ -1,6 +1,7 @@
 //! The lints. Each is one file, with its documentation, messages, check and fixes.
 
 mod context;
+pub(crate) mod faults;
 mod strays;
 
 pub(crate) mod ambiguous_case;
@@ -32,15 +33,17 @@ pub(crate) mod word_outside_dialect;
 
 use std::fmt;
 
-pub(crate) use context::Context;
+use babalint_formats::Mark;
+use babalint_model::text;
+use babalint_solver::Search;
+pub(crate) use context::{Context, allowance, is_understood};
 
-use crate::finding::Severity;
-use crate::search::Search;
-use crate::text;
+use crate::Error;
+use crate::finding::{Finding, Findings, Severity};
 
 /// They run in this order, so that a later lint can keep quiet about a slip that an earlier one
 /// has reported.
-pub static ALL: &[&Lint] = &[
+static ALL: &[&Lint] = &[
     &unreadable_level::LINT,
     &bad_header::LINT,
     &empty_level::LINT,
@@ -69,9 +72,14 @@ pub static ALL: &[&Lint] = &[
     &unused_allow::LINT,
 ];
 
+/// One kind of finding, with its documentation.
+#[non_exhaustive]
 pub struct Lint {
+    /// Such as `cancelled-rule`.
     pub name: &'static str,
+    /// Its level, unless the configuration gives another.
     pub severity: Severity,
+    /// One sentence.
     pub summary: &'static str,
     /// Markdown: why it matters, and what its fixes do.
     pub explanation: &'static str,
@@ -93,13 +101,32 @@ pub(crate) enum Runs {
 }
 
 impl Lint {
-    pub fn named(name: &str) -> Result<&'static Self, String> {
+    /// Every lint, in the order in which they run.
+    pub fn all() -> &'static [&'static Self] {
+        ALL
+    }
+
+    pub(crate) fn finding(&self, message: impl Into<String>, mark: Mark) -> Finding {
+        let (lint, severity, message) = (self.name, self.severity, message.into());
+        Finding {
+            lint,
+            severity,
+            message,
+            mark,
+            related: Vec::new(),
+            help: None,
+            fixes: Vec::new(),
+        }
+    }
+
+    /// The lint with this name, in any case. The error offers the nearest name.
+    pub fn named(name: &str) -> Result<&'static Self, Error> {
         ALL.iter().copied().find(|lint| lint.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let advice = match Self::nearest(name) {
                 Some(lint) => format!("did you mean `{}`?", lint.name),
                 None => "`babalint explain` lists them".to_owned(),
             };
-            format!("`{}` is no lint; {advice}", text::excerpt(name))
+            Error::new(format!("`{}` is no lint; {advice}", text::excerpt(name)))
         })
     }
 
@@ -114,6 +141,34 @@ impl Lint {
             "## {name}\n\n{summary} Default level: {severity}.\n\n{explanation}\n\n```baba\n{example}\n```\n"
         )
     }
+}
+
+/// The reader's faults, and then what each lint that is on finds, in the order of the file.
+pub(crate) fn run(mut cx: Context, faults: &Findings, search: Option<&Search>) -> Findings {
+    let analysis = cx.analysis;
+    cx.is_understood &= faults.list.is_empty();
+    cx.findings.omitted = faults.omitted;
+    faults.list.iter().for_each(|fault| cx.report(fault.clone()));
+    for lint in ALL {
+        let is_readable = analysis.past_limit.is_none() || **lint == too_complex::LINT;
+        match (lint.runs, search) {
+            _ if cx.settings.severity(lint.name, lint.severity).is_none() => continue,
+            (Runs::WhileReading, _) => {}
+            (Runs::Always(check), _) if is_readable => check(&mut cx),
+            (Runs::IfUnderstood(check), _) if cx.is_understood => check(&mut cx),
+            (Runs::AfterSearch(check), Some(search)) if cx.is_understood => check(&mut cx, search),
+            _ => continue,
+        }
+        cx.ran.push(lint.name);
+    }
+    let place = |it: &Finding| (it.span().map(|span| span.start()), it.mark.cells.first().copied());
+    cx.findings.list.sort_by_key(place);
+    cx.findings
+}
+
+/// The level that a lint has unless it is configured.
+pub(crate) fn default_severity(name: &str) -> Severity {
+    ALL.iter().find(|lint| lint.name == name).map_or(Severity::Error, |lint| lint.severity)
 }
 
 impl PartialEq for Lint {

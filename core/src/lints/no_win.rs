@@ -1,8 +1,9 @@
+use babalint_formats::baba::Key;
+use babalint_model::Dialect;
+use babalint_model::words::Name;
+
 use super::{Context, Lint, Runs};
-use crate::Dialect;
 use crate::finding::{Finding, Severity};
-use crate::formats::baba::Key;
-use crate::words::Name;
 
 pub static LINT: Lint = Lint {
     name: "no-win",
@@ -36,7 +37,7 @@ fn check(cx: &mut Context) {
         .any(|word| lexicon.thing(*word).chars().all(|letter| letters.contains(&letter)))
     {
         let message = "the word WIN is nowhere on the board, so the level cannot be won";
-        cx.report(unless_a_map(cx, Finding::new(&LINT, message, cx.mark_level())));
+        cx.report(unless_a_map(cx, LINT.finding(message, cx.mark_level())));
     }
 }
 

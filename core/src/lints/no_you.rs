@@ -1,8 +1,9 @@
+use babalint_engine::opening;
+use babalint_model::rules::{Effect, EffectId, Statement, Truth};
+use babalint_model::words::Name;
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Severity};
-use crate::play::opening;
-use crate::rules::{Effect, EffectId, Statement, Truth};
-use crate::words::Name;
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "no-you",
@@ -27,7 +28,8 @@ fn check(cx: &mut Context) {
     let (book, lexicon) = (&cx.analysis.book, &cx.level.lexicon);
     let judge = cx.analysis.judge();
     let is_in_force = |id, noun| {
-        noun == Name::LEVEL || judge.pieces_named(noun).any(|it| judge.applies(id, it) != Truth::No)
+        noun == Name::LEVEL
+            || judge.subjects_named(noun).any(|it| judge.applies(id, it) != Truth::No)
     };
     let positive = || book.standing().filter(|(_, it)| !it.statement.object.negated);
     let acts = |(id, effect): (EffectId, &Effect)| {
@@ -55,11 +57,9 @@ fn check(cx: &mut Context) {
             let (rule, noun) = (cx.analysis.show_rule(effect.rule()), lexicon.thing(effect.noun()));
             let message =
                 format!("nothing is YOU: {rule}, but no {noun} on the board is under that rule");
-            Finding::new(&LINT, message, cx.mark_rule(effect.rule()))
+            LINT.finding(message, cx.mark_rule(effect.rule()))
         }
-        None => {
-            Finding::new(&LINT, "nothing is YOU, so the player can do nothing", cx.mark_level())
-        }
+        None => LINT.finding("nothing is YOU, so the player can do nothing", cx.mark_level()),
     };
     cx.report(super::no_win::unless_a_map(cx, finding));
 }

@@ -1,7 +1,8 @@
+use babalint_model::text::list;
+use babalint_model::words::Class;
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Severity};
-use crate::text::list;
-use crate::words::Class;
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "partial-analysis",
@@ -39,5 +40,5 @@ fn check(cx: &mut Context) {
     );
     let message =
         format!("babalint does not know what {names} does, so some findings may be missing");
-    cx.report(Finding::new(&LINT, message, cx.mark([first])));
+    cx.report(LINT.finding(message, cx.mark([first])));
 }

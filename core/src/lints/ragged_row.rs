@@ -1,8 +1,9 @@
+use babalint_formats::{Mark, SourceMap, Style};
+use babalint_model::cell::Cell;
+use babalint_model::text::{Edit, count};
+
 use super::{Lint, Runs};
-use crate::cell::Cell;
-use crate::finding::{Finding, Findings, Mark, Severity};
-use crate::formats::{Source, Style};
-use crate::text::{Edit, count};
+use crate::finding::{Findings, Severity};
 
 pub static LINT: Lint = Lint {
     name: "ragged-row",
@@ -19,7 +20,7 @@ baba flag",
     runs: Runs::WhileReading,
 };
 
-pub(crate) fn report(source: &Source, findings: &mut Findings) {
+pub(crate) fn report(source: &SourceMap, findings: &mut Findings) {
     let lengths = || (0..source.rows.len()).map(|row| source.row_cells(row).len());
     let width = lengths().max().unwrap_or(0);
     if lengths().all(|length| length == width) {
@@ -36,7 +37,7 @@ pub(crate) fn report(source: &Source, findings: &mut Findings) {
         let mark = Mark::at(first.cover(*last), Some(Cell::new(length.min(usual), row)));
         let others = if votes[usual] == 1 { "another has" } else { "others have" };
         let message = format!("this row has {}, where {others} {usual}", count(length, "cell"));
-        let finding = Finding::new(&LINT, message, mark);
+        let finding = LINT.finding(message, mark);
         findings.push(if length < usual {
             finding.safe_fix(
                 "Pad the row with empty cells",
@@ -51,7 +52,7 @@ pub(crate) fn report(source: &Source, findings: &mut Findings) {
     }
 }
 
-fn pad(source: &Source, row: usize, width: usize) -> Option<Edit> {
+fn pad(source: &SourceMap, row: usize, width: usize) -> Option<Edit> {
     let cells = source.row_cells(row);
     let empty = match source.style {
         Style::Spaced => " .".to_owned(),

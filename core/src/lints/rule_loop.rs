@@ -1,6 +1,7 @@
+use babalint_model::rules::Loop;
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Severity};
-use crate::rules::Loop;
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "rule-loop",
@@ -28,5 +29,5 @@ fn check(cx: &mut Context) {
         "{} {why}; the game destroys the level as an infinite loop",
         cx.analysis.show_rule(rule)
     );
-    cx.report(Finding::new(&LINT, message, cx.mark_rule(rule)));
+    cx.report(LINT.finding(message, cx.mark_rule(rule)));
 }

@@ -1,9 +1,11 @@
+use babalint_engine::{Outcome, Replay};
+use babalint_formats::Mark;
+use babalint_model::moves::Move;
+use babalint_model::text::count;
+use babalint_solver::{Search, Verdict};
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
-use crate::moves::Move;
-use crate::play::{Outcome, Replay};
-use crate::search::{Search, Verdict};
-use crate::text::count;
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "shorter-solution",
@@ -34,7 +36,7 @@ fn check(cx: &mut Context, search: &Search) {
             count(moves.len(), "move"),
             replay.moves
         );
-        let finding = Finding::new(&LINT, message, Mark::text(cx.source.solution));
+        let finding = LINT.finding(message, Mark::text(cx.source.solution));
         cx.report(finding.fix(
             "Store the shorter solution",
             cx.editor.set_solution(moves).map(|edit| vec![edit]),

@@ -1,7 +1,9 @@
+use babalint_engine::{Outcome, Replay};
+use babalint_formats::Mark;
+use babalint_model::text::count;
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
-use crate::play::{Outcome, Replay};
-use crate::text::count;
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "solution-fails",
@@ -29,7 +31,7 @@ fn check(cx: &mut Context) {
         }
     };
     let mark = Mark::text(cx.source.solution.or(cx.source.anchor));
-    let finding = Finding::new(&LINT, format!("the solution does not win: {why}"), mark);
+    let finding = LINT.finding(format!("the solution does not win: {why}"), mark);
     cx.report(
         finding
             .help("`babalint replay` shows each move, and `babalint solve --write` finds another"),

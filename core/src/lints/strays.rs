@@ -4,13 +4,12 @@
 
 use std::ops::Range;
 
+use babalint_model::analysis::Analysis;
+use babalint_model::cell::{Axis, Cell};
+use babalint_model::level::ObjectId;
+use babalint_model::rules::grammar::{self, Word};
+use babalint_model::words::{Class, Lexicon, Name};
 use rustc_hash::FxHashSet;
-
-use crate::analysis::Analysis;
-use crate::cell::{Axis, Cell};
-use crate::level::ObjectId;
-use crate::rules::grammar::{self, Word};
-use crate::words::{Class, Lexicon, Name};
 
 /// An unbroken line of single word tiles.
 pub(crate) struct Run {

@@ -1,6 +1,8 @@
+use babalint_formats::Mark;
+use babalint_model::limits::Limit;
+
 use super::{Context, Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
-use crate::limits::Limit;
+use crate::finding::{Finding, Severity};
 
 pub static LINT: Lint = Lint {
     name: "too-complex",
@@ -16,7 +18,7 @@ legend: * = rock&rock&rock&rock&rock&rock&rock&rock
 };
 
 pub fn finding(limit: Limit, mark: Mark) -> Finding {
-    Finding::new(&LINT, limit.to_string(), mark)
+    LINT.finding(limit.to_string(), mark)
 }
 
 fn check(cx: &mut Context) {

@@ -1,14 +1,15 @@
 use std::cell::LazyCell;
 
+use babalint_model::analysis::Analysis;
+use babalint_model::cell::{Cell, Facing};
+use babalint_model::grid::{Candidate, Spot};
+use babalint_model::level::{ObjectId, Tile};
+use babalint_model::text::list;
+use babalint_model::words::Class;
+
 use super::strays::{Fragment, Run, Strays};
 use super::{Context, Lint, Runs};
-use crate::analysis::Analysis;
-use crate::cell::{Cell, Facing};
 use crate::finding::{Finding, Severity};
-use crate::grid::{Candidate, Spot};
-use crate::level::{ObjectId, Tile};
-use crate::text::list;
-use crate::words::Class;
 
 pub static LINT: Lint = Lint {
     name: "unfinished-sentence",
@@ -67,7 +68,7 @@ fn finding(cx: &Context, run: &Run, fragment: &Fragment, loose: &[ObjectId]) -> 
     };
     let message =
         format!("{} is unfinished: it needs {needs}", run.show(fragment.words.clone(), lexicon));
-    let finding = Finding::new(&LINT, message, cx.mark(ids.iter().copied()));
+    let finding = LINT.finding(message, cx.mark(ids.iter().copied()));
 
     let beside = |id: ObjectId, facing: Facing| {
         Spot::from(cx.level.objects()[id].cell).offset(facing.offset())

@@ -1,8 +1,10 @@
+use babalint_formats::Mark;
+use babalint_model::cell::Facing;
+use babalint_model::text::{self, Edit, Span, excerpt};
+use babalint_model::words::Lexicon;
+
 use super::{Lint, Runs};
-use crate::cell::{Cell, Facing};
-use crate::finding::{Finding, Mark, Severity};
-use crate::text::{self, Edit, Span, excerpt};
-use crate::words::Lexicon;
+use crate::finding::{Finding, Severity};
 
 pub static LINT: Lint = Lint {
     name: "unknown-word",
@@ -34,7 +36,7 @@ pub(crate) fn name(
 ) -> Finding {
     let name = excerpt(name);
     let kind = if is_word { "word" } else { "thing" };
-    let finding = Finding::new(&LINT, format!("`{name}` is no {kind} that babalint knows"), mark);
+    let finding = LINT.finding(format!("`{name}` is no {kind} that babalint knows"), mark);
     match lexicon.nearest(&name, |_| true) {
         Some(meant) if is_word || !lexicon.has_thing(meant) => {
             respell(finding, lexicon.word(meant), span)
@@ -53,7 +55,7 @@ pub(crate) fn name(
 }
 
 pub(crate) fn facing(word: &str, mark: Mark, span: Option<Span>) -> Finding {
-    let finding = Finding::new(&LINT, format!("`{}` is no facing", excerpt(word)), mark);
+    let finding = LINT.finding(format!("`{}` is no facing", excerpt(word)), mark);
     match text::nearest(&word.to_lowercase(), Facing::ALL.map(|it| (it.name(), it.name()))) {
         Some(meant) => respell(finding, meant, span),
         None => finding.help("use up, down, left or right"),
@@ -61,31 +63,30 @@ pub(crate) fn facing(word: &str, mark: Mark, span: Option<Span>) -> Finding {
 }
 
 pub(crate) fn blank(mark: Mark) -> Finding {
-    Finding::new(&LINT, "a name is missing in this cell", mark)
-        .help("a stack is written `flag&tile`")
+    LINT.finding("a name is missing in this cell", mark).help("a stack is written `flag&tile`")
 }
 
 pub(crate) fn quotes(name: &str, mark: Mark) -> Finding {
-    Finding::new(&LINT, format!("the quotes in `{}` do not enclose the name", excerpt(name)), mark)
+    LINT.finding(format!("the quotes in `{}` do not enclose the name", excerpt(name)), mark)
 }
 
-pub(crate) fn grapheme(grapheme: &str, span: Span, cell: Cell) -> Finding {
-    let mark = Mark::at(span, Some(cell));
+pub(crate) fn grapheme(grapheme: &str, span: Span, mark: Mark) -> Finding {
     if grapheme.trim().is_empty() {
-        return Finding::new(&LINT, "a space inside a row is no cell under `cells: chars`", mark)
+        return LINT
+            .finding("a space inside a row is no cell under `cells: chars`", mark)
             .fix("Make it an empty cell", Some(vec![Edit::replace(span, ".")]))
             .fix("Remove the space", Some(vec![Edit::delete(span)]));
     }
     let grapheme = excerpt(grapheme);
-    Finding::new(&LINT, format!("`{grapheme}` is not in the legend"), mark)
+    LINT.finding(format!("`{grapheme}` is not in the legend"), mark)
         .help(format!("add a line such as `legend: {grapheme} = wall`"))
 }
 
 pub(crate) fn keke_character(character: char, mark: Mark) -> Finding {
-    Finding::new(&LINT, format!("`{character}` is no tile of the Keke format"), mark)
+    LINT.finding(format!("`{character}` is no tile of the Keke format"), mark)
         .help("things are b s f o a l r w k g v, their words are in upper case, and other words are digits")
 }
 
 pub(crate) fn auto_id(id: &str, mark: Mark) -> Finding {
-    Finding::new(&LINT, format!("`{}` is no tile of the baba-is-auto format", excerpt(id)), mark)
+    LINT.finding(format!("`{}` is no tile of the baba-is-auto format", excerpt(id)), mark)
 }

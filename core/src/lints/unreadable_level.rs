@@ -1,5 +1,5 @@
 use super::{Lint, Runs};
-use crate::finding::{Finding, Mark, Severity};
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "unreadable-level",
@@ -13,7 +13,3 @@ set, are still checked.",
 {\"levels\": [{\"id\": 1, \"ascii\": 12}]}",
     runs: Runs::WhileReading,
 };
-
-pub fn finding(cause: impl Into<String>, mark: Mark) -> Finding {
-    Finding::new(&LINT, cause, mark)
-}

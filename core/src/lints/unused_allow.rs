@@ -1,6 +1,8 @@
+use babalint_formats::Mark;
+use babalint_formats::edit::delete_line;
+
 use super::{Context, Lint, Runs};
-use crate::edit::delete_line;
-use crate::finding::{Finding, Mark, Severity};
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "unused-allow",
@@ -17,13 +19,14 @@ BABA IS YOU baba WIN",
 
 fn check(cx: &mut Context) {
     for allow in &cx.level.header.allows {
-        let Some(line) = allow.line.filter(|_| cx.ran.contains(&allow.lint) && !cx.is_used(allow))
+        let Some(line) =
+            allow.line.filter(|_| cx.ran.contains(&allow.lint.as_str()) && !cx.is_used(allow))
         else {
             continue;
         };
         let place = allow.at.map(|address| format!(" at ({address})")).unwrap_or_default();
-        let message = format!("there is no {} finding{place} to allow", allow.lint.name);
-        let finding = Finding::new(&LINT, message, Mark::text(Some(line)));
+        let message = format!("there is no {} finding{place} to allow", allow.lint);
+        let finding = LINT.finding(message, Mark::text(Some(line)));
         cx.report(
             finding.safe_fix("Remove the line", Some(vec![delete_line(cx.editor.text, line)])),
         );

@@ -1,6 +1,7 @@
+use babalint_solver::{Search, Verdict};
+
 use super::{Context, Lint, Runs, instant_loss, no_win, no_you};
-use crate::finding::{Finding, Severity};
-use crate::search::{Search, Verdict};
+use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "unwinnable",
@@ -18,10 +19,10 @@ baba edge flag",
 };
 
 fn check(cx: &mut Context, search: &Search) {
-    let causes = [&no_you::LINT, &no_win::LINT, &instant_loss::LINT];
+    let causes = [no_you::LINT.name, no_win::LINT.name, instant_loss::LINT.name];
     let is_explained = cx.findings.list.iter().any(|finding| causes.contains(&finding.lint));
     if search.verdict == Verdict::Unwinnable && !is_explained {
         let message = "the level cannot be won: every board that the player can reach was tried";
-        cx.report_unless_meant(Finding::new(&LINT, message, cx.mark_level()));
+        cx.report_unless_meant(LINT.finding(message, cx.mark_level()));
     }
 }

@@ -1,7 +1,8 @@
+use babalint_model::level::{ObjectId, Tile};
+use babalint_model::words::{Class, Name};
+
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
-use crate::level::{ObjectId, Tile};
-use crate::words::{Class, Name};
 
 pub static LINT: Lint = Lint {
     name: "word-outside-dialect",
@@ -34,7 +35,7 @@ fn finding(cx: &Context, id: ObjectId) -> Option<Finding> {
     let (word, dialect) = (lexicon.word(tile.name), lexicon.dialect());
     let message =
         format!("{word} is a word of the `{other}` dialect, and this level is in `{dialect}`");
-    let mut finding = Finding::new(&LINT, message, cx.mark([id]));
+    let mut finding = LINT.finding(message, cx.mark([id]));
     let twin = [(Name::KILL, Name::DEFEAT), (Name::DEFEAT, Name::KILL)]
         .into_iter()
         .find(|it| it.0 == tile.name);
@@ -42,10 +43,13 @@ fn finding(cx: &Context, id: ObjectId) -> Option<Finding> {
         let edits = cx.editor.replace_objects(&[(id, Some(Tile { name, ..tile }))]);
         finding = finding.fix(format!("Change to {}", lexicon.word(name)), edits);
     }
-    Some(match cx.editor.set_dialect(other).filter(|_| cx.settings.forced_dialect.is_none()) {
-        Some(edits) => finding
-            .help(format!("to use it, put `dialect: {other}` in the header"))
-            .fix(format!("Switch to the `{other}` dialect"), Some(edits)),
-        None => finding.help(format!("to use it, pass `--dialect {other}`")),
-    })
+    Some(
+        match cx.editor.set_dialect(other).filter(|_| cx.settings.reading.forced_dialect.is_none())
+        {
+            Some(edits) => finding
+                .help(format!("to use it, put `dialect: {other}` in the header"))
+                .fix(format!("Switch to the `{other}` dialect"), Some(edits)),
+            None => finding.help(format!("to use it, pass `--dialect {other}`")),
+        },
+    )
 }

@@ -6,16 +6,16 @@ mod style;
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
+use babalint_model::analysis::{Analysis, Role};
+use babalint_model::cell::{Axis, Cell, Facing};
+use babalint_model::level::{Level, Tile};
+use babalint_model::text::printable;
+use babalint_model::words::Class;
 use unicode_width::UnicodeWidthChar;
 
 use self::looks::Look;
 pub use self::style::stylesheet;
-use crate::analysis::{Analysis, Role};
-use crate::cell::{Axis, Cell, Facing};
 use crate::finding::Finding;
-use crate::level::{Level, Tile};
-use crate::text::printable;
-use crate::words::Class;
 
 /// A cell's side. The cell at the top left starts at 0,0, and the rulers lie outside.
 pub const UNIT: usize = 40;

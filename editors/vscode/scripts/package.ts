@@ -1,4 +1,5 @@
 // Builds babalint.vsix at the repository's root, for this platform, with the server inside.
+// An argument names a server to pack in place of a fresh release build.
 
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
@@ -38,7 +39,7 @@ function buildServer(): string {
   return binary;
 }
 
-const server = buildServer();
+const server = process.argv[2] ? path.resolve(process.argv[2]) : buildServer();
 fs.rmSync(dist, { recursive: true, force: true });
 for (const file of [
   "package.json",

@@ -1,47 +1,8 @@
 // What the server's own requests answer, and what the extension and its webview tell each other.
 
-/** A column and a row as the file shows them, from 0 at the top left. */
-export type Cell = [column: number, row: number];
+import type { Cell, CellFacts, PlayedScene, Scene, Stroke } from "./generated";
 
-/** A rule or a finding. */
-export interface Entry {
-  text: string;
-  status: string;
-  note: string;
-  cells: Cell[];
-}
-
-export interface Picture {
-  title: string | null;
-  dialect: string;
-  width: number;
-  height: number;
-  /** A cell's side in the SVG. */
-  unit: number;
-  svg: string | null;
-  css: string;
-  rules: Entry[];
-  findings: Entry[];
-}
-
-export interface Scene extends Picture {
-  /** Empty where the file cannot be edited. */
-  palette: { tile: string; svg: string }[];
-  levels: number;
-  id: string | null;
-  solution: string | null;
-}
-
-/** The board after some moves. */
-export interface Frame extends Picture {
-  outcome: "won" | "not-won" | "unknown";
-  reason: string | null;
-  /** How many of the moves were played. */
-  moves: number;
-  hasYou: boolean;
-  made: string[];
-  broken: string[];
-}
+export type * from "./generated";
 
 export interface TextEdit {
   range: Range;
@@ -58,38 +19,26 @@ export interface Range {
   end: Position;
 }
 
-export interface TileFacts {
-  /** The cell as messages print it. */
-  name: string;
-  objects: {
-    label: string;
-    kind: string;
-    facts: { claim: string; reason: string; holds: boolean }[];
-  }[];
-  range: Range | null;
-}
+export type TileFacts = CellFacts & { range: Range | null };
 
-export interface Stroke {
-  cells: Cell[];
-  tile: string;
-  stack: boolean;
-}
+/** A scene, and how many levels its file has. */
+export type Preview = Scene & { levels: number };
 
 /** The `babalint/` requests: what each takes besides the document, and what it answers. */
 export interface Requests {
-  preview: [object, Scene];
+  preview: [object, Preview];
   locate: [{ position: Position }, { level: number; cell: Cell | null }];
   tile: [{ cell: Cell; moves: string | null }, TileFacts];
   paint: [Stroke, TextEdit[]];
-  play: [{ moves: string }, Frame];
+  play: [{ moves: string }, PlayedScene];
   setSolution: [{ moves: string }, TextEdit[]];
 }
 
 export type ToWebview =
-  | { type: "scene"; scene: Scene | null }
+  | { type: "scene"; scene: Preview | null }
   | { type: "cursor"; cell: Cell | null }
   | { type: "facts"; facts: TileFacts | null }
-  | { type: "frame"; moves: string; frame: Frame | null }
+  | { type: "frame"; moves: string; frame: PlayedScene | null }
   /** Moves to step through; with none, another level is being shown and play is over. */
   | { type: "watch"; moves: string | null }
   | { type: "notice"; text: string };

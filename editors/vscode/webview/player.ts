@@ -1,4 +1,4 @@
-import type { Frame } from "../src/protocol";
+import type { PlayedScene } from "../src/protocol";
 import { byId, element } from "./dom";
 
 const KEYS: Record<string, string | undefined> = {
@@ -66,7 +66,7 @@ export class Player {
   }
 
   /** Shows the answer to the current moves. A win, or an unknown outcome, may have ended them early. */
-  show(frame: Frame): void {
+  show(frame: PlayedScene): void {
     [this.played, this.isWon] = [frame.moves, frame.outcome === "won"];
     const moves = `${frame.moves} ${frame.moves === 1 ? "move" : "moves"}`;
     const status = {

@@ -3,10 +3,9 @@
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 
-use babalint_core::analysis::Analysis;
-use babalint_core::check::Checked;
-use babalint_core::formats::{Input, Kind};
-use babalint_core::settings::Settings;
+use babalint_core::{Document, FileKind};
+use babalint_formats::{Input, ReadOptions};
+use babalint_model::analysis::Analysis;
 
 use crate::{levels, memory, percentile, row, seconds};
 
@@ -82,12 +81,11 @@ pub fn folder() {
 }
 
 pub fn level() {
-    let settings = Settings::default();
+    let settings = ReadOptions::default();
     let check = |width, height, count: u64| {
         let texts: Vec<_> = (0..count).map(|seed| levels::baba(width, height, seed)).collect();
         let check_one = |text: &String| {
-            Input::from_text(text, Kind::Baba)
-                .read(&settings, &mut |it| drop(black_box(Checked::new(it, text, &settings))));
+            Document::from_text(text, FileKind::Baba).each_level(|it| drop(black_box(it)));
         };
         percentile((0..21).map(|_| seconds(|| texts.iter().for_each(check_one))), 50) / count as f64
     };
@@ -102,7 +100,7 @@ pub fn level() {
 
     let set = levels::keke(10_000);
     let resolve = || {
-        Input::from_text(&set, Kind::Json).read(&settings, &mut |it| {
+        Input::from_text(&set, FileKind::Json).read(&settings, &mut |it| {
             drop(black_box(Analysis::new(it.level, settings.convention.clone())))
         });
     };

@@ -3,10 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use babalint_core::analysis::Analysis;
-use babalint_core::formats::{Input, Kind};
-use babalint_core::search::{Budget, Search, Verdict};
-use babalint_core::settings::Settings;
+use babalint_core::{Budget, CheckedLevel, Document, FileKind, Progress, Search, SearchOutcome};
 
 use super::{percentile, row};
 
@@ -14,7 +11,7 @@ struct Trial {
     name: String,
     /// The seconds until there was a solution.
     solved_after: Option<f64>,
-    verdict: Verdict,
+    search: Search,
     moves_a_second: f64,
 }
 
@@ -25,7 +22,7 @@ pub fn run() {
     let limit = std::env::var("BABALINT_SECONDS").map_or(10.0, |it| it.parse().unwrap());
     let trials: Vec<Trial> = levels(&Path::new(&corpus).join("corpus/keke"))
         .into_iter()
-        .map(|(name, analysis)| search(name, &analysis, limit))
+        .map(|(name, level)| search(name, &level, limit))
         .collect();
 
     let speed = percentile(trials.iter().map(|trial| trial.moves_a_second), 50);
@@ -38,40 +35,43 @@ pub fn run() {
         let work = format!("Keke levels solved in {seconds} s each");
         row(&work, &format!("{percent}%"), measured, solved * 100 >= trials.len() * percent);
     }
-    let count = |is: fn(&Verdict) -> bool| trials.iter().filter(|it| is(&it.verdict)).count();
-    let shortest = count(|it| matches!(it, Verdict::Solved { is_shortest: true, .. }));
-    let unwinnable = count(|it| *it == Verdict::Unwinnable);
+    let count = |is: fn(&Search) -> bool| trials.iter().filter(|it| is(&it.search)).count();
+    let shortest = count(|it| it.shortest);
+    let unwinnable = count(|it| it.outcome == SearchOutcome::Unwinnable);
     println!("| Of them, proved shortest; called unwinnable | | {shortest}; {unwinnable} | |");
     for trial in trials.iter().filter(|it| it.solved_after.is_none_or(|at| at > 0.1)) {
-        eprintln!("slow: {} {:.2?}", trial.name, trial.solved_after.ok_or(&trial.verdict));
+        eprintln!("slow: {} {:.2?}", trial.name, trial.solved_after.ok_or(trial.search.outcome));
     }
 }
 
-fn levels(folder: &Path) -> Vec<(String, Analysis)> {
+fn levels(folder: &Path) -> Vec<(String, CheckedLevel)> {
     let mut files: Vec<_> =
         std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
     files.retain(|path| path.extension().is_some_and(|it| it == "json"));
     files.sort();
-    let (mut levels, settings) = (Vec::new(), Settings::default());
+    let mut levels = Vec::new();
     for path in files {
-        Input::from_bytes(&std::fs::read(&path).unwrap(), Kind::Json).read(&settings, &mut |it| {
-            let name = format!("{} {}", path.file_name().unwrap().display(), it.source.id.unwrap());
-            levels.push((name, Analysis::new(it.level, settings.convention.clone())));
-        });
+        Document::from_text(std::fs::read_to_string(&path).unwrap(), FileKind::Json).each_level(
+            |it| {
+                levels.push((
+                    format!("{} {}", path.file_name().unwrap().display(), it.id().unwrap()),
+                    it,
+                ));
+            },
+        );
     }
     levels
 }
 
-fn search(name: String, analysis: &Analysis, limit: f64) -> Trial {
-    let (start, mut solved_after) = (Instant::now(), None);
-    let go_on = &mut |progress: babalint_core::search::Progress| {
+fn search(name: String, level: &CheckedLevel, limit: f64) -> Trial {
+    let (start, mut solved_after, mut simulated) = (Instant::now(), None, 0);
+    let search = level.solve(Budget::new(1 << 30), |progress: Progress| {
         let seconds = start.elapsed().as_secs_f64();
-        solved_after = solved_after.or(progress.best.map(|_| seconds));
+        (solved_after, simulated) =
+            (solved_after.or(progress.best.map(|_| seconds)), progress.simulated);
         seconds < limit
-    };
-    let Search { verdict, progress } = Search::run(analysis, Budget { bytes: 1 << 30, go_on });
+    });
     let seconds = start.elapsed().as_secs_f64();
-    let solved_after =
-        solved_after.or(matches!(verdict, Verdict::Solved { .. }).then_some(seconds));
-    Trial { name, solved_after, verdict, moves_a_second: progress.simulated as f64 / seconds }
+    let solved_after = solved_after.or(search.solution.as_ref().map(|_| seconds));
+    Trial { name, solved_after, search, moves_a_second: simulated as f64 / seconds }
 }

@@ -3,16 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use babalint_core::check::Checked;
-use babalint_core::formats::{Input, Kind, Loaded};
-use babalint_core::{Severity, edit, text};
+use babalint_core::{CheckedLevel, Document, FileKind, Severity};
 use clap::ValueEnum;
 use rayon::prelude::*;
 
 use super::report::{self, Collector, Report};
 use super::solver::{Limits, Solver};
-use super::{Selection, Verdict, output};
-use crate::workspace::{self, LevelFile, Origin};
+use super::{Exit, Selection, output};
+use crate::disk::{self, LevelFile, Origin};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,7 +56,7 @@ impl FailOn {
     }
 }
 
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     if args.watch {
         super::watch::run(&args.paths, || once(args, selection))
     } else {
@@ -66,47 +64,44 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
     }
 }
 
-fn once(args: &Args, selection: &Selection) -> Result<Verdict> {
-    let files = selection.files(&args.paths)?;
+fn once(args: &Args, selection: &Selection) -> Result<Exit> {
+    let selected = selection.of(&args.paths)?;
+    let files = &selected.files;
     let check = |solver: Option<&Solver>| {
-        Selection::each_file(&files, |file, input| check_file(args, selection, solver, file, input))
+        selected.each_file(|file, document| check_file(args, solver, file, document))
     };
     let report = Report::merge(if args.solve {
-        let is_one_each = files.iter().all(|file| workspace::kind_of(&file.path) == Kind::Baba);
+        let is_one_each = files.iter().all(|file| FileKind::of(&file.path) == FileKind::Baba);
         Solver::with(&args.limits, is_one_each.then_some(files.len()), |solver| {
             check(Some(solver))
         })?
     } else {
         check(None)
     });
-    selection.ensure_found(report.attempts, &args.paths)?;
+    selected.ensure_found(report.attempts)?;
     let rendered = args.format.render(&report)?;
     // The fixed text of standard input goes to standard output, so the report makes way.
-    if args.fix && files.iter().any(|file| file.origin == Origin::StandardInput) {
+    if args.fix && selected.has_standard_input() {
         output::note(&rendered);
     } else {
         output::print(&rendered)?;
     }
     output::fail_with_last(report.failures)?;
     let fails = report.diagnostics.iter().any(|it| args.fail_on.is_met_by(it.severity));
-    Ok(Verdict::failing_if(fails).unless_interrupted())
+    Ok(Exit::failing_if(fails).unless_interrupted())
 }
 
 fn check_file(
     args: &Args,
-    selection: &Selection,
     solver: Option<&Solver>,
     file: &LevelFile,
-    mut input: Input,
+    mut document: Document,
 ) -> Report {
-    let fixed =
-        if args.fix && input.is_whole_text() { fix(selection, file, &mut input) } else { Ok(0) };
-    let mut collector = Collector::new(file, &input, args.format == report::Format::Full);
+    let fixed = if args.fix && document.is_editable() { fix(file, &mut document) } else { Ok(0) };
+    let mut collector = Collector::new(&document, args.format == report::Format::Full);
     match solver {
-        None => selection.check(file, &input, |checked| collector.add_all(&checked)),
-        Some(solver) => {
-            search(selection, solver, file, &input).iter().for_each(|it| collector.add_all(it))
-        }
+        None => document.each_level(|level| collector.add_all(&level)),
+        Some(solver) => search(solver, &document).iter().for_each(|it| collector.add_all(it)),
     }
     let mut report = collector.finish();
     match fixed {
@@ -117,40 +112,23 @@ fn check_file(
 }
 
 /// Checks the levels of one file side by side, each with a search.
-fn search(selection: &Selection, solver: &Solver, file: &LevelFile, input: &Input) -> Vec<Checked> {
+fn search(solver: &Solver, document: &Document) -> Vec<CheckedLevel> {
     let mut levels = Vec::new();
-    selection.read(file, input, |loaded| levels.push(loaded));
-    let check = |loaded: Loaded| {
-        let name = file.name_of(loaded.source.id.as_deref());
-        Checked::with_search(loaded, &input.text, &file.settings, &|it| {
-            Some(solver.search(&name, it))
-        })
-    };
-    levels.into_par_iter().with_max_len(1).map(check).collect()
+    document.each_level(|level| levels.push(level));
+    levels.par_iter_mut().with_max_len(1).filter(|level| level.wants_search()).for_each(|level| {
+        level.add_search(&solver.search(level));
+    });
+    levels
 }
 
-/// Applies safe fixes until none is left, and counts them. `input` follows the file.
-fn fix(selection: &Selection, file: &LevelFile, input: &mut Input) -> Result<usize> {
-    /// One fix can uncover another, and a round holds only as many as a report does.
-    const ROUNDS: usize = 20;
-    let (mut fixed, mut count) = (input.clone(), 0);
-    for _ in 0..ROUNDS {
-        let mut edits = Vec::new();
-        selection.check(file, &fixed, |checked| {
-            let findings = &checked.findings.list;
-            count += findings.iter().filter(|it| it.fixes.iter().any(|fix| fix.is_safe)).count();
-            edits.extend(edit::safe_edits(findings));
-        });
-        if edits.is_empty() {
-            break;
-        }
-        fixed.text = text::apply(&fixed.text, &edits).into();
-    }
+/// Applies the safe fixes, and counts them. `document` follows the file.
+fn fix(file: &LevelFile, document: &mut Document) -> Result<usize> {
+    let (fixed, count) = document.fixed();
     if file.origin == Origin::StandardInput {
-        output::print_file(&fixed.encoding.encode(&fixed.text))?;
+        output::print_file(&fixed.encode(fixed.text()))?;
     } else if count > 0 {
-        workspace::replace(&file.path, &fixed.encoding.encode(&fixed.text))?;
+        disk::replace(&file.path, &fixed.encode(fixed.text()))?;
     }
-    *input = fixed;
+    *document = fixed;
     Ok(count)
 }

@@ -4,16 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use babalint_core::formats::Kind;
-use babalint_core::formats::convert::{self, Options, Target};
-use babalint_core::settings::Settings;
 use babalint_core::text::{count, printable};
+use babalint_core::{CheckedLevel, Conversion, FileKind, Target, Workspace, keke_set};
 use clap::ValueEnum;
 use rustc_hash::FxHashSet;
 
-use super::selection::Picked;
-use super::{Selection, Verdict, output};
-use crate::workspace::{self, Configs};
+use super::{Exit, Selection, levels, output};
+use crate::disk::{self, Disk};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,19 +66,15 @@ struct Converted {
     notes: Vec<String>,
 }
 
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     let out = args.output.as_deref().filter(|out| out.as_os_str() != "-");
-    let configs = Configs::new(None);
+    let workspace = Workspace::new(Disk, None);
     let destination = out.unwrap_or(&args.path);
-    // The result is read under the configuration of the place where it goes.
-    let settings = configs.settings(&if destination.is_dir() {
-        destination.join("level")
-    } else {
-        destination.to_owned()
-    })?;
-    let paths = std::slice::from_ref(&args.path);
-    let (results, verdict) =
-        selection.each_level(paths, |picked| convert_one(args, &settings, &picked))?;
+    let destination = if destination.is_dir() { &destination.join("level") } else { destination };
+    let mut conversion = workspace.conversion(args.to.target(), destination)?;
+    conversion.drops_header = args.drop_header;
+    let selected = selection.of(std::slice::from_ref(&args.path))?;
+    let (results, exit) = levels::each(&selected, |level| convert_one(args, &conversion, &level))?;
     let mut is_many = results.len() > 1 || args.path.is_dir();
     let refusals = results
         .iter()
@@ -94,12 +87,12 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
 
     if args.to.target() == Target::Keke && !levels.is_empty() {
         // A Keke file holds many levels, so they stay together unless a folder is asked for.
-        if out.is_none_or(|out| !is_folder(out) && workspace::kind_of(out) == Kind::Json) {
-            levels[0].text = convert::keke_set(levels.iter().map(|it| it.text.as_str()));
+        if out.is_none_or(|out| !is_folder(out) && FileKind::of(out) == FileKind::Json) {
+            levels[0].text = keke_set(levels.iter().map(|it| it.text.as_str()));
             levels.truncate(1);
             is_many = false;
         } else {
-            levels.iter_mut().for_each(|it| it.text = convert::keke_set([it.text.as_str()]));
+            levels.iter_mut().for_each(|it| it.text = keke_set([it.text.as_str()]));
         }
     }
     match (out, &levels[..]) {
@@ -110,34 +103,30 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
             args.path.display()
         ),
         (Some(out), [only]) if !is_many && !is_folder(out) => {
-            write(args, &[(out.to_owned(), &only.text)])?
+            write(args, &workspace, &[(out.to_owned(), &only.text)])?
         }
-        (Some(out), _) => write(args, &in_folder(out, &levels, args.to.target()))?,
+        (Some(out), _) => write(args, &workspace, &in_folder(out, &levels, args.to.target()))?,
     }
-    Ok(verdict.max(Verdict::failing_if(refusals > 0)))
+    Ok(exit.max(Exit::failing_if(refusals > 0)))
 }
 
-fn convert_one(args: &Args, settings: &Settings, picked: &Picked) -> Result<Converted, String> {
-    let (checked, target, format) = (&picked.checked, args.to.target(), args.to.name());
-    if checked.misread.is_some() {
-        return Err(format!(
-            "{} is not converted, since it could not be read whole",
-            picked.name()
-        ));
+fn convert_one(
+    args: &Args,
+    conversion: &Conversion,
+    level: &CheckedLevel,
+) -> Result<Converted, String> {
+    let format = args.to.name();
+    if level.misread().is_some() {
+        return Err(format!("{} is not converted, since it could not be read whole", level.name()));
     }
-    let place = place(&args.path, picked);
-    let options = Options {
-        target,
-        settings,
-        drops_header: args.drop_header,
-        name: &place.to_string_lossy(),
-    };
-    let text = convert::write(&checked.analysis, &options)
-        .map_err(|lost| format!("{}: `{format}` cannot hold {lost}", picked.name()))?;
-    let dialect = target.dialect().filter(|it| *it != checked.analysis.level.dialect());
+    let place = place(&args.path, level);
+    let text = level
+        .convert(conversion, &place.to_string_lossy())
+        .map_err(|lost| format!("{}: `{format}` cannot hold {lost}", level.name()))?;
+    let dialect = conversion.target.dialect().filter(|it| *it != level.dialect());
     let dialect =
         dialect.map(|it| format!("`{format}` levels are read and played in the `{it}` dialect"));
-    let comments = checked.source.has_comments.then(|| "comments are not carried over".to_owned());
+    let comments = level.has_comments().then(|| "comments are not carried over".to_owned());
     Ok(Converted { place, text, notes: dialect.into_iter().chain(comments).collect() })
 }
 
@@ -146,15 +135,15 @@ fn is_folder(path: &Path) -> bool {
 }
 
 /// A folder keeps its shape, and a level of a set is named by its id.
-fn place(root: &Path, picked: &Picked) -> PathBuf {
-    let file = Path::new(&picked.file.path);
+fn place(root: &Path, level: &CheckedLevel) -> PathBuf {
+    let file = level.path();
     let stem = if root.is_dir() {
         file.strip_prefix(root).unwrap_or(file)
     } else {
         file.file_name().unwrap_or_default().as_ref()
     };
     let stem = stem.with_extension("");
-    let Some(id) = &picked.checked.source.id else { return stem };
+    let Some(id) = level.id() else { return stem };
     // An id is a user's text, and must not lead out of the folder.
     let safe =
         id.chars().take(60).map(|it| if it.is_alphanumeric() || it == '-' { it } else { '_' });
@@ -180,7 +169,7 @@ fn in_folder<'a>(
 }
 
 /// Writes nothing if any of the files is in the way.
-fn write(args: &Args, files: &[(PathBuf, &String)]) -> Result<()> {
+fn write(args: &Args, workspace: &Workspace, files: &[(PathBuf, &String)]) -> Result<()> {
     for (path, _) in files {
         let is_in_the_way = path.is_file() || path.is_symlink() && !path.exists();
         ensure!(
@@ -190,8 +179,9 @@ fn write(args: &Args, files: &[(PathBuf, &String)]) -> Result<()> {
         );
     }
     for (path, text) in files {
-        workspace::create_folder_of(path)?;
-        workspace::replace(path, &workspace::encoding_of(path).encode(text))?;
+        disk::create_folder_of(path)?;
+        let old = path.is_file().then(|| workspace.open(path));
+        disk::replace(path, &old.map_or_else(|| text.as_bytes().to_vec(), |old| old.encode(text)))?;
     }
     let out = args.output.as_deref().unwrap_or(&args.path).to_string_lossy();
     output::note(&format!("Wrote {} to {}.\n", count(files.len(), "file"), printable(&out)));

@@ -1,10 +1,10 @@
 //! `babalint explain`.
 
-use anyhow::{Error, Result};
-use babalint_core::lints::{self, Lint};
+use anyhow::Result;
+use babalint_core::Lint;
 use serde_json::{Value, json};
 
-use super::Verdict;
+use super::Exit;
 use super::output::{self, BOLD, Format, colour, styled};
 
 #[derive(clap::Args)]
@@ -16,9 +16,9 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args) -> Result<Verdict> {
-    let named = args.lint.as_deref().map(Lint::named).transpose().map_err(Error::msg)?;
-    let chosen = lints::ALL.iter().filter(|lint| named.is_none_or(|named| named == **lint));
+pub fn run(args: &Args) -> Result<Exit> {
+    let named = args.lint.as_deref().map(Lint::named).transpose()?;
+    let chosen = Lint::all().iter().filter(|lint| named.is_none_or(|named| named == **lint));
     let text = match (args.format, named) {
         (Format::Json, _) => {
             output::json(&json!({"lints": chosen.map(|lint| record(lint)).collect::<Value>()}))?
@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         (Format::Text, Some(lint)) => lint.page(),
         (Format::Text, None) => chosen.map(|lint| line(lint)).collect(),
     };
-    output::print(&text).map(|()| Verdict::Fine)
+    output::print(&text).map(|()| Exit::Fine)
 }
 
 fn line(lint: &Lint) -> String {

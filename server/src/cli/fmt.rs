@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use babalint_core::check::Checked;
-use babalint_core::edit;
-use babalint_core::formats::{Format, Input};
-use babalint_core::text::{self, count, printable};
+use babalint_core::Document;
+use babalint_core::text::{count, printable};
 
 use super::report::{Collector, Report, concise};
-use super::{Selection, Verdict, output};
-use crate::workspace::{self, LevelFile, Origin};
+use super::{Exit, Selection, output};
+use crate::disk::{self, LevelFile, Origin};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,12 +28,12 @@ enum Done {
     Skipped,
 }
 
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
-    let files = selection.files(&args.paths)?;
-    let results = Selection::each_file(&files, |file, input| format(args, selection, file, &input));
-    selection.ensure_found(results.len(), &args.paths)?;
-    let (mut changed, mut unchanged, mut failures, mut verdict) =
-        (Vec::new(), 0, Vec::new(), Verdict::Fine);
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
+    let selected = selection.of(&args.paths)?;
+    let results = selected.each_file(|file, document| format(args, file, &document));
+    selected.ensure_found(results.len())?;
+    let (mut changed, mut unchanged, mut failures, mut exit) =
+        (Vec::new(), 0, Vec::new(), Exit::Fine);
     for result in results {
         match result {
             Ok(Done::Unchanged) => unchanged += 1,
@@ -43,7 +41,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
             Ok(Done::Skipped) => {}
             Ok(Done::Unreadable(report)) => {
                 output::note(&concise::lines(&report));
-                verdict = Verdict::Findings;
+                exit = Exit::Findings;
             }
             Err(error) => failures.push(error),
         }
@@ -56,7 +54,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
                 .collect::<String>(),
         )?;
     }
-    if args.check || files.iter().all(|file| file.origin != Origin::StandardInput) {
+    if args.check || !selected.has_standard_input() {
         let verb = if args.check { "to reformat" } else { "reformatted" };
         output::print(&format!(
             "{} {verb}, {unchanged} unchanged.\n",
@@ -64,34 +62,27 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
         ))?;
     }
     output::fail_with_last(failures)?;
-    Ok(verdict.max(Verdict::failing_if(args.check && !changed.is_empty())))
+    Ok(exit.max(Exit::failing_if(args.check && !changed.is_empty())))
 }
 
-fn format(args: &Args, selection: &Selection, file: &LevelFile, input: &Input) -> Result<Done> {
-    if input.format != Format::Baba && file.origin == Origin::Walked {
-        return Ok(Done::Skipped);
-    }
-    if input.format != Format::Baba {
-        bail!("{} is no .baba file, and only those are formatted", file.name());
-    }
-    let mut faults = Collector::new(file, input, false);
-    selection.read(file, input, |loaded| {
-        if !loaded.level.has_board() {
-            let checked = Checked::new(loaded, &input.text, &file.settings);
-            faults.add(&checked, checked.misread.iter());
-        }
-    });
+fn format(args: &Args, file: &LevelFile, document: &Document) -> Result<Done> {
+    let edits = match document.format() {
+        Some(edits) => edits,
+        None if file.origin == Origin::Walked => return Ok(Done::Skipped),
+        None => bail!("{} is no .baba file, and only those are formatted", document.name()),
+    };
+    let mut faults = Collector::new(document, false);
+    document.each_level(|level| faults.add(&level, level.misread().filter(|_| !level.has_board())));
     let faults = faults.finish();
     if !faults.diagnostics.is_empty() {
         return Ok(Done::Unreadable(faults));
     }
-    let edits = edit::format(&input.text, &file.settings);
-    let bytes = input.encoding.encode(&text::apply(&input.text, &edits));
+    let bytes = document.encode(document.edited(&edits).text());
     match file.origin {
         _ if args.check => {}
         Origin::StandardInput => output::print_file(&bytes)?,
-        _ if !edits.is_empty() => workspace::replace(&file.path, &bytes)?,
+        _ if !edits.is_empty() => disk::replace(&file.path, &bytes)?,
         _ => {}
     }
-    Ok(if edits.is_empty() { Done::Unchanged } else { Done::Changed(file.name().into()) })
+    Ok(if edits.is_empty() { Done::Unchanged } else { Done::Changed(document.name().into()) })
 }

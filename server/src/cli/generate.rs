@@ -6,17 +6,16 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::{Cli, Verdict, output};
-use crate::workspace;
+use super::{Cli, Exit, output};
 
-pub fn completions(shell: Shell) -> Result<Verdict> {
+pub fn completions(shell: Shell) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "babalint", &mut script);
     print(&script)
 }
 
 /// One page, with a section for each command.
-pub fn man() -> Result<Verdict> {
+pub fn man() -> Result<Exit> {
     let (cli, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
     let man = Man::new(cli.clone());
     man.render_title(&mut page)?;
@@ -43,10 +42,10 @@ pub fn man() -> Result<Verdict> {
     print(String::from_utf8(page)?.replace(".SH EXTRA", ".SH EXIT STATUS").as_bytes())
 }
 
-pub fn schema() -> Result<Verdict> {
-    print(format!("{:#}\n", workspace::config_schema()).as_bytes())
+pub fn schema() -> Result<Exit> {
+    print(babalint_core::config_schema().as_bytes())
 }
 
-fn print(bytes: &[u8]) -> Result<Verdict> {
-    output::print_file(bytes).map(|()| Verdict::Fine)
+fn print(bytes: &[u8]) -> Result<Exit> {
+    output::print_file(bytes).map(|()| Exit::Fine)
 }

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use babalint_core::CONFIG_NAME;
 use babalint_core::text::printable;
 
-use super::{Verdict, output};
-use crate::workspace::{self, CONFIG_NAME};
+use super::{Exit, output};
+use crate::disk;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +46,7 @@ baba .  rock . .    .  flag
 WALL IS STOP . .    .  .
 ";
 
-pub fn run(args: &Args) -> Result<Verdict> {
+pub fn run(args: &Args) -> Result<Exit> {
     for (name, content) in [(CONFIG_NAME, CONFIG), ("first.baba", LEVEL)] {
         let path = args.folder.join(name);
         let shown =
@@ -53,11 +54,11 @@ pub fn run(args: &Args) -> Result<Verdict> {
         if path.symlink_metadata().is_ok() {
             output::print(&format!("Kept {shown}, which is there already.\n"))?;
         } else {
-            workspace::create_folder_of(&path)?;
-            workspace::replace(&path, content.as_bytes())?;
+            disk::create_folder_of(&path)?;
+            disk::replace(&path, content.as_bytes())?;
             output::print(&format!("Wrote {shown}.\n"))?;
         }
     }
     output::print("`babalint check` lints the levels, and `babalint solve` looks for a win.\n")?;
-    Ok(Verdict::Fine)
+    Ok(Exit::Fine)
 }

@@ -7,6 +7,7 @@ mod fmt;
 mod generate;
 mod init;
 mod inspect;
+mod levels;
 mod output;
 mod picture;
 mod render;
@@ -79,14 +80,14 @@ enum Command {
 
 /// How a command ended, when it was used rightly.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
+enum Exit {
     Fine,
     Findings,
     /// What a shell gives for Ctrl-C.
     Interrupted = 130,
 }
 
-impl Verdict {
+impl Exit {
     fn failing_if(fails: bool) -> Self {
         if fails { Self::Findings } else { Self::Fine }
     }
@@ -98,7 +99,7 @@ impl Verdict {
 
 pub fn run() -> ExitCode {
     match dispatch(Cli::parse()) {
-        Ok(verdict) => ExitCode::from(verdict as u8),
+        Ok(exit) => ExitCode::from(exit as u8),
         Err(error) => {
             output::complain(&format!("{error:#}"));
             ExitCode::from(2)
@@ -106,7 +107,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
+fn dispatch(Cli { command, selection }: Cli) -> Result<Exit> {
     match command {
         Command::Check(args) => check::run(&args, &selection),
         Command::Rules(args) => rules::run(&args, &selection),
@@ -122,6 +123,6 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Verdict> {
         Command::Completions { shell } => generate::completions(shell),
         Command::Man => generate::man(),
         Command::Schema => generate::schema(),
-        Command::Server { .. } => Ok(Verdict::failing_if(!crate::lsp::serve(selection.dialect)?)),
+        Command::Server { .. } => Ok(Exit::failing_if(!crate::lsp::serve(selection.dialect)?)),
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use babalint_core::Severity;
 use babalint_core::text::{is_unprintable, printable};
+use babalint_core::{CheckedLevel, Severity};
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -37,8 +37,9 @@ pub fn styled(style: Style, text: &str) -> String {
 }
 
 /// A line that tells how a replay or a search of a level ended.
-pub fn outcome(level: &str, outcome: &str, rest: &str) -> String {
-    let style = match outcome {
+pub fn outcome(level: &str, outcome: impl ToString, rest: &str) -> String {
+    let outcome = &outcome.to_string();
+    let style = match outcome.as_str() {
         "won" | "solved" => GOOD,
         "unknown" => colour(Severity::Info),
         _ => colour(Severity::Warning),
@@ -82,9 +83,22 @@ pub fn json(value: &impl Serialize) -> Result<String> {
     Ok(escape_controls(&serde_json::to_string(value)?))
 }
 
-/// The JSON of a command that has a record for each level.
-pub fn levels(records: impl IntoIterator<Item = String>) -> String {
-    escape_controls(&format!(r#"{{"levels":[{}]}}"#, Vec::from_iter(records).join(",")))
+/// A JSON object of some fields, after the `path` and `id` that say which level they are about.
+pub fn record(level: &CheckedLevel, fields: impl Serialize) -> Result<String> {
+    #[derive(Serialize)]
+    struct Record<'a, T> {
+        path: &'a str,
+        id: Option<&'a str>,
+        #[serde(flatten)]
+        fields: T,
+    }
+    Ok(serde_json::to_string(&Record { path: &level.file_name(), id: level.id(), fields })?)
+}
+
+/// The JSON of a command that has a [`record`] for each level.
+pub fn levels(records: impl IntoIterator<Item = Result<String>>) -> Result<String> {
+    let records = records.into_iter().collect::<Result<Vec<_>>>()?;
+    Ok(escape_controls(&format!(r#"{{"levels":[{}]}}"#, records.join(","))))
 }
 
 /// Escapes the controls that JSON itself lets through, and ends the line.

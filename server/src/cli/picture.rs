@@ -1,12 +1,8 @@
 //! A board, or a part of it, drawn in the terminal.
 
-use std::ops::Range;
-
 use anstyle::{AnsiColor, Style};
-use babalint_core::analysis::{Analysis, Role};
-use babalint_core::cell::Cell;
-use babalint_core::finding::Finding;
 use babalint_core::text::printable;
+use babalint_core::{Cell, CheckedLevel, Diagram, DiagramCell, Finding, Role};
 use unicode_width::UnicodeWidthStr;
 
 use super::output::{DIM, GOOD, colour, styled};
@@ -19,16 +15,15 @@ struct Underline<'a> {
 }
 
 /// The whole board, with active sentences lit and cancelled ones struck out.
-pub fn whole(analysis: &Analysis) -> String {
-    let (level, roles) = (&analysis.level, analysis.roles());
-    draw(analysis, 0..level.width(), 0..level.height(), &|id| roles[id], &[])
+pub fn whole(level: &CheckedLevel) -> String {
+    draw(&level.diagram(0..level.width(), 0..level.height()), true, &[])
 }
 
 /// The cells of a finding with their neighbours, then those that it relates them to.
-pub fn around(analysis: &Analysis, finding: &Finding) -> String {
+pub fn around(level: &CheckedLevel, finding: &Finding) -> String {
     /// More columns than this would wrap in most terminals.
     const WIDEST: usize = 16;
-    let level = &analysis.level;
+
     let own = Underline { cells: &finding.mark.cells, with: '^', style: colour(finding.severity) };
     let related = finding.related.iter().filter(|mark| !mark.cells.is_empty());
     let style = AnsiColor::BrightBlue.on_default();
@@ -48,58 +43,42 @@ pub fn around(analysis: &Analysis, finding: &Finding) -> String {
     let is_compact = columns.len() <= 10 && rows.len() <= 8;
     let (columns, rows) = if is_compact { (columns, rows) } else { windows(&finding.mark.cells) };
     // Everything is drawn as loose, so that only the finding stands out.
-    let mut picture = draw(analysis, columns, rows, &|_| Role::Loose, &underlines);
+    let mut picture = draw(&level.diagram(columns, rows), false, &underlines);
     for mark in related {
-        let place = analysis.grid().name(mark.cells[0]);
+        let place = level.cell_name(mark.cells[0]);
         picture += &format!("{} at {place}: {}\n", styled(style, "---"), mark.label);
     }
     picture
 }
 
-fn draw(
-    analysis: &Analysis,
-    columns: Range<usize>,
-    rows: Range<usize>,
-    role: &dyn Fn(usize) -> Role,
-    underlines: &[Underline],
-) -> String {
-    let (level, grid) = (&analysis.level, analysis.grid());
-    let label = |cell: Cell| {
-        let name =
-            |id: usize| if level.objects()[id].tile.is_edge() { "#" } else { analysis.label(id) };
-        let names: Vec<&str> = level.ids_at(cell).map(name).collect();
-        if names.is_empty() { ".".to_owned() } else { printable(&names.join("&")).into_owned() }
-    };
-    let style = |cell: Cell| match level.ids_at(cell).map(role).max() {
-        Some(Role::Active) => GOOD,
-        Some(Role::Cancelled) => AnsiColor::Red.on_default().strikethrough(),
-        _ if level.tiles_at(cell).any(|tile| !tile.is_edge()) => Style::new(),
-        _ => DIM,
+fn draw(diagram: &Diagram, shows_roles: bool, underlines: &[Underline]) -> String {
+    let label = |it: &DiagramCell| printable(&it.label).into_owned();
+    let style = |it: &DiagramCell| match it.role {
+        Some(Role::Active) if shows_roles => GOOD,
+        Some(Role::Cancelled) if shows_roles => AnsiColor::Red.on_default().strikethrough(),
+        Some(_) => Style::new(),
+        None => DIM,
     };
     let mut table: Vec<Vec<(String, Style)>> = Vec::new();
-    let heading =
-        columns.clone().map(|column| (grid.column_number(column as i64).to_string(), DIM));
+    let heading = diagram.columns.iter().map(|number| (number.to_string(), DIM));
     table.push([(String::new(), DIM)].into_iter().chain(heading).collect());
-    for row in rows {
-        let cells = || columns.clone().map(|column| Cell::new(column, row));
-        let labels = cells().map(|cell| (label(cell), style(cell)));
-        table.push(
-            [(grid.row_number(row as i64).to_string(), DIM)].into_iter().chain(labels).collect(),
-        );
-        let underline = |cell: Cell| {
+    for (number, cells) in &diagram.rows {
+        let labels = cells.iter().map(|cell| (label(cell), style(cell)));
+        table.push([(number.to_string(), DIM)].into_iter().chain(labels).collect());
+        let underline = |cell: &DiagramCell| {
             // In a finding that points at one of its own words, that word shows as such.
-            let found = underlines.iter().find(|it| it.cells.contains(&cell));
+            let found = underlines.iter().find(|it| it.cells.contains(&cell.cell));
             found.map_or((String::new(), DIM), |it| {
                 (it.with.to_string().repeat(label(cell).width()), it.style)
             })
         };
         let line: Vec<_> =
-            [(String::new(), DIM)].into_iter().chain(cells().map(underline)).collect();
+            [(String::new(), DIM)].into_iter().chain(cells.iter().map(underline)).collect();
         if line.iter().any(|(text, _)| !text.is_empty()) {
             table.push(line);
         }
     }
-    let widths: Vec<usize> = (0..=columns.len())
+    let widths: Vec<usize> = (0..=diagram.columns.len())
         .map(|at| table.iter().map(|line| line[at].0.width()).max().unwrap_or(0))
         .collect();
     let lines = table.iter().map(|line| {

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use babalint_core::render;
 
 use super::output::{self, BOLD, styled};
-use super::{Selection, Verdict, picture};
-use crate::workspace;
+use super::{Exit, Selection, levels, picture};
+use crate::disk;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,19 +17,16 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
-    let (Some(picked), verdict) = selection.one_level(&args.file)? else {
-        return Ok(Verdict::Findings);
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
+    let (Some(level), exit) = levels::one(selection, &args.file)? else {
+        return Ok(Exit::Findings);
     };
-    let analysis = &picked.checked.analysis;
-    let svg = || render::standalone(analysis, &picked.checked.findings.list);
     match &args.output {
         None => {
-            let title =
-                analysis.level.header.title.as_ref().map(|title| styled(BOLD, title) + "\n");
-            output::print(&(title.unwrap_or_default() + &picture::whole(analysis)))?;
+            let title = level.title().map(|title| styled(BOLD, title) + "\n");
+            output::print(&(title.unwrap_or_default() + &picture::whole(&level)))?;
         }
-        Some(path) if path.as_os_str() == "-" => output::print_file(svg().as_bytes())?,
+        Some(path) if path.as_os_str() == "-" => output::print_file(level.svg().as_bytes())?,
         Some(path) => {
             // This also keeps a slip of the keyboard from drawing over a level.
             let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
@@ -39,8 +35,8 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
                 "{} does not end in .svg, the one kind of picture that babalint writes",
                 path.display()
             );
-            workspace::replace(path, svg().as_bytes())?;
+            disk::replace(path, level.svg().as_bytes())?;
         }
     }
-    Ok(verdict)
+    Ok(exit)
 }

@@ -3,14 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use babalint_core::Severity;
-use babalint_core::moves::Move;
-use babalint_core::play::{Frame, Outcome, Replay};
-use serde_json::json;
+use babalint_core::{CheckedLevel, Moves, Replay, ReplayOutcome, Severity};
 
 use super::output::{self, BOLD, Format, GOOD, colour, styled};
-use super::selection::Picked;
-use super::{Selection, Verdict, picture};
+use super::{Exit, Selection, levels, picture};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +14,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Play these instead of the stored solution: U, D, L, R, and S to wait
-    #[arg(long, value_name = "RRUS", value_parser = |text: &str| Move::parse_all(text).map(Moves))]
+    #[arg(long, value_name = "RRUS")]
     moves: Option<Moves>,
     /// Print only the outcome, as is done for several levels
     #[arg(short, long)]
@@ -28,68 +24,45 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(Clone)]
-struct Moves(Vec<Move>);
-
 struct Played {
-    picked: Picked,
-    /// Nothing if there were no moves to play.
-    replay: Option<(Vec<Move>, Replay)>,
+    level: CheckedLevel,
+    /// Nothing if there were none to play.
+    moves: Option<Moves>,
+    replay: Replay,
 }
 
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
-    let (levels, verdict) = selection.each_level(&args.paths, |picked| {
-        let (analysis, given) = (&picked.checked.analysis, args.moves.clone().map(|it| it.0));
-        let replay = given.or_else(|| analysis.level.header.solution.clone()).map(|moves| {
-            let replay = picked.checked.replay(&moves);
-            (moves, replay)
-        });
-        Played { picked, replay }
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
+    let (levels, exit) = levels::each(&selection.of(&args.paths)?, |level| {
+        let moves = args.moves.clone().or_else(|| level.solution());
+        let replay = moves.as_ref().map_or_else(Replay::without_moves, |moves| level.replay(moves));
+        Played { level, moves, replay }
     })?;
     ensure!(
-        verdict != Verdict::Fine || levels.iter().any(|level| level.replay.is_some()),
-        "{NO_SOLUTION}; give some moves with --moves, or find them with `babalint solve`"
+        exit != Exit::Fine || levels.iter().any(|it| it.moves.is_some()),
+        "no solution is stored; give some moves with --moves, or find them with `babalint solve`"
     );
     if args.format == Format::Json {
-        output::print(&output::levels(levels.iter().map(record)))?;
+        output::print(&output::levels(
+            levels.iter().map(|it| output::record(&it.level, &it.replay)),
+        )?)?;
     } else {
-        if let ([Played { picked, replay: Some((moves, replay)) }], false) =
-            (&levels[..], args.quiet)
-        {
-            show_each_move(picked, &moves[..replay.moves])?;
+        if let ([Played { level, moves: Some(moves), .. }], false) = (&levels[..], args.quiet) {
+            show_each_move(level, moves)?;
         }
+        let line = |it: &Played| {
+            output::outcome(&it.level.name(), it.replay.outcome, &it.replay.details())
+        };
         output::print(&levels.iter().map(line).collect::<String>())?;
     }
-    let is_lost = |level: &Played| {
-        matches!(level.replay, Some((_, Replay { outcome: Outcome::NotWon(_), .. })))
-    };
-    Ok(verdict.max(Verdict::failing_if(levels.iter().any(is_lost))))
+    let is_lost = |it: &Played| it.replay.outcome == ReplayOutcome::NotWon;
+    Ok(exit.max(Exit::failing_if(levels.iter().any(is_lost))))
 }
 
-const NO_SOLUTION: &str = "no solution is stored";
-
-fn record(Played { picked, replay }: &Played) -> String {
-    picked.record(match replay {
-        Some((moves, replay)) => replay.record(moves, picked.checked.analysis.lexicon()),
-        None => json!({"outcome": "unknown", "moves": 0, "reason": NO_SOLUTION}),
-    })
-}
-
-fn line(Played { picked, replay }: &Played) -> String {
-    let (outcome, rest) = match replay {
-        Some((moves, replay)) => replay.show(moves, picked.checked.analysis.lexicon()),
-        None => ("unknown".into(), format!(": {NO_SOLUTION}")),
-    };
-    output::outcome(&picked.name(), &outcome, &rest)
-}
-
-fn show_each_move(picked: &Picked, moves: &[Move]) -> Result<()> {
+fn show_each_move(level: &CheckedLevel, moves: &Moves) -> Result<()> {
     let mut printed = Ok(());
-    Replay::watch(&picked.checked.analysis, moves, 0, &mut |frame: Frame| {
-        let heading = match frame.moves {
-            0 => "Start".to_owned(),
-            number => format!("Move {number}: {}", moves[number - 1].name()),
-        };
+    level.watch(moves, 0, |frame| {
+        let heading =
+            frame.last_move.map_or("Start".into(), |it| format!("Move {}: {it}", frame.moves));
         let mut text = styled(BOLD, &heading) + "\n";
         text.extend(frame.made.iter().map(|rule| styled(GOOD, &format!("+ {rule}")) + "\n"));
         text.extend(
@@ -99,7 +72,7 @@ fn show_each_move(picked: &Picked, moves: &[Move]) -> Result<()> {
                 .map(|rule| styled(colour(Severity::Error), &format!("- {rule}")) + "\n"),
         );
         if printed.is_ok() {
-            printed = output::print(&(text + &picture::whole(&frame.analysis) + "\n"));
+            printed = output::print(&(text + &picture::whole(&frame.level) + "\n"));
         }
     });
     printed

@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use babalint_core::rules::Status;
-use babalint_core::summary::Summary;
 use babalint_core::text::{count, printable};
-use serde_json::json;
+use babalint_core::{CheckedLevel, Severity, Summary};
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::output::{self, BOLD, DIM, Format, GOOD, colour, styled};
-use super::selection::Picked;
-use super::{Selection, Verdict};
+use super::{Exit, Selection, levels};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,50 +21,42 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
-    let (text, verdict) = match args.format {
-        Format::Text => selection
-            .each_level(&args.paths, table)
-            .map(|(it, verdict)| (it.join("\n"), verdict))?,
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
+    let selected = selection.of(&args.paths)?;
+    let (text, exit) = match args.format {
+        Format::Text => levels::each(&selected, table).map(|(it, exit)| (it.join("\n"), exit))?,
         Format::Json => {
-            let (levels, verdict) = selection.each_level(&args.paths, record)?;
-            (output::levels(levels), verdict)
+            let (levels, exit) = levels::each(&selected, record)?;
+            (output::levels(levels)?, exit)
         }
     };
-    output::print(&text).map(|()| verdict)
+    output::print(&text).map(|()| exit)
 }
 
-fn record(picked: Picked) -> String {
-    picked.record(json!(Summary::of(&picked.checked)))
+fn record(level: CheckedLevel) -> Result<String> {
+    #[derive(Serialize)]
+    struct Fields {
+        objects: usize,
+        #[serde(flatten)]
+        summary: Summary,
+    }
+    let summary = level.summary();
+    output::record(&level, Fields { objects: summary.objects, summary })
 }
 
-fn table(picked: Picked) -> String {
-    let analysis = &picked.checked.analysis;
-    let (level, book) = (&analysis.level, &analysis.book);
-    let title = level.header.title.as_ref().map_or(String::new(), |title| format!(" \"{title}\""));
-    let objects = count(level.objects().iter().filter(|it| !it.tile.is_edge()).count(), "object");
-    let about =
-        format!("{title}: {}×{}, {objects}, {}", level.width(), level.height(), level.dialect());
-    let warn = colour(babalint_core::Severity::Warning);
-    let spelled = (0..book.rules.len()).map(|rule| {
-        let place =
-            book.sentence_of(rule).map_or("base rule".to_owned(), |it| analysis.show_place(it));
-        let status = match book.status(rule) {
-            Status::Active => styled(GOOD, "active"),
-            Status::Conditional => styled(GOOD, "conditional"),
-            Status::Cancelled(_, by) => {
-                styled(warn, &format!("cancelled by {}", analysis.show_source(by)))
-            }
-        };
-        (analysis.show_rule(rule), place, status)
+fn table(level: CheckedLevel) -> String {
+    let Summary { width, height, objects, title, dialect, spellings, void_sentences, .. } =
+        level.summary();
+    let title = title.map_or(String::new(), |title| format!(" \"{title}\""));
+    let about = format!("{title}: {width}×{height}, {}, {dialect}", count(objects, "object"));
+    let warn = colour(Severity::Warning);
+    let spelled = spellings.into_iter().map(|it| {
+        let cancelled = |by| styled(warn, &format!("cancelled by {by}"));
+        (it.rule, it.place, it.cancelled_at.map_or_else(|| styled(GOOD, it.status), cancelled))
     });
-    let voided = book.sentences.iter().filter(|it| it.leading_not.is_some()).map(|it| {
-        (
-            it.show(&level.lexicon),
-            analysis.show_place(it),
-            styled(warn, "spells nothing: a NOT leads it"),
-        )
-    });
+    let voided = void_sentences
+        .into_iter()
+        .map(|(words, place)| (words, place, styled(warn, "spells nothing: a NOT leads it")));
     let lines: Vec<_> = spelled
         .chain(voided)
         .map(|(rule, place, status)| (printable(&rule).into_owned(), place, status))
@@ -77,5 +67,5 @@ fn table(picked: Picked) -> String {
         let gap = " ".repeat(rule_width - rule.width());
         format!("  {rule}{gap}  {}  {status}\n", styled(DIM, &format!("{place:place_width$}")))
     });
-    format!("{}{}\n{}", styled(BOLD, &picked.name()), printable(&about), lines.collect::<String>())
+    format!("{}{}\n{}", styled(BOLD, &level.name()), printable(&about), lines.collect::<String>())
 }

@@ -1,19 +1,15 @@
-//! Which levels a command works on.
+//! Which files and levels a command works on.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use babalint_core::Dialect;
-use babalint_core::check::Checked;
-use babalint_core::formats::{Input, Loaded};
 use babalint_core::text::list;
+use babalint_core::{CONFIG_NAME, Dialect, Document, FileKind, Workspace};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use serde_json::{Map, Value, json};
 
-use super::{Verdict, output, report};
-use crate::workspace::{self, Configs, LevelFile, Origin};
+use crate::disk::{self, Disk, LevelFile, Origin};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -29,143 +25,78 @@ pub struct Selection {
     pub force_exclude: bool,
 }
 
-/// A level, with its file.
-pub struct Picked {
-    pub file: LevelFile,
-    pub checked: Checked,
-}
-
-impl Picked {
-    /// A JSON object's fields, after the `path` and `id` that say which level they are about.
-    pub fn record(&self, mut fields: Value) -> String {
-        let mut record = Map::from_iter([
-            ("path".into(), json!(self.file.name())),
-            ("id".into(), json!(self.checked.source.id)),
-        ]);
-        fields.as_object_mut().into_iter().for_each(|fields| record.append(fields));
-        Value::from(record).to_string()
-    }
-
-    pub fn name(&self) -> String {
-        self.file.name_of(self.checked.source.id.as_deref())
-    }
+/// The files of one run of a command.
+pub struct Selected<'a> {
+    pub files: Vec<LevelFile>,
+    workspace: Arc<Workspace>,
+    selection: &'a Selection,
+    paths: &'a [PathBuf],
 }
 
 impl Selection {
     /// The files that these paths name, or that lie under them; each once.
-    pub fn files(&self, paths: &[PathBuf]) -> Result<Vec<LevelFile>> {
-        let configs = Arc::new(Configs::new(self.dialect));
+    pub fn of<'a>(&'a self, paths: &'a [PathBuf]) -> Result<Selected<'a>> {
+        let workspace = Arc::new(Workspace::new(Disk, self.dialect));
         let mut files = Vec::new();
         for path in paths {
-            if path == Path::new("-") {
-                files.push((path.clone(), Origin::StandardInput));
-                continue;
-            }
-            let kind = path
-                .symlink_metadata()
-                .with_context(|| format!("cannot find {}", path.display()))?;
-            if kind.is_dir() || path.is_dir() {
-                // Read first, so that a bad configuration is told even where no level lies.
-                configs.settings(&path.join(workspace::CONFIG_NAME))?;
-                files.extend(workspace::walk(path, &configs));
-            } else if self.force_exclude {
-                let path = workspace::level_of(path);
-                let is_excluded =
-                    path.ancestors().any(|it| it.file_name().is_some() && configs.excludes(it));
-                let is_wanted =
-                    workspace::kind_of(&path).is_walked() && path.is_file() && !is_excluded;
-                files.extend(is_wanted.then_some((path, Origin::Walked)));
-            } else {
-                files.push((workspace::level_of(path), Origin::Named));
-            }
+            files.extend(self.files_at(path, &workspace)?);
         }
         if paths.len() > 1 {
             let mut seen = FxHashSet::default();
             files
-                .retain(|(path, _)| seen.insert(std::path::absolute(path).unwrap_or(path.clone())));
+                .retain(|it| seen.insert(std::path::absolute(&it.path).unwrap_or(it.path.clone())));
         }
-        let with_settings = |(path, origin): (PathBuf, Origin)| {
-            Ok(LevelFile { settings: configs.settings(&path)?, path, origin })
-        };
-        files.into_iter().map(with_settings).collect()
+        files.iter().try_for_each(|file| workspace.check_config(&file.path))?;
+        Ok(Selected { files, workspace, selection: self, paths })
     }
 
-    /// Reads the levels of one file that `--level` leaves in.
-    pub fn read(&self, file: &LevelFile, input: &Input, mut each: impl FnMut(Loaded)) {
-        input.read(&file.settings, &mut |loaded| {
-            // A file that cannot be read might have held the level.
-            let is_lost = loaded.source.id.is_none() && !loaded.level.has_board();
-            if self.level.is_none() || self.level == loaded.level.header.id || is_lost {
-                each(loaded);
-            }
-        });
+    fn files_at(&self, path: &Path, workspace: &Arc<Workspace>) -> Result<Vec<LevelFile>> {
+        if path == Path::new("-") {
+            return Ok(vec![LevelFile { path: path.into(), origin: Origin::StandardInput }]);
+        }
+        path.symlink_metadata().with_context(|| format!("cannot find {}", path.display()))?;
+        if path.is_dir() {
+            // Read first, so that a bad configuration is told even where no level lies.
+            workspace.check_config(&path.join(CONFIG_NAME))?;
+            return Ok(disk::walk(path, workspace));
+        }
+        let path = Workspace::level_file(path);
+        if !self.force_exclude {
+            return Ok(vec![LevelFile { path, origin: Origin::Named }]);
+        }
+        let is_excluded =
+            path.ancestors().any(|it| it.file_name().is_some() && workspace.excludes(it));
+        let is_wanted = FileKind::of(&path).is_walked() && path.is_file() && !is_excluded;
+        Ok(Vec::from_iter(is_wanted.then_some(LevelFile { path, origin: Origin::Walked })))
     }
+}
 
-    pub fn check(&self, file: &LevelFile, input: &Input, mut each: impl FnMut(Checked)) {
-        self.read(file, input, |loaded| each(Checked::new(loaded, &input.text, &file.settings)));
+impl Selected<'_> {
+    /// The levels of a file that `--level` leaves in. Nothing for a walked file that is no level.
+    pub fn open(&self, file: &LevelFile) -> Option<Document> {
+        Some(file.open(&self.workspace)?.only(self.selection.level.as_deref()))
     }
 
     /// Works on the files in parallel, and gives the results in their order.
-    pub fn each_file<T: Send>(
-        files: &[LevelFile],
-        work: impl Fn(&LevelFile, Input) -> T + Sync,
-    ) -> Vec<T> {
-        let work = |buffer: &mut Vec<u8>, file: &LevelFile| Some(work(file, file.open(buffer)?));
-        match files {
-            [only] => work(&mut Vec::new(), only).into_iter().collect(),
-            _ => files.par_iter().map_init(Vec::new, work).flatten_iter().collect(),
+    pub fn each_file<T: Send>(&self, work: impl Fn(&LevelFile, Document) -> T + Sync) -> Vec<T> {
+        let work = |file: &LevelFile| Some(work(file, self.open(file)?));
+        match &self.files[..] {
+            [only] => work(only).into_iter().collect(),
+            files => files.par_iter().filter_map(work).collect(),
         }
+    }
+
+    pub fn has_standard_input(&self) -> bool {
+        self.files.iter().any(|file| file.origin == Origin::StandardInput)
     }
 
     /// A hook names whatever files have changed, so there it is fine if none is a level.
-    pub fn ensure_found(&self, levels: usize, paths: &[PathBuf]) -> Result<()> {
-        let places = list(paths.iter().take(5).map(|path| path.display()), "or");
-        match &self.level {
-            _ if levels > 0 || self.force_exclude => Ok(()),
+    pub fn ensure_found(&self, levels: usize) -> Result<()> {
+        let places = list(self.paths.iter().take(5).map(|path| path.display()), "or");
+        match &self.selection.level {
+            _ if levels > 0 || self.selection.force_exclude => Ok(()),
             Some(id) => bail!("no level has the id `{id}` in {places}"),
             None => bail!("no level found in {places}"),
         }
-    }
-
-    /// Works on each level that has a board. What was misread is told on standard error, since a
-    /// result is then not about the level that the author meant.
-    pub fn each_level<T: Send>(
-        &self,
-        paths: &[PathBuf],
-        work: impl Fn(Picked) -> T + Sync,
-    ) -> Result<(Vec<T>, Verdict)> {
-        let files = Self::each_file(&self.files(paths)?, |file, input| {
-            let (mut results, mut faults) =
-                (Vec::new(), report::Collector::new(file, &input, false));
-            self.check(file, &input, |checked| {
-                faults.add(&checked, checked.misread.iter());
-                if checked.analysis.level.has_board() && checked.analysis.past_limit.is_none() {
-                    results.push(work(Picked { file: file.clone(), checked }));
-                }
-            });
-            (results, faults.finish())
-        });
-        let (results, faults): (Vec<_>, Vec<_>) = files.into_iter().unzip();
-        let faults = report::Report::merge(faults);
-        self.ensure_found(faults.attempts, paths)?;
-        output::note(&report::concise::lines(&faults));
-        Ok((
-            results.into_iter().flatten().collect(),
-            Verdict::failing_if(!faults.diagnostics.is_empty()),
-        ))
-    }
-
-    /// The one level that a path names; nothing if it cannot be read, which has then been told.
-    pub fn one_level(&self, path: &Path) -> Result<(Option<Picked>, Verdict)> {
-        let (mut levels, verdict) = self.each_level(&[path.to_owned()], |picked| picked)?;
-        if levels.len() > 1 {
-            let ids = levels.iter().filter_map(|it| it.checked.source.id.as_deref()).take(8);
-            let advice = match list(ids, "or") {
-                ids if ids.is_empty() => "name one file".to_owned(),
-                ids => format!("choose one with --level, such as {ids}"),
-            };
-            bail!("{} holds {} levels; {advice}", path.display(), levels.len());
-        }
-        Ok((levels.pop(), verdict))
     }
 }

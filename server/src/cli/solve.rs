@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use babalint_core::search::{Search, Verdict as Found};
-use babalint_core::text::{self, count};
+use babalint_core::text::count;
+use babalint_core::{CheckedLevel, Search, SearchOutcome};
 use rayon::prelude::*;
 
 use super::output::{self, Format};
-use super::selection::Picked;
+use super::selection::Selected;
 use super::solver::{Limits, Solver};
-use super::{Selection, Verdict};
-use crate::workspace::{self, LevelFile};
+use super::{Exit, Selection, levels};
+use crate::disk::{self, LevelFile, Origin};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,26 +28,29 @@ pub struct Args {
     format: Format,
 }
 
-type Solved = (Picked, Search);
+type Solved = (CheckedLevel, Search);
 
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     let is_piped = args.paths.iter().any(|path| path == Path::new("-"));
     ensure!(!(args.write && is_piped), "--write needs a file, not standard input");
-    let (levels, verdict) = selection.each_level(&args.paths, |picked| picked)?;
+    let selected = selection.of(&args.paths)?;
+    let (levels, exit) = levels::each(&selected, |level| level)?;
     let results: Vec<Solved> = Solver::with(&args.limits, Some(levels.len()), |solver| {
-        let search = |picked: Picked| {
-            let search = picked.checked.unless_misread(|it| solver.search(&picked.name(), it));
-            (picked, search)
+        let search = |level| {
+            let search = solver.search(&level);
+            (level, search)
         };
         levels.into_par_iter().with_max_len(1).map(search).collect()
     })?;
     output::print(&match args.format {
-        Format::Json => output::levels(results.iter().map(record)),
+        Format::Json => {
+            output::levels(results.iter().map(|(level, it)| output::record(level, it)))?
+        }
         Format::Text => results.iter().map(line).collect::<String>() + &summary(&results),
     })?;
     if args.write {
-        let files = results.chunk_by(|a, b| a.0.file.path == b.0.file.path);
-        let stored = files.map(|levels| store(selection, &levels[0].0.file, levels));
+        let files = results.chunk_by(|a, b| a.0.path() == b.0.path());
+        let stored = files.map(|levels| store(&selected, levels));
         let (counts, failures): (Vec<_>, Vec<_>) = stored.partition(Result::is_ok);
         output::note(&format!(
             "Stored {}.\n",
@@ -55,23 +58,18 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
         ));
         output::fail_with_last(failures.into_iter().filter_map(Result::err))?;
     }
-    let is_any_unwinnable = results.iter().any(|(_, search)| search.verdict == Found::Unwinnable);
-    Ok(verdict.max(Verdict::failing_if(is_any_unwinnable)).unless_interrupted())
+    let is_any_unwinnable =
+        results.iter().any(|(_, search)| search.outcome == SearchOutcome::Unwinnable);
+    Ok(exit.max(Exit::failing_if(is_any_unwinnable)).unless_interrupted())
 }
 
-fn record((picked, search): &Solved) -> String {
-    picked.record(search.record(picked.checked.analysis.lexicon()))
-}
-
-fn line((picked, search): &Solved) -> String {
-    let (outcome, rest) = search.verdict.show(picked.checked.analysis.lexicon());
-    output::outcome(&picked.name(), outcome, &rest)
+fn line((level, search): &Solved) -> String {
+    output::outcome(&level.name(), search.outcome, &search.details())
 }
 
 fn summary(results: &[Solved]) -> String {
-    let number = |is: fn(&Found) -> bool| results.iter().filter(|(_, it)| is(&it.verdict)).count();
-    let (solved, unwinnable) =
-        (number(|it| matches!(it, Found::Solved { .. })), number(|it| *it == Found::Unwinnable));
+    let number = |outcome| results.iter().filter(|(_, it)| it.outcome == outcome).count();
+    let (solved, unwinnable) = (number(SearchOutcome::Solved), number(SearchOutcome::Unwinnable));
     match results.len() {
         0 | 1 => String::new(),
         all => format!(
@@ -83,29 +81,26 @@ fn summary(results: &[Solved]) -> String {
 
 /// Writes the solutions of one file, and counts them. The file is read afresh, since its author
 /// may have gone on editing during the search.
-fn store(selection: &Selection, file: &LevelFile, results: &[Solved]) -> Result<usize> {
-    let mut buffer = Vec::new();
-    let input =
-        file.open(&mut buffer).with_context(|| format!("{} is no longer a level", file.name()))?;
+fn store(selected: &Selected, results: &[Solved]) -> Result<usize> {
+    let file = LevelFile { path: results[0].0.path().into(), origin: Origin::Named };
+    let name = results[0].0.file_name();
+    let document = selected.open(&file).with_context(|| format!("{name} is no longer a level"))?;
     let (mut results, mut edits, mut is_editable) = (results.iter().peekable(), Vec::new(), true);
-    selection.check(file, &input, |checked| {
-        let is_this = |(picked, _): &&Solved| {
-            checked.analysis.level.has_board() && picked.checked.source.id == checked.source.id
-        };
-        let moves = results.next_if(is_this).and_then(|(_, search)| search.solution());
-        if let Some(moves) = moves.filter(|moves| checked.is_improved_by(moves)) {
-            let edit = checked.editor(&input.text).set_solution(moves);
+    document.each_level(|level| {
+        let is_this = |(solved, _): &&Solved| level.has_board() && solved.id() == level.id();
+        let moves = results.next_if(is_this).and_then(|(_, search)| search.solution.as_ref());
+        if let Some(moves) = moves.filter(|moves| level.is_improved_by(moves)) {
+            let edit = level.set_solution(moves);
             is_editable &= edit.is_some();
             edits.extend(edit);
         }
     });
     ensure!(
         is_editable,
-        "{} has no place for a solution; `babalint convert --to baba` makes a file that has",
-        file.name()
+        "{name} has no place for a solution; `babalint convert --to baba` makes a file that has"
     );
     if !edits.is_empty() {
-        workspace::replace(&file.path, &input.encoding.encode(&text::apply(&input.text, &edits)))?;
+        disk::replace(&file.path, &document.encode(document.edited(&edits).text()))?;
     }
     Ok(edits.len())
 }

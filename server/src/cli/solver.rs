@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use babalint_core::analysis::Analysis;
-use babalint_core::search::{Budget, Progress, Search};
 use babalint_core::text::printable;
+use babalint_core::{Budget, CheckedLevel, Progress, Search};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::Verdict;
+use super::Exit;
 
 #[derive(clap::Args)]
 pub struct Limits {
@@ -51,7 +50,7 @@ fn catch_interrupt() {
         _ = ctrlc::set_handler(|| {
             if IS_INTERRUPTED.swap(true, Ordering::Relaxed) || !IS_SEARCHING.load(Ordering::Relaxed)
             {
-                std::process::exit(Verdict::Interrupted as i32);
+                std::process::exit(Exit::Interrupted as i32);
             }
         });
     });
@@ -105,20 +104,20 @@ impl Solver {
         Ok(result)
     }
 
-    pub fn search(&self, name: &str, analysis: &Analysis) -> Search {
+    pub fn search(&self, level: &CheckedLevel) -> Search {
         const REDRAW: Duration = Duration::from_millis(100);
         let (start, mut next_drawing, mut bar) = (Instant::now(), REDRAW, None);
-        let go_on = &mut |progress: Progress| {
+        let go_on = |progress: Progress| {
             let elapsed = start.elapsed();
             if elapsed >= next_drawing {
                 next_drawing = elapsed + REDRAW;
                 let bar = bar.get_or_insert_with(|| self.bars.add(ProgressBar::new_spinner()));
-                bar.set_message(format!("{}: {}", printable(name), progress.show()));
+                bar.set_message(format!("{}: {}", printable(&level.name()), progress.show()));
                 self.total.tick();
             }
             elapsed < self.time && !is_interrupted()
         };
-        let search = Search::run(analysis, Budget { bytes: self.bytes, go_on });
+        let search = level.solve(Budget::new(self.bytes), go_on);
         if let Some(bar) = bar {
             bar.finish_and_clear();
             self.bars.remove(&bar);

@@ -1,14 +1,15 @@
 //! `babalint textconv`: a level of the game's editor as text, for `git diff`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use babalint_core::formats::{Input, convert};
 use babalint_core::text::printable;
+use babalint_core::{FileKind, Files, Workspace};
 
-use super::{Selection, Verdict, output};
-use crate::workspace::{self, LevelFile, Origin};
+use super::{Exit, Selection, output};
+use crate::disk::Disk;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,36 +18,29 @@ pub struct Args {
 }
 
 /// Succeeds for any content, because git gives up on the whole diff otherwise.
-pub fn run(args: &Args, selection: &Selection) -> Result<Verdict> {
-    let mut bytes = Vec::new();
-    workspace::read_into(&args.file, &mut bytes)
-        .with_context(|| format!("cannot read {}", args.file.display()))?;
-    if !bytes.starts_with(babalint_core::formats::game::MAGIC) {
+pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
+    let bytes =
+        Disk.read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
+    if !FileKind::has_game_signature(&bytes) {
         // Git reads this from a pipe, but passes it on to a terminal.
-        return output::print_file_as_text(&bytes).map(|()| Verdict::Fine);
+        return output::print_file_as_text(&bytes).map(|()| Exit::Fine);
     }
-    let mut beside = Vec::new();
-    let description = match workspace::read_into(&args.file.with_extension("ld"), &mut beside) {
-        Ok(()) => Some(beside),
-        Err(_) => description_in_git(&args.file),
-    };
+    let description =
+        Disk.read(&args.file.with_extension("ld")).ok().or_else(|| description_in_git(&args.file));
     let mut text = String::new();
     let description = description.unwrap_or_else(|| {
         text += "// No .ld file was found, so these are the editor's default names.\n";
         b"[tiles]".to_vec()
     });
-    let file =
-        LevelFile { path: args.file.clone(), origin: Origin::Named, settings: Default::default() };
-    selection.check(&file, &Input::from_game(&bytes, Ok(&description)), |checked| {
-        let shown = match checked.misread.filter(|_| !checked.analysis.level.has_board()) {
-            Some(fault) => Err(fault.message),
-            None => convert::for_diff(&checked.analysis),
-        };
-        text += &shown.unwrap_or_else(|cause| {
-            format!("// This level cannot be shown: {}\n", printable(&cause))
+    let files = BTreeMap::from([("old.l".into(), bytes), ("old.ld".into(), description)]);
+    let document =
+        Workspace::new(files, None).open("old.l".as_ref()).only(selection.level.as_deref());
+    document.each_level(|level| {
+        text += &level.for_diff().unwrap_or_else(|cause| {
+            format!("// This level cannot be shown: {}\n", printable(&cause.to_string()))
         });
     });
-    output::print_file(text.as_bytes()).map(|()| Verdict::Fine)
+    output::print_file(text.as_bytes()).map(|()| Exit::Fine)
 }
 
 fn git(args: &[&str]) -> Option<Vec<u8>> {

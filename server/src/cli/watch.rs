@@ -5,16 +5,16 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use babalint_core::{CONFIG_NAME, FileKind, Workspace};
 use notify::{Event, RecursiveMode, Watcher};
 
-use super::{Verdict, output};
-use crate::workspace::{self, CONFIG_NAME};
+use super::{Exit, output};
 
 /// The game saves a level as several files, and editors save in several steps.
 const SETTLE: Duration = Duration::from_millis(120);
 
 /// Ends only with an error, or when the process is interrupted.
-pub fn run(paths: &[PathBuf], check: impl Fn() -> Result<Verdict>) -> Result<Verdict> {
+pub fn run(paths: &[PathBuf], check: impl Fn() -> Result<Exit>) -> Result<Exit> {
     ensure!(paths.iter().all(|path| path != Path::new("-")), "--watch cannot watch standard input");
     let paths = paths
         .iter()
@@ -48,7 +48,7 @@ pub fn run(paths: &[PathBuf], check: impl Fn() -> Result<Verdict>) -> Result<Ver
         output::clear_terminal()?;
         // A configuration that is broken now may be mended by the next save.
         match check() {
-            Ok(Verdict::Interrupted) => return Ok(Verdict::Interrupted),
+            Ok(Exit::Interrupted) => return Ok(Exit::Interrupted),
             Ok(_) => {}
             Err(error) => output::complain(&format!("{error:#}")),
         }
@@ -59,10 +59,10 @@ pub fn run(paths: &[PathBuf], check: impl Fn() -> Result<Verdict>) -> Result<Ver
 }
 
 fn matters(changed: &Path, paths: &[PathBuf]) -> bool {
-    let level = workspace::level_of(changed);
+    let level = Workspace::level_file(changed);
     let is_hidden =
         changed.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let may_hold_levels = workspace::kind_of(&level).is_walked()
+    let may_hold_levels = FileKind::of(&level).is_walked()
         || changed.extension().is_none() && !is_hidden && !changed.is_file();
     changed.ends_with(CONFIG_NAME)
         || paths.iter().any(|path| *path == level || changed.starts_with(path) && may_hold_levels)

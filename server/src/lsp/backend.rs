@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use babalint_core::Dialect;
-use babalint_core::check::Checked;
+use babalint_core::{CheckedLevel, Dialect};
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use serde::Serialize;
 use serde_json::Value;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
@@ -27,19 +27,19 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
         .custom_method("babalint/tile", on_level(preview::tile))
         .custom_method("babalint/paint", on_level(preview::paint))
         .custom_method("babalint/text", on_level(level::text))
-        .custom_method("babalint/play", on_level(play::play))
-        .custom_method("babalint/setSolution", on_level(play::set_solution))
+        .custom_method("babalint/play", on_level(preview::play))
+        .custom_method("babalint/setSolution", on_level(preview::set_solution))
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
         .finish()
 }
 
 /// A request of babalint's own about one level. The answer is null if there is no such level.
-fn on_level<T: Send + 'static>(
-    feature: fn(&View, &Checked, T) -> Result<Value>,
-) -> impl Fn(&Backend, level::Params<T>) -> BoxFuture<'static, Result<Option<Value>>> + Clone {
+fn on_level<T: Send + 'static, A: Serialize + Send + 'static>(
+    feature: fn(&View, &CheckedLevel, T) -> Result<A>,
+) -> impl Fn(&Backend, level::Params<T>) -> BoxFuture<'static, Result<Option<A>>> + Clone {
     move |backend, level::Params { text_document, level, rest }| {
         let session = backend.0.clone();
-        let work = move |view: &View| Some(feature(view, view.levels.get(level)?, rest));
+        let work = move |view: &View| Some(feature(view, view.levels().get(level)?, rest));
         async move { session.ask(&text_document.uri, work).await?.transpose() }.boxed()
     }
 }

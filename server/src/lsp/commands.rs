@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use babalint_core::moves::Move;
-use babalint_core::search::{self, Budget, Search, Verdict};
+use babalint_core::{Budget, Moves, Replay};
 use futures::future::{Either, select};
+use serde::Serialize;
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
@@ -42,22 +42,20 @@ async fn replay(
     session: &Session,
     Params { text_document, level, .. }: Params<Nothing>,
 ) -> Result<Option<Value>> {
+    #[derive(Serialize)]
+    struct Answer {
+        #[serde(flatten)]
+        replay: Replay,
+        solution: Moves,
+    }
     let play = move |view: &View| {
-        let checked = view.levels.get(level)?;
-        let moves = checked.analysis.level.header.solution.as_ref()?;
-        let (replay, lexicon) = (checked.replay(moves), checked.analysis.lexicon());
-        let mut record = replay.record(moves, lexicon);
-        record["solution"] = Move::spell(moves).into();
-        Some((record, replay.show(moves, lexicon)))
+        let level = view.levels().get(level)?;
+        level.solution().map(|solution| Answer { replay: level.replay(&solution), solution })
     };
-    let Some((record, (outcome, rest))) = session.ask(&text_document.uri, play).await? else {
-        return Ok(None);
-    };
-    session
-        .client
-        .show_message(MessageType::INFO, inert(&format!("Replay: {outcome}{rest}.")))
-        .await;
-    Ok(Some(record))
+    let Some(answer) = session.ask(&text_document.uri, play).await? else { return Ok(None) };
+    let message = format!("Replay: {}{}.", answer.replay.outcome, answer.replay.details());
+    session.client.show_message(MessageType::INFO, inert(&message)).await;
+    Ok(serde_json::to_value(answer).ok())
 }
 
 /// Stops the search when the request ends, however it does: a cancelled request is just dropped.
@@ -85,22 +83,18 @@ async fn solve(
         *token = progress.as_ref().map(|it| it.token.clone());
     }
 
-    let (news, latest) = tokio::sync::watch::channel(search::Progress::default());
+    let (updates, latest) = tokio::sync::watch::channel(babalint_core::Progress::default());
     let (start, is_stopped) = (Instant::now(), stop.0.clone());
     let search = move |view: &View| {
-        let checked = view.levels.get(level)?;
-        let go_on = &mut |progress| {
-            news.send_replace(progress);
+        let level = view.levels().get(level)?;
+        let search = level.solve(Budget::new(BYTES), |progress| {
+            updates.send_replace(progress);
             start.elapsed() < TIME && !is_stopped.load(Ordering::Relaxed)
-        };
-        let search = checked
-            .unless_misread(|analysis| Search::run(analysis, Budget { bytes: BYTES, go_on }));
-        let search = search.cancelled_if(is_stopped.load(Ordering::Relaxed));
-        let lexicon = checked.analysis.lexicon();
-        let can_store = search
-            .solution()
-            .is_some_and(|moves| checked.improvement(view.text(), moves).is_some());
-        Some((search.record(lexicon), search.verdict.show(lexicon), search.verdict, can_store))
+        });
+        let can_store =
+            |moves: &Moves| level.is_improved_by(moves) && level.set_solution(moves).is_some();
+        let to_store = search.solution.clone().filter(can_store);
+        Some((search.cancelled_if(is_stopped.load(Ordering::Relaxed)), to_store))
     };
     let report = async {
         loop {
@@ -117,17 +111,17 @@ async fn solve(
         };
     drop(progress);
 
-    let Some((record, (outcome, rest), verdict, can_store)) = found else { return Ok(None) };
-    let message = inert(&format!("Search: {outcome}{rest}"));
+    let Some((search, to_store)) = found else { return Ok(None) };
+    let message = inert(&format!("Search: {}{}", search.outcome, search.details()));
     let can_ask =
         session.state().capabilities.window.as_ref().is_some_and(|it| it.show_message.is_some());
-    match verdict {
-        Verdict::Solved { moves, .. } if can_store && can_ask => {
+    match to_store {
+        Some(moves) if can_ask => {
             tokio::spawn(offer_to_store(session.clone(), text_document.uri, level, moves, message));
         }
         _ => session.client.show_message(MessageType::INFO, message).await,
     }
-    Ok(Some(record))
+    Ok(serde_json::to_value(search).ok())
 }
 
 pub fn cancel(session: &Session, token: &ProgressToken) {
@@ -142,7 +136,7 @@ async fn offer_to_store(
     session: Arc<Session>,
     uri: Url,
     level: usize,
-    moves: Vec<Move>,
+    moves: Moves,
     message: String,
 ) {
     let action =
@@ -154,7 +148,8 @@ async fn offer_to_store(
     }
     // The text may have changed since the search began.
     let edit = move |view: &View| {
-        Some(view.workspace_edit(vec![view.levels.get(level)?.improvement(view.text(), &moves)?]))
+        let level = view.levels().get(level).filter(|level| level.is_improved_by(&moves))?;
+        Some(view.workspace_edit(vec![level.set_solution(&moves)?]))
     };
     match session.ask(&uri, edit).await {
         Ok(Some(edit)) => _ = session.client.apply_edit(edit).await,

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use babalint_core::{CONFIG_NAME, ConfigError, FileKind, Workspace};
 use rayon::prelude::*;
 use tower_lsp::lsp_types::*;
 
@@ -12,14 +13,14 @@ use super::features::diagnostics;
 use super::positions::Unit;
 use super::progress::Progress;
 use super::session::{Session, off_loop};
-use crate::workspace::{self, CONFIG_NAME, ConfigError, Configs, Origin};
+use crate::disk::{self, Origin};
 
 /// Every file that the last walk met, with its findings on disk.
 pub type Known = HashMap<PathBuf, Vec<Diagnostic>>;
 
-fn check(path: &Path, configs: &Configs, unit: Unit) -> (Vec<Diagnostic>, Option<ConfigError>) {
-    match View::from_disk(path, Origin::Walked, configs, unit).filter(|_| path.exists()) {
-        Some(view) => (diagnostics::all(&view), view.config_error),
+fn check(path: &Path, workspace: &Workspace, unit: Unit) -> (Vec<Diagnostic>, Option<ConfigError>) {
+    match View::from_disk(path, Origin::Walked, workspace, unit).filter(|_| path.exists()) {
+        Some(view) => (diagnostics::all(&view), view.config_error().cloned()),
         None => (Vec::new(), None),
     }
 }
@@ -53,7 +54,7 @@ impl Session {
     pub async fn files_changed(&self, events: Vec<FileEvent>) {
         let paths: Vec<PathBuf> = events
             .iter()
-            .filter_map(|it| Some(workspace::level_of(&it.uri.to_file_path().ok()?)))
+            .filter_map(|it| Some(Workspace::level_file(&it.uri.to_file_path().ok()?)))
             .collect();
         let is_named =
             |names: &[&str]| paths.iter().any(|path| names.iter().any(|name| path.ends_with(name)));
@@ -69,7 +70,7 @@ impl Session {
         };
         // Only a walk can tell whether a new file is ignored, or what a folder held.
         let matters = |path: &PathBuf| {
-            workspace::kind_of(path).is_walked()
+            FileKind::of(path).is_walked()
                 || path.is_dir()
                 || self.state().on_disk.keys().any(|it| it.starts_with(path))
         };
@@ -97,14 +98,14 @@ impl Session {
     pub async fn scan(&self, shows_progress: bool) {
         self.state().needs_scan = true;
         let _one_at_a_time = self.scanning.lock().await;
-        let (roots, configs) = {
+        let (roots, workspace) = {
             let mut state = self.state();
             if !std::mem::take(&mut state.needs_scan)
                 || state.roots.is_empty() && state.on_disk.is_empty()
             {
                 return;
             }
-            (state.roots.clone(), state.configs.clone())
+            (state.roots.clone(), state.workspace.clone())
         };
         let progress = if shows_progress {
             Progress::begin(self, "Checking levels", false).await
@@ -114,18 +115,19 @@ impl Session {
         let walk = move || {
             let errors: Vec<_> = roots
                 .iter()
-                .filter_map(|it| configs.settings(&it.join(CONFIG_NAME)).err())
+                .filter_map(|it| workspace.check_config(&it.join(CONFIG_NAME)).err())
                 .collect();
             (
                 roots
                     .iter()
-                    .flat_map(|root| workspace::walk(root, &configs))
-                    .map(|it| it.0)
+                    .flat_map(|root| disk::walk(root, &workspace))
+                    .map(|it| it.path)
                     .collect::<Vec<_>>(),
                 errors,
             )
         };
         let (paths, errors) = off_loop(walk).await.unwrap_or_default();
+        tracing::info!("found {} files that may hold levels", paths.len());
         for error in &errors {
             self.show_config_error(error).await;
         }
@@ -149,14 +151,14 @@ impl Session {
     }
 
     pub async fn check_files(&self, paths: Vec<PathBuf>) {
-        let (configs, unit) = {
+        let (workspace, unit) = {
             let state = self.state();
-            (Arc::clone(&state.configs), state.unit)
+            (Arc::clone(&state.workspace), state.unit)
         };
         let work = move || {
             paths
                 .into_par_iter()
-                .map(|path| (check(&path, &configs, unit), path))
+                .map(|path| (check(&path, &workspace, unit), path))
                 .collect::<Vec<_>>()
         };
         for ((findings, error), path) in off_loop(work).await.unwrap_or_default() {

@@ -3,113 +3,95 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use babalint_core::check::Checked;
-use babalint_core::edit;
-use babalint_core::formats::{Format, Input, Kind};
-use babalint_core::level::ObjectId;
-use babalint_core::settings::Settings;
 use babalint_core::text::{Edit, Span};
+use babalint_core::{CheckedLevel, ConfigError, Document, FileKind, Workspace};
 use tower_lsp::lsp_types::{Location, Position, TextEdit, Url, WorkspaceEdit};
 
 use super::positions::{Buffer, Unit};
-use crate::workspace::{self, ConfigError, Configs, LevelFile, Origin};
+use crate::disk::{LevelFile, Origin};
 
 /// Never changes: an edit makes a new one, so a request can work on it without a lock.
-pub struct Document {
+pub struct Version {
     /// As the client spelled it. It is never rebuilt from the path.
     pub uri: Url,
     /// Nothing for an unsaved buffer.
     pub path: Option<PathBuf>,
     pub version: i32,
     pub buffer: Buffer,
-    kind: Kind,
-    configs: Arc<Configs>,
+    kind: FileKind,
+    workspace: Arc<Workspace>,
     view: OnceLock<View>,
 }
 
-/// A document, read and checked. Every feature is a function of this.
+/// A document with the client's names for it and its places. Every feature is a function of this.
 pub struct View {
     pub uri: Url,
     pub buffer: Buffer,
-    pub input: Input<'static>,
-    pub settings: Arc<Settings>,
-    /// None in a file that is no level, such as other JSON.
-    pub levels: Vec<Checked>,
-    /// The levels are then checked with the default settings.
-    pub config_error: Option<ConfigError>,
+    pub document: Document,
+    /// False for a file that is no level, such as other JSON.
+    is_level: bool,
 }
 
-impl Document {
+impl Version {
     pub fn new(
         uri: Url,
         language: &str,
         version: i32,
         buffer: Buffer,
-        configs: Arc<Configs>,
+        workspace: Arc<Workspace>,
     ) -> Self {
         let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file");
-        let kind = match (workspace::kind_of(uri.path().as_ref()), language) {
-            (Kind::Other, "json" | "jsonc") => Kind::Json,
-            (Kind::Other, "baba") => Kind::Baba,
-            (Kind::Text, "baba") => Kind::Other,
+        let kind = match (FileKind::of(uri.path().as_ref()), language) {
+            (FileKind::Other, "json" | "jsonc") => FileKind::Json,
+            (FileKind::Other, "baba") => FileKind::Baba,
+            (FileKind::Text, "baba") => FileKind::Other,
             (kind, _) => kind,
         };
-        Self { uri, path, version, buffer, kind, configs, view: OnceLock::new() }
+        Self { uri, path, version, buffer, kind, workspace, view: OnceLock::new() }
     }
 
-    pub fn revised(&self, version: i32, buffer: Buffer, configs: Arc<Configs>) -> Self {
+    pub fn revised(&self, version: i32, buffer: Buffer, workspace: Arc<Workspace>) -> Self {
         let (uri, path) = (self.uri.clone(), self.path.clone());
-        Self { uri, path, version, buffer, kind: self.kind, configs, view: OnceLock::new() }
+        Self { uri, path, version, buffer, kind: self.kind, workspace, view: OnceLock::new() }
     }
 
     /// Does the work on first use, so call it off the event loop.
     pub fn view(&self) -> &View {
         self.view.get_or_init(|| {
-            let mut input = Input::from_text(self.buffer.text(), self.kind);
-            input.is_level |= self.kind == Kind::Other;
-            View::new(
-                self.uri.clone(),
-                self.path.as_deref(),
-                self.buffer.clone(),
-                input,
-                &self.configs,
-            )
+            let document =
+                self.workspace.open_text(self.path.as_deref(), self.kind, self.buffer.text());
+            let is_level = document.is_level() || self.kind == FileKind::Other;
+            View { uri: self.uri.clone(), buffer: self.buffer.clone(), document, is_level }
         })
     }
 }
 
 impl View {
-    fn new(
-        uri: Url,
-        path: Option<&Path>,
-        buffer: Buffer,
-        input: Input<'static>,
-        configs: &Configs,
-    ) -> Self {
-        let configured =
-            path.filter(|_| input.is_level).map(|path| configs.settings(path)).transpose();
-        let config_error = configured.as_ref().err().cloned();
-        let settings = configured.ok().flatten().unwrap_or_else(|| configs.defaults());
-        let mut levels = Vec::new();
-        if input.is_level {
-            input.read(&settings, &mut |loaded| {
-                levels.push(Checked::new(loaded, &input.text, &settings))
-            });
-        }
-        Self { uri, buffer, input, settings, levels, config_error }
-    }
-
     /// A file that is not open. Nothing for a walked file that is no level.
-    pub fn from_disk(path: &Path, origin: Origin, configs: &Configs, unit: Unit) -> Option<Self> {
-        let file = LevelFile { path: path.to_owned(), origin, settings: Arc::default() };
-        let mut input = file.open(&mut Vec::new())?.into_owned();
-        input.is_level = true;
-        let buffer = Buffer::new(&input.text, unit);
-        Some(Self::new(Url::from_file_path(path).ok()?, Some(path), buffer, input, configs))
+    pub fn from_disk(
+        path: &Path,
+        origin: Origin,
+        workspace: &Workspace,
+        unit: Unit,
+    ) -> Option<Self> {
+        let document = LevelFile { path: path.to_owned(), origin }.open(workspace)?;
+        let buffer = Buffer::new(document.text(), unit);
+        Some(Self { uri: Url::from_file_path(path).ok()?, buffer, document, is_level: true })
     }
 
-    pub fn text(&self) -> &str {
-        &self.input.text
+    pub fn levels(&self) -> &[CheckedLevel] {
+        if self.is_level { self.document.levels() } else { &[] }
+    }
+
+    pub fn config_error(&self) -> Option<&ConfigError> {
+        self.document.config_error().filter(|_| self.is_level)
+    }
+
+    /// The level at a position, and the position's offset.
+    pub fn level_at(&self, position: Position) -> Option<(&CheckedLevel, usize)> {
+        let offset = self.buffer.offset(position);
+        self.levels().first()?;
+        Some((&self.levels()[self.document.index_at(offset)], offset))
     }
 
     pub fn text_edits(&self, mut edits: Vec<Edit>) -> Vec<TextEdit> {
@@ -124,31 +106,7 @@ impl View {
         WorkspaceEdit::new([(self.uri.clone(), self.text_edits(edits))].into())
     }
 
-    /// The same change, with the columns aligned again if they were.
-    pub fn keeping_alignment(&self, edits: Vec<Edit>) -> Vec<Edit> {
-        match self.input.format {
-            Format::Baba => edit::keeping_alignment(self.text(), edits, &self.settings),
-            _ => edits,
-        }
-    }
-
     pub fn location(&self, span: Span) -> Location {
         Location::new(self.uri.clone(), self.buffer.range(span))
-    }
-
-    /// The level whose text this offset is in, or is nearest after.
-    pub fn index_at(&self, offset: usize) -> usize {
-        let has_begun = |level: &Checked| level.source.start <= offset;
-        self.levels.iter().rposition(has_begun).unwrap_or(0)
-    }
-
-    pub fn level_at(&self, offset: usize) -> Option<&Checked> {
-        self.levels.get(self.index_at(offset))
-    }
-
-    pub fn object_at(&self, position: Position) -> Option<(&Checked, ObjectId)> {
-        let offset = self.buffer.offset(position);
-        let level = self.level_at(offset)?;
-        Some((level, level.source.object_at(&level.analysis.level, offset)?))
     }
 }

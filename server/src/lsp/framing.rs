@@ -28,27 +28,7 @@ pub fn read(input: &mut impl BufRead) -> Option<Result<Value, String>> {
     };
     let mut body = Vec::with_capacity(length.min(1 << 20) as usize);
     input.take(length).read_to_end(&mut body).ok().filter(|read| *read as u64 == length)?;
-    let mended = |_| serde_json::from_str(&mend_surrogates(&String::from_utf8_lossy(&body)));
-    Some(serde_json::from_slice(&body).or_else(mended).map_err(|error| error.to_string()))
-}
-
-/// An editor that cuts a character in half sends a lone surrogate. U+FFFD takes its place: it is
-/// as wide in UTF-16, so the document stays in step.
-fn mend_surrogates(json: &str) -> String {
-    let unit = |at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
-    let (mut mended, mut at) = (json.to_owned(), 0);
-    while let Some(found) =
-        json.as_bytes().get(at..).and_then(|rest| rest.iter().position(|it| *it == b'\\'))
-    {
-        at += found;
-        match (unit(at), unit(at + 6)) {
-            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => at += 6,
-            (Some(0xD800..0xE000), _) => mended.replace_range(at..at + 6, "\\ufffd"),
-            _ => {}
-        }
-        at += 2;
-    }
-    mended
+    Some(serde_json::from_slice(&body).map_err(|error| error.to_string()))
 }
 
 pub fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

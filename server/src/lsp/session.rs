@@ -4,16 +4,15 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use babalint_core::Dialect;
-use babalint_core::formats::Kind;
+use babalint_core::{ConfigError, Dialect, FileKind, Workspace};
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::document::{Document, View};
+use super::document::{Version, View};
 use super::features::diagnostics;
 use super::positions::{Buffer, Unit};
-use crate::workspace::{ConfigError, Configs, Origin, kind_of};
+use crate::disk::{Disk, Origin};
 
 pub struct Session {
     pub client: Client,
@@ -23,12 +22,11 @@ pub struct Session {
     pub scanning: tokio::sync::Mutex<()>,
 }
 
-#[derive(Default)]
 pub struct State {
     pub capabilities: Arc<ClientCapabilities>,
     pub unit: Unit,
-    pub configs: Arc<Configs>,
-    pub documents: HashMap<Url, Arc<Document>>,
+    pub workspace: Arc<Workspace>,
+    pub documents: HashMap<Url, Arc<Version>>,
     /// The broken configurations that the user has been told of.
     pub config_errors: Vec<ConfigError>,
     pub roots: Vec<std::path::PathBuf>,
@@ -40,10 +38,10 @@ pub struct State {
 
 impl State {
     /// Gives the open documents under the new configuration, and the errors of the old one.
-    pub fn reconfigure(&mut self) -> (Vec<Arc<Document>>, Vec<ConfigError>) {
-        self.configs = Configs::new(self.configs.forced_dialect).into();
+    pub fn reconfigure(&mut self) -> (Vec<Arc<Version>>, Vec<ConfigError>) {
+        self.workspace = self.workspace.reloaded().into();
         for it in self.documents.values_mut() {
-            *it = it.revised(it.version, it.buffer.clone(), self.configs.clone()).into();
+            *it = it.revised(it.version, it.buffer.clone(), self.workspace.clone()).into();
         }
         (self.documents.values().cloned().collect(), std::mem::take(&mut self.config_errors))
     }
@@ -51,12 +49,25 @@ impl State {
 
 /// Runs work off the event loop. A panic in it fails one request and no more.
 pub async fn off_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
+    tokio::task::spawn_blocking(work).await.map_err(|cause| {
+        tracing::error!("a request failed: {cause}");
+        Error::internal_error()
+    })
 }
 
 impl Session {
     pub fn new(client: Client, forced_dialect: Option<Dialect>) -> Self {
-        let state = State { configs: Configs::new(forced_dialect).into(), ..State::default() };
+        let state = State {
+            capabilities: Arc::default(),
+            unit: Unit::default(),
+            workspace: Workspace::new(Disk, forced_dialect).into(),
+            documents: HashMap::new(),
+            config_errors: Vec::new(),
+            roots: Vec::new(),
+            on_disk: HashMap::new(),
+            needs_scan: false,
+            search: None,
+        };
         Self {
             client,
             state: state.into(),
@@ -69,22 +80,28 @@ impl Session {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn open(&self, item: TextDocumentItem) -> Arc<Document> {
+    pub fn open(&self, item: TextDocumentItem) -> Arc<Version> {
         let mut state = self.state();
         let buffer = Buffer::new(&item.text, state.unit);
-        let document =
-            Document::new(item.uri, &item.language_id, item.version, buffer, state.configs.clone());
+        let document = Version::new(
+            item.uri,
+            &item.language_id,
+            item.version,
+            buffer,
+            state.workspace.clone(),
+        );
         let document = Arc::new(document);
         state.documents.insert(document.uri.clone(), document.clone());
         document
     }
 
-    pub fn edit(&self, params: DidChangeTextDocumentParams) -> Option<Arc<Document>> {
-        let State { documents, configs, .. } = &mut *self.state();
+    pub fn edit(&self, params: DidChangeTextDocumentParams) -> Option<Arc<Version>> {
+        let State { documents, workspace, .. } = &mut *self.state();
         let document = documents.get_mut(&params.text_document.uri)?;
         let mut buffer = document.buffer.clone();
         params.content_changes.iter().for_each(|change| buffer.apply(change));
-        *document = document.revised(params.text_document.version, buffer, configs.clone()).into();
+        *document =
+            document.revised(params.text_document.version, buffer, workspace.clone()).into();
         Some(document.clone())
     }
 
@@ -118,24 +135,24 @@ impl Session {
         uri: &Url,
         feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        let (document, configs, unit) = {
+        let (document, workspace, unit) = {
             let state = self.state();
-            (state.documents.get(uri).cloned(), state.configs.clone(), state.unit)
+            (state.documents.get(uri).cloned(), state.workspace.clone(), state.unit)
         };
-        let binary = uri.to_file_path().ok().filter(|path| kind_of(path) == Kind::Game);
+        let binary = uri.to_file_path().ok().filter(|path| FileKind::of(path) == FileKind::Game);
         off_loop(move || match binary {
-            Some(path) => feature(&View::from_disk(&path, Origin::Named, &configs, unit)?),
+            Some(path) => feature(&View::from_disk(&path, Origin::Named, &workspace, unit)?),
             None => feature(document?.view()),
         })
         .await
     }
 
-    fn is_current(&self, document: &Arc<Document>) -> bool {
+    fn is_current(&self, document: &Arc<Version>) -> bool {
         self.state().documents.get(&document.uri).is_some_and(|it| Arc::ptr_eq(it, document))
     }
 
     /// Checks a version and sends its findings, unless a newer one has come meanwhile.
-    pub async fn publish(&self, document: Arc<Document>) {
+    pub async fn publish(&self, document: Arc<Version>) {
         // One check at a time: the versions of a burst that wait here are passed over unchecked.
         let _in_order = self.publishing.lock().await;
         if !self.is_current(&document) {
@@ -148,7 +165,7 @@ impl Session {
                 .publish_diagnostics(document.uri.clone(), findings, Some(document.version))
                 .await;
         }
-        if let Some(error) = &document.view().config_error {
+        if let Some(error) = document.view().config_error() {
             self.show_config_error(error).await;
         }
     }
@@ -158,6 +175,7 @@ impl Session {
         if self.state().config_errors.contains(error) {
             return;
         }
+        tracing::warn!("{error}");
         self.state().config_errors.push(error.clone());
         let message = format!("babalint is using its default settings. {error}");
         self.client

@@ -12,6 +12,7 @@ mod grid;
 mod manual;
 mod packs;
 mod protocol;
+mod released;
 mod safety;
 mod setup;
 mod solving;

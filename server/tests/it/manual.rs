@@ -1,6 +1,6 @@
 //! The documentation says what the product does.
 
-use babalint_core::lints;
+use babalint_core::Lint;
 
 use crate::folder::repository;
 
@@ -18,10 +18,10 @@ pub fn assert_generated(name: &str, expected: &str) {
 
 #[test]
 fn the_lint_reference_is_current() {
-    let rows = lints::ALL
+    let rows = Lint::all()
         .iter()
         .map(|it| format!("| [{0}](#{0}) | {1} | {2} |\n", it.name, it.severity, it.summary));
-    let pages = lints::ALL.iter().map(|it| format!("\n{}", it.page()));
+    let pages = Lint::all().iter().map(|it| format!("\n{}", it.page()));
     let page = format!(
         "<!-- Generated from core/src/lints by `UPDATE_DOCS=1 cargo test`. -->\n\n# Lints\n\n\
          An error is certainly wrong, a warning is probably a slip, and info is worth knowing. Change a\n\

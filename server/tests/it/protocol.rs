@@ -122,7 +122,9 @@ fn the_server_outlives_bad_messages_and_positions() {
     let change = json!({"textDocument": {"uri": URI, "version": 2}, "contentChanges": [{"range": range(3, 99, 99), "text": "HALF"}]});
     let change = json!({"jsonrpc": "2.0", "method": "textDocument/didChange", "params": change});
     client.send_raw(&change.to_string().replace("HALF", "\\ud83d"));
-    assert!(client.diagnostics(URI, 2).is_empty());
+    assert_eq!(client.wait_for(|it| it.get("error").is_some())["error"]["code"], -32700);
+    client.edit(URI, 3, range(3, 99, 99), "whole");
+    assert!(client.diagnostics(URI, 3).is_empty());
 }
 
 #[test]

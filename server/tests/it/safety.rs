@@ -4,8 +4,8 @@
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
-use babalint_core::limits;
-use babalint_core::text::Encoding;
+use babalint_model::limits;
+use babalint_model::text::Encoding;
 
 use crate::cli::CLEAN;
 use crate::folder::{Folder, Run, run};

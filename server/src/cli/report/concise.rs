@@ -1,8 +1,7 @@
 //! One line for each finding, and the closing summary.
 
-use babalint_core::Severity;
-use babalint_core::limits;
 use babalint_core::text::{count, list, printable};
+use babalint_core::{Severity, limits};
 
 use super::Report;
 use crate::cli::output::{BOLD, colour, styled};

@@ -1,10 +1,8 @@
 //! A finding with the lines that it is about, or with a drawing where those show no words.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use babalint_core::Severity;
-use babalint_core::check::Checked;
-use babalint_core::finding::{Finding, Mark};
 use babalint_core::text::{LineIndex, Span, is_unprintable, printable};
+use babalint_core::{CheckedLevel, Finding, Mark, Severity};
 
 use super::Diagnostic;
 use crate::cli::picture;
@@ -16,7 +14,7 @@ const WIDEST_GAP: usize = 4096;
 pub fn excerpt(
     diagnostic: &Diagnostic,
     finding: &Finding,
-    checked: &Checked,
+    checked: &CheckedLevel,
     text: &str,
     lines: &LineIndex,
 ) -> String {
@@ -27,12 +25,10 @@ pub fn excerpt(
     };
     let path = printable(&diagnostic.path);
     let mut group =
-        Group::with_title(level.primary_title(printable(&finding.message)).id(finding.lint.name));
-    let style = checked.source.style;
-    let is_drawn = !style.shows_words()
-        && !finding.mark.cells.is_empty()
-        && checked.analysis.level.has_board();
-    let is_quoted = !is_drawn && (style.has_header() || !checked.analysis.level.has_board());
+        Group::with_title(level.primary_title(printable(&finding.message)).id(finding.lint));
+
+    let is_drawn = !checked.shows_words() && !finding.mark.cells.is_empty() && checked.has_board();
+    let is_quoted = !is_drawn && (checked.has_header() || !checked.has_board());
     group = match is_quoted.then(|| quote(finding, text, lines)).flatten() {
         Some(snippet) => group.element(snippet.path(path)),
         None => group.element(match diagnostic.location.range {
@@ -44,7 +40,7 @@ pub fn excerpt(
     };
     let mut notes = printable(&diagnostic.whereabouts).into_owned();
     if is_drawn {
-        notes = [&notes, "\n", &picture::around(&checked.analysis, finding)].concat();
+        notes = [&notes, "\n", &picture::around(checked, finding)].concat();
     }
     if !notes.is_empty() {
         group = group.element(Level::NOTE.with_name(Some("in")).message(notes.trim_end()));

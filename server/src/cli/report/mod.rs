@@ -8,17 +8,13 @@ mod sarif;
 use std::cell::OnceCell;
 
 use anyhow::Result;
-use babalint_core::Severity;
-use babalint_core::check::Checked;
-use babalint_core::finding::{Finding, Findings, Mark};
-use babalint_core::formats::Input;
-use babalint_core::grid::Address;
 use babalint_core::text::{LineIndex, Place, excerpt};
+use babalint_core::{Address, CheckedLevel, Document, Finding, Mark, Severity};
 use clap::ValueEnum;
 use serde::Serialize;
 
 use super::output;
-use crate::workspace::LevelFile;
+use crate::cap::Cap;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -142,75 +138,83 @@ pub struct Range {
 
 /// Turns the findings of one file into diagnostics, while its text is at hand.
 pub struct Collector<'a> {
-    file: &'a LevelFile,
     text: &'a str,
     lines: OnceCell<LineIndex<'a>>,
     with_excerpts: bool,
-    cap: Findings,
+    cap: Cap,
     report: Report,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(file: &'a LevelFile, input: &'a Input, with_excerpts: bool) -> Self {
+    pub fn new(document: &'a Document, with_excerpts: bool) -> Self {
         let (lines, cap, report) = Default::default();
-        Self { file, text: &input.text, lines, with_excerpts, cap, report }
+        Self { text: document.text(), lines, with_excerpts, cap, report }
     }
 
-    pub fn add_all(&mut self, checked: &Checked) {
-        self.report.omitted += checked.findings.omitted;
-        self.add(checked, checked.findings.list.iter());
+    pub fn add_all(&mut self, level: &CheckedLevel) {
+        self.report.omitted += level.omitted();
+        self.add(level, level.findings());
     }
 
-    pub fn add<'f>(&mut self, checked: &Checked, findings: impl Iterator<Item = &'f Finding>) {
+    pub fn add<'f>(
+        &mut self,
+        level: &CheckedLevel,
+        findings: impl IntoIterator<Item = &'f Finding>,
+    ) {
         self.report.attempts += 1;
-        self.report.levels += usize::from(checked.analysis.level.has_board());
+        self.report.levels += usize::from(level.has_board());
         for finding in findings {
-            if self.cap.admit(finding.lint) {
-                self.report.diagnostics.push(self.diagnostic(checked, finding));
+            if self.cap.admit(finding) {
+                self.report.diagnostics.push(self.diagnostic(level, finding));
+            } else {
+                self.report.omitted += 1;
             }
         }
     }
 
     pub fn finish(mut self) -> Report {
-        self.report.omitted += self.cap.omitted;
         self.report.diagnostics.shrink_to_fit();
         self.report
     }
 
-    fn diagnostic(&self, checked: &Checked, finding: &Finding) -> Diagnostic {
+    fn diagnostic(&self, checked: &CheckedLevel, finding: &Finding) -> Diagnostic {
         let lines = self.lines.get_or_init(|| LineIndex::new(self.text));
         let locate = |mark: &Mark| Location {
-            cells: mark.cells.iter().map(|cell| checked.analysis.grid().address(*cell)).collect(),
+            cells: mark.cells.iter().map(|cell| checked.address(*cell)).collect(),
             range: mark
                 .spans
                 .first()
                 .map(|it| Range { start: lines.place(it.start()), end: lines.place(it.end()) }),
         };
-        let (location, title) = (locate(&finding.mark), &checked.analysis.level.header.title);
-        let id = checked.source.id.clone();
+        let (location, title) = (locate(&finding.mark), checked.title());
+        let id = checked.id().map(String::from);
         let mut whereabouts = Vec::new();
-        if !checked.source.style.has_header() {
+        if !checked.has_header() {
             whereabouts.extend(id.iter().map(|id| format!("level {}", excerpt(id))));
             whereabouts.extend(title.iter().map(|title| format!("\"{}\"", excerpt(title))));
-            whereabouts.extend(finding.mark.cells.first().map(|it| {
-                format!("cell {}", checked.analysis.grid().name(*it).trim_matches(['(', ')']))
-            }));
+            whereabouts.extend(
+                finding
+                    .mark
+                    .cells
+                    .first()
+                    .map(|it| format!("cell {}", checked.cell_name(*it).trim_matches(['(', ')']))),
+            );
         }
         let related = finding
             .related
             .iter()
             .map(|it| Related { message: it.label.clone(), location: locate(it) });
         let mut diagnostic = Diagnostic {
-            path: self.file.name().into(),
+            path: checked.file_name().into(),
             id,
-            code: finding.lint.name,
+            code: finding.lint,
             severity: finding.severity,
             message: finding.message.clone(),
             location,
-            title: title.as_deref().map(|title| excerpt(title).into()),
+            title: title.map(|title| excerpt(title).into()),
             help: finding.help.clone(),
             related: related.collect(),
-            fixable: finding.fixes.iter().any(|fix| fix.is_safe),
+            fixable: finding.is_fixable(),
             whereabouts: whereabouts.join(", "),
             excerpt: String::new(),
         };

@@ -1,13 +1,13 @@
 //! SARIF 2.1.0, for code scanning.
 
-use babalint_core::{Severity, lints};
+use babalint_core::{Lint, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{Diagnostic, Location, Range, Report};
 
 pub fn log(report: &Report) -> Value {
-    let rules = lints::ALL.iter().map(|lint| {
+    let rules = Lint::all().iter().map(|lint| {
         json!({
             "id": lint.name,
             "shortDescription": {"text": lint.summary},

@@ -9,17 +9,14 @@ use crate::lsp::document::View;
 
 pub fn all(view: &View) -> Option<Vec<CodeLens>> {
     let mut lenses = Vec::new();
-    for (index, checked) in view.levels.iter().enumerate() {
-        let header = &checked.analysis.level.header;
-        if checked.misread.is_some() || header.is_map {
+    for (index, checked) in view.levels().iter().enumerate() {
+        if checked.misread().is_some() || checked.is_map() {
             continue;
         }
-        let range = view.buffer.range(Span::at(checked.source.start));
+        let range = view.buffer.range(Span::at(checked.start()));
         let arguments = vec![json!({"textDocument": {"uri": view.uri}, "level": index})];
-        let replay = header
-            .solution
-            .as_ref()
-            .map(|it| (format!("Replay {}", count(it.len(), "move")), REPLAY));
+        let replay =
+            checked.solution().map(|it| (format!("Replay {}", count(it.len(), "move")), REPLAY));
         lenses.extend([("Solve".to_owned(), SOLVE)].into_iter().chain(replay).map(
             |(title, command)| CodeLens {
                 range,

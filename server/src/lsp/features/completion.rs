@@ -1,27 +1,27 @@
 //! Suggestions that know the grammar at the cursor's cell.
 
-use babalint_core::complete::{self, Sort};
-use babalint_core::words::Class;
+use babalint_core::{SuggestionKind, TileClass};
 use tower_lsp::lsp_types::*;
 
 use crate::lsp::document::View;
 
 pub fn at(view: &View, position: Position) -> Option<CompletionResponse> {
-    let offset = view.buffer.offset(position);
-    let (span, suggestions) = complete::at(view.level_at(offset)?, view.text(), offset)?;
+    let (level, offset) = view.level_at(position)?;
+    let (span, suggestions) = level.complete(offset)?;
     let range = view.buffer.range(span);
     // An empty cell's dot is replaced, and must not filter the suggestions out.
-    let filter =
-        Some(span.of(view.text())).filter(|it| matches!(*it, "." | "-")).unwrap_or_default();
+    let filter = Some(span.of(view.document.text()))
+        .filter(|it| matches!(*it, "." | "-"))
+        .unwrap_or_default();
     let items = suggestions.into_iter().map(|it| CompletionItem {
         label: it.text.trim_end_matches(": ").to_owned(),
-        kind: Some(match it.sort {
-            Sort::Word(Class::Noun) => CompletionItemKind::CLASS,
-            Sort::Word(Class::Property) => CompletionItemKind::ENUM_MEMBER,
-            Sort::Word(_) => CompletionItemKind::KEYWORD,
-            Sort::Thing => CompletionItemKind::VARIABLE,
-            Sort::Key => CompletionItemKind::PROPERTY,
-            Sort::Value => CompletionItemKind::VALUE,
+        kind: Some(match it.kind {
+            SuggestionKind::Tile(TileClass::Noun) => CompletionItemKind::CLASS,
+            SuggestionKind::Tile(TileClass::Property) => CompletionItemKind::ENUM_MEMBER,
+            SuggestionKind::Tile(TileClass::Thing) => CompletionItemKind::VARIABLE,
+            SuggestionKind::Tile(_) => CompletionItemKind::KEYWORD,
+            SuggestionKind::Key => CompletionItemKind::PROPERTY,
+            _ => CompletionItemKind::VALUE,
         }),
         detail: Some(it.detail).filter(|detail| !detail.is_empty()),
         sort_text: Some(format!("{:02}{}", it.rank, it.text)),

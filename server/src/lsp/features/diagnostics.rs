@@ -1,20 +1,20 @@
 //! Findings as diagnostics.
 
-use babalint_core::Severity;
-use babalint_core::finding::{Finding, Findings, Mark};
 use babalint_core::text::printable;
+use babalint_core::{CheckedLevel, ConfigError, Finding, Mark, Severity};
 use tower_lsp::lsp_types::*;
 
+use crate::cap::Cap;
 use crate::lsp::document::View;
-use crate::workspace::ConfigError;
 
 pub fn all(view: &View) -> Vec<Diagnostic> {
-    let mut cap = Findings::default();
-    let findings = view.levels.iter().flat_map(|level| &level.findings.list);
-    findings.filter(|finding| cap.admit(finding.lint)).map(|finding| of(view, finding)).collect()
+    let mut cap = Cap::default();
+    let findings =
+        view.levels().iter().flat_map(|level| level.findings().iter().map(move |it| (level, it)));
+    findings.filter(|(_, it)| cap.admit(it)).map(|(level, it)| of(view, level, it)).collect()
 }
 
-pub fn of(view: &View, finding: &Finding) -> Diagnostic {
+pub fn of(view: &View, level: &CheckedLevel, finding: &Finding) -> Diagnostic {
     let severity = match finding.severity {
         Severity::Error => DiagnosticSeverity::ERROR,
         Severity::Warning => DiagnosticSeverity::WARNING,
@@ -36,15 +36,9 @@ pub fn of(view: &View, finding: &Finding) -> Diagnostic {
     let related: Vec<_> = finding.related.iter().filter_map(first_line).chain(end).collect();
     let mut message = printable(&finding.message).into_owned();
     // A binary file has no place to point at, so the message names the cell.
-    if let (None, Some(cell), [level]) =
-        (finding.span(), finding.mark.cells.first(), &view.levels[..])
-    {
-        let title = level.analysis.level.header.title.as_deref().unwrap_or_default();
-        message = format!(
-            "{message} (\"{}\", at {})",
-            printable(title),
-            level.analysis.grid().name(*cell)
-        );
+    if let (None, Some(cell)) = (finding.span(), finding.mark.cells.first()) {
+        let title = printable(level.title().unwrap_or_default());
+        message = format!("{message} (\"{title}\", at {})", level.cell_name(*cell));
     }
     if let Some(help) = &finding.help {
         message = format!("{message}\nhelp: {}", printable(help));
@@ -52,7 +46,7 @@ pub fn of(view: &View, finding: &Finding) -> Diagnostic {
     Diagnostic {
         range: view.buffer.range(finding.span().unwrap_or_default()),
         severity: Some(severity),
-        code: Some(NumberOrString::String(finding.lint.name.into())),
+        code: Some(NumberOrString::String(finding.lint.into())),
         source: Some("babalint".into()),
         message,
         related_information: (!related.is_empty()).then_some(related),

@@ -1,6 +1,6 @@
 //! What the tile under the pointer is, and why.
 
-use babalint_core::facts;
+use babalint_core::CellFacts;
 use babalint_core::text::printable;
 use tower_lsp::lsp_types::*;
 
@@ -17,19 +17,12 @@ pub fn markup(capabilities: &ClientCapabilities) -> MarkupKind {
 }
 
 pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
-    let offset = view.buffer.offset(position);
-    let level = view.level_at(offset)?;
-    let cell = level.source.cell_at(offset)?;
-    let address = level.analysis.grid().name(cell);
+    let (level, offset) = view.level_at(position)?;
+    let CellFacts { name: address, objects, span, .. } = level.hover(offset)?;
     let is_markdown = kind == MarkupKind::Markdown;
     let plain = |text: &str| if is_markdown { escape(text) } else { printable(text).into_owned() };
     let bold = |text: &str| if is_markdown { format!("**{}**", escape(text)) } else { plain(text) };
 
-    let mut objects = facts::at(&level.analysis, cell);
-    // In a stack, the one that is pointed at comes first.
-    if let Some((_, id)) = view.object_at(position) {
-        objects[..=id - level.analysis.level.ids_at(cell).start].rotate_right(1);
-    }
     let sections = objects.iter().map(|object| {
         let facts = object.facts.iter().map(|it| {
             let claim = if it.holds { bold(&it.claim) } else { plain(&it.claim) };
@@ -43,6 +36,6 @@ pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
         none if none.is_empty() => format!("{address} is empty"),
         sections => sections.join(if is_markdown { "\n\n---\n\n" } else { "\n\n" }),
     };
-    let range = level.source.cell_span(cell).map(|span| view.buffer.range(span));
+    let range = span.map(|span| view.buffer.range(span));
     Some(Hover { contents: HoverContents::Markup(MarkupContent { kind, value }), range })
 }

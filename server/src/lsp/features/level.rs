@@ -1,11 +1,7 @@
 //! babalint's own requests about one level: how they name it, and the two that only report.
 
-use babalint_core::cell::Cell;
-use babalint_core::check::Checked;
-use babalint_core::facts;
-use babalint_core::summary::Summary;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use babalint_core::{Address, Cell, CheckedLevel, Facing, Summary};
+use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::TextDocumentIdentifier;
 
@@ -26,29 +22,41 @@ pub struct Params<T> {
 #[derive(Deserialize)]
 pub struct Nothing {}
 
-/// A cell in these requests is `[column, row]` as the file shows them.
-pub fn pair(cell: Cell) -> [u16; 2] {
-    [cell.column, cell.row]
+/// The server's copy of the text, for checking that a client's edits arrive as meant.
+pub fn text(view: &View, _: &CheckedLevel, _: Nothing) -> Result<String> {
+    Ok(view.document.text().into())
 }
 
-/// The server's copy of the text, for checking that a client's edits arrive as meant.
-pub fn text(view: &View, _: &Checked, _: Nothing) -> Result<Value> {
-    Ok(view.text().into())
+#[derive(Serialize)]
+pub struct RulesAndObjects {
+    id: Option<String>,
+    #[serde(flatten)]
+    summary: Summary,
+    objects: Vec<Object>,
+}
+
+#[derive(Serialize)]
+struct Object {
+    cell: Cell,
+    address: Address,
+    name: String,
+    text: bool,
+    facing: Facing,
+    properties: Vec<String>,
+    maybe: Vec<String>,
 }
 
 /// What `rules` and `inspect` say of a level, in one answer.
-pub fn rules_and_objects(_: &View, checked: &Checked, _: Nothing) -> Result<Value> {
-    let analysis = &checked.analysis;
-    let cells = analysis.level.cells().filter(|cell| !analysis.level.ids_at(*cell).is_empty());
-    let objects = cells.flat_map(|cell| {
-        facts::at(analysis, cell).into_iter().map(move |it| {
-            json!({
-                "cell": pair(cell), "address": analysis.grid().address(cell), "name": it.name, "text": it.is_word,
-                "facing": it.facing, "properties": it.properties, "maybe": it.maybe,
-            })
-        })
+pub fn rules_and_objects(_: &View, level: &CheckedLevel, _: Nothing) -> Result<RulesAndObjects> {
+    let objects = level.objects().map(|(cell, it)| Object {
+        cell,
+        address: level.address(cell),
+        name: it.name,
+        text: it.is_word,
+        facing: it.facing,
+        properties: it.properties,
+        maybe: it.maybe,
     });
-    let mut answer = json!(Summary::of(checked));
-    answer["objects"] = objects.collect();
-    Ok(answer)
+    let id = level.id().map(String::from);
+    Ok(RulesAndObjects { id, summary: level.summary(), objects: objects.collect() })
 }

@@ -10,7 +10,6 @@ pub mod inlay_hints;
 pub mod level;
 pub mod markdown;
 pub mod navigation;
-pub mod play;
 pub mod preview;
 pub mod rename;
 pub mod semantic_tokens;

@@ -1,0 +1,167 @@
+//! baba-is-auto maps: a width, a height, and one to three layers of numbers.
+
+use std::sync::LazyLock;
+
+use babalint_model::Dialect;
+use babalint_model::cell::{Cell, Facing};
+use babalint_model::level::{Level, Object, Tile};
+use babalint_model::limits::{self, Limit};
+use babalint_model::text::{Span, excerpt};
+use babalint_model::words::Lexicon;
+
+use super::{Loaded, Style};
+use crate::{Fault, FaultKind, Mark, ReadOptions};
+
+/// The format's words: each list is numbered upwards from the id before it.
+const WORDS: [(usize, &str); 4] = [
+    (1, NOUNS),
+    (67, "is has make and not on near facing lonely"),
+    (77, PROPERTIES),
+    (176, "lockedup lockeddown lockedleft lockedright"),
+];
+const NOUNS: &str = "\
+    algae all anni baba bat belt bird bog bolt box brick bubble bug cake cliff cloud cog crab \
+    cursor door dust empty fence fire flag flower foliage fruit fungus ghost grass group hand \
+    hedge ice image jelly keke key lava leaf level line love me moon orb pillar pipe robot rock \
+    rocket rose rubble skull star statue sun text tile tree ufo violet wall water";
+const PROPERTIES: &str = "\
+    you stop push pull swap tele move fall shift win defeat sink hot melt shut open weak float \
+    more up down left right word best sleep red blue hide bonus end done safe";
+/// A thing's id is its noun's plus this.
+const THINGS: usize = 110;
+const EMPTY: usize = 132;
+pub(super) const LAYERS: usize = 3;
+const DIRECTIONS: &str = "DIRECTIONS";
+
+static TILES: LazyLock<[Option<Tile>; 180]> = LazyLock::new(|| {
+    let (lexicon, mut tiles) = (Lexicon::new(Dialect::Game), [None; 180]);
+    for (first, words) in WORDS {
+        for (id, name) in (first..).zip(words.split(' ').map(|word| lexicon.find(word))) {
+            tiles[id] = name.map(Tile::word);
+            if words == NOUNS && id + THINGS != EMPTY {
+                tiles[id + THINGS] = name.map(Tile::thing);
+            }
+        }
+    }
+    tiles
+});
+
+pub(super) fn id(tile: Tile) -> Option<usize> {
+    TILES.iter().position(|it| *it == Some(Tile { facing: Facing::Right, ..tile }))
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.trim_start_matches('\u{feff}').split_whitespace()
+}
+
+/// Whether the text starts as a map does: with a size, and then more numbers.
+pub(super) fn could_be_map(text: &str) -> bool {
+    tokens(text).take(3).filter(|it| it.parse::<u64>().is_ok()).count() == 3
+}
+
+/// Whether the text is beyond doubt a map, though perhaps a damaged one, and not other numbers.
+pub(super) fn is_map(text: &str) -> bool {
+    let values =
+        || tokens(text).take_while(|it| *it != DIRECTIONS).map(|it| it.parse::<usize>().ok());
+    let mut size = values().flatten();
+    let cells =
+        size.next().zip(size.next()).map_or(0, |(width, height)| width.saturating_mul(height));
+    let is_whole =
+        || (1..=LAYERS).any(|layers| cells.saturating_mul(layers) == values().count() - 2);
+    let is_id = |it: Option<usize>| it.is_some_and(|id| TILES.get(id).is_some_and(Option::is_some));
+    let empty = || values().filter(|it| *it == Some(EMPTY)).count();
+    could_be_map(text)
+        && values().all(|it| it.is_some())
+        && (empty() * 4 > values().count()
+            || is_whole()
+                && values().any(|it| it == Some(67) || it == Some(EMPTY))
+                && values().skip(2).all(|it| is_id(it) || it == Some(EMPTY)))
+}
+
+pub(super) fn read(text: &str, options: &ReadOptions) -> Loaded {
+    let mut loaded = Loaded::with_engine(options.lexicon(Dialect::Game), Style::Fixed);
+    let mark = |token: &str| Mark::text(Some(Span::within(text, token)));
+    let unreadable = |cause: String, token: &str| {
+        Fault::unreadable(format!("this is no baba-is-auto map: {cause}"), mark(token))
+    };
+    let mut rest = tokens(text);
+    let [first, second] = [rest.next(), rest.next()].map(|it| it.unwrap_or(&text[..0]));
+    let [width, height] = [first, second].map(|it| it.parse().unwrap_or(usize::MAX));
+    loaded.source.anchor = Some(Span::within(text, first));
+    if width.max(height) > limits::SIDE {
+        return loaded.fail(Fault::past(Limit::Side, mark(first)));
+    }
+    let (cells, most) = (width * height, LAYERS * width * height + 1);
+    let ids: Vec<&str> = rest.by_ref().take_while(|it| *it != DIRECTIONS).take(most).collect();
+    if !(1..=LAYERS).any(|layers| layers * cells == ids.len()) {
+        let count = if ids.len() == most { "more".to_owned() } else { ids.len().to_string() };
+        let cause = format!(
+            "{width} by {height} needs {cells} numbers for each of 1 to 3 layers, and there are {count}"
+        );
+        return loaded.fail(unreadable(cause, first));
+    }
+    let directions: Vec<&str> = rest.take(most).collect();
+    if text.contains(DIRECTIONS) && directions.len() != ids.len() {
+        let cause =
+            format!("{DIRECTIONS} needs one number for each of the {} before it", ids.len());
+        return loaded.fail(unreadable(cause, directions.first().unwrap_or(&first)));
+    }
+
+    let mut objects = Vec::new();
+    for index in 0..cells {
+        let cell = Cell::new(index % width, index / width);
+        for at in (index..ids.len()).step_by(cells).filter(|at| ids[*at].parse() != Ok(EMPTY)) {
+            let direction = directions.get(at).copied().unwrap_or("0");
+            let Some(facing) =
+                direction.parse().ok().and_then(|it: usize| Facing::ALL.get(it).copied())
+            else {
+                return loaded.fail(unreadable(
+                    format!("`{}` is no direction from 0 to 3", excerpt(direction)),
+                    direction,
+                ));
+            };
+            let span = Span::within(text, ids[at]);
+            let tile =
+                ids[at].parse().ok().and_then(|id: usize| *TILES.get(id)?).unwrap_or_else(|| {
+                    loaded.faults.push(Fault::new(
+                        FaultKind::UnknownAutoId(span),
+                        Mark::at(span, Some(cell)),
+                    ));
+                    Tile::UNREAD
+                });
+            objects.push(Object { tile: Tile { facing, ..tile }, cell });
+            loaded.source.objects.push(span);
+        }
+        loaded.source.cells.push(Span::within(text, ids[index]));
+        if (index + 1) % width == 0 {
+            loaded.source.end_row(Span::within(text, ids[index]));
+        }
+    }
+    loaded.finish(width, height, objects)
+}
+
+/// Every tile must have an [`id`]. Layers and directions are written only where they are needed.
+pub(super) fn write(level: &Level) -> String {
+    let layers = level.cells().map(|cell| level.ids_at(cell).len()).max().unwrap_or(0).max(1);
+    let table = |number: &dyn Fn(Option<Tile>) -> usize| {
+        let numbers = (0..layers).flat_map(|layer| {
+            level.cells().map(move |cell| number(level.tiles_at(cell).nth(layer)))
+        });
+        let numbers: Vec<_> = numbers.map(|it| format!("{it:<3}")).collect();
+        numbers
+            .chunks(level.width())
+            .map(|row| row.join(" ").trim_end().to_owned() + "\n")
+            .collect::<String>()
+    };
+    let mut text = format!(
+        "{} {}\n{}",
+        level.width(),
+        level.height(),
+        table(&|tile| tile.and_then(id).unwrap_or(EMPTY))
+    );
+    if level.objects().iter().any(|it| it.tile.facing != Facing::Right) {
+        text +=
+            &format!("{DIRECTIONS}\n{}", table(&|tile| tile.map_or(0, |it| it.facing as usize)));
+    }
+    text
+}

@@ -1,0 +1,182 @@
+//! Gives the header's lines their effect on the level.
+
+use std::borrow::Cow;
+
+use babalint_model::grid::{Address, Convention};
+use babalint_model::level::{Allow, Expectation};
+use babalint_model::limits::{self, Limit};
+use babalint_model::moves::Move;
+use babalint_model::text::{Span, excerpt};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::header_line::Escapes;
+use super::tile::CellReader;
+use super::{HeaderLine, Key, line};
+use crate::{Alias, Fault, FaultKind, Faults, Loaded, ReadOptions, Style};
+
+pub fn apply(text: &str, lines: Vec<HeaderLine>, faults: Faults, options: &ReadOptions) -> Loaded {
+    let declared = lines
+        .iter()
+        .find(|it| it.key == Some(Key::Dialect))
+        .and_then(|it| it.value(text).parse().ok());
+    let lexicon = options.lexicon(declared.or(options.dialect).unwrap_or_default());
+    let loaded = Loaded { faults, ..Loaded::new(lexicon, Style::Spaced) };
+    let convention = &*options.convention;
+    let mut reader = Reader { text, loaded, cells: CellReader::new(&[], convention), convention };
+    let mut ordered: Vec<(Key, &HeaderLine)> =
+        lines.iter().filter_map(|l| Some((l.key?, l))).collect();
+    ordered.sort_by_key(|(key, _)| *key);
+    let mut previous = None;
+    for (key, line) in ordered {
+        let result = if previous.replace(key) == Some(key) && !key.repeats() {
+            Err(format!("`{}` is given twice", key.name()))
+        } else {
+            reader.apply(key, line)
+        };
+        if let Err(cause) = result {
+            let (cause, span) = match line.value.is_empty() {
+                true => (format!("`{}` needs a value", line.name.of(text)), line.name),
+                false => (cause, line.value),
+            };
+            reader.loaded.faults.push(Fault::at(FaultKind::BadValue(cause), span));
+        }
+    }
+    reader.loaded.source.header = lines;
+    reader.loaded
+}
+
+/// A header line below a row is still applied, so that the one slip gives one fault.
+pub(super) fn report_late_lines(mut loaded: Loaded) -> Loaded {
+    let Loaded { source, faults, .. } = &mut loaded;
+    if let Some(first) = source.rows.first() {
+        for line in source.header.iter().filter(|line| line.line > first.line) {
+            let kind = FaultKind::LateLine { line: line.clone(), first_row: first.line };
+            faults.push(Fault::at(kind, line.name));
+        }
+    }
+    loaded
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    loaded: Loaded,
+    cells: CellReader<'a>,
+    convention: &'a Convention,
+}
+
+impl Reader<'_> {
+    fn apply(&mut self, key: Key, line: &HeaderLine) -> Result<(), String> {
+        let value = line.value(self.text);
+        let Loaded { level, source, .. } = &mut self.loaded;
+        let header = &mut level.header;
+        let unquoted = || line::unquote(&value).filter(|_| line.escapes != Escapes::Json);
+        let prose = || unquoted().unwrap_or(Cow::Borrowed(&value)).into_owned();
+        let choose = |no: &str, yes: &str| match value.to_lowercase() {
+            it if it == no || it == yes => Ok(it == yes),
+            _ => Err(format!("`{}` is `{no}` or `{yes}`, not `{}`", key.name(), excerpt(&value))),
+        };
+        match key {
+            Key::Title => header.title = Some(prose()).filter(|title| !title.is_empty()),
+            Key::Author => header.author = Some(prose()).filter(|author| !author.is_empty()),
+            Key::Id => header.id = Some(prose()).filter(|id| !id.is_empty()),
+            Key::Extra => header.extras.push((line.name.of(self.text).to_owned(), prose())),
+            Key::Dialect => _ = excerpt(&value).parse::<babalint_model::Dialect>()?,
+            Key::Kind => header.is_map = choose("level", "map")?,
+            Key::Cells if choose("words", "chars")? => source.style = Style::Chars,
+            Key::Cells => {}
+            Key::Origin => {
+                header.origin = Some(excerpt(&value).parse().map(|Address(x, y)| (x, y))?)
+            }
+            Key::Solution => {
+                source.solution = Some(line.value);
+                header.solution = Some(Move::parse_all(&value)?).filter(|moves| !moves.is_empty());
+            }
+            Key::Allow => header.allows.push(allow(&value, line, self.convention)?),
+            Key::Word => {
+                let (word, definition) = equation(&value).ok_or("write `word: GOBLIN = noun`")?;
+                let quoted = line::unquote(word);
+                if quoted.is_none()
+                    && word.contains(|c: char| c.is_whitespace() || "&:\"".contains(c))
+                {
+                    return Err(format!("put the name `{}` in double quotes", excerpt(word)));
+                }
+                level.lexicon.declare(quoted.as_deref().unwrap_or(word), definition.parse()?);
+            }
+            Key::Expect | Key::ExpectNot => {
+                let words =
+                    line::words(&value).map(|word| line::unquote(word).unwrap_or(word.into()));
+                let words = babalint_model::rules::written::read(words, &level.lexicon)?;
+                let span = Some(line.value);
+                header.expectations.push(Expectation { words, active: key == Key::Expect, span });
+            }
+            Key::Legend => self.legend(line, &value, matches!(value, Cow::Borrowed(_)))?,
+        }
+        Ok(())
+    }
+
+    fn legend(&mut self, line: &HeaderLine, value: &str, in_text: bool) -> Result<(), String> {
+        let Loaded { level, source, faults, .. } = &mut self.loaded;
+        let (spelling, cell) = equation(value).ok_or("write `legend: # = wall`")?;
+        let is_chars = source.style == Style::Chars;
+        let fault = match spelling {
+            "." => Some("always means an empty cell"),
+            _ if self.cells.alias(spelling).is_some() => Some("is in the legend twice"),
+            _ if spelling.contains(char::is_whitespace) => {
+                Some("holds a space, so it is no one cell")
+            }
+            _ if is_chars && spelling.graphemes(true).count() > 1 => {
+                Some("is more than the one character that `cells: chars` reads")
+            }
+            _ if !is_chars && spelling.contains('"') => Some("would start a quoted name"),
+            _ => None,
+        };
+        if let Some(fault) = fault {
+            return Err(format!("`{}` {fault}", excerpt(spelling)));
+        }
+        let mut alias =
+            Alias { spelling: spelling.to_owned(), tiles: Vec::new(), spans: Vec::new() };
+        let locate = |part: &str| in_text.then(|| Span::within(self.text, part));
+        self.cells.read(cell, &mut level.lexicon, |tile, part| {
+            alias
+                .tiles
+                .push(tile.unwrap_or_else(|slip| slip.report(line.value, None, locate, faults)));
+            alias.spans.push(locate(part).unwrap_or(line.value));
+        });
+        if alias.tiles.len() > limits::OBJECTS_PER_CELL {
+            return Err(Limit::ObjectsPerCell.to_string());
+        }
+        self.cells.add(&alias);
+        source.legend.push(alias);
+        Ok(())
+    }
+}
+
+/// The two sides of `name = meaning`. The name may itself be `=`.
+pub(crate) fn equation(value: &str) -> Option<(&str, &str)> {
+    let (at, _) = line::unquoted(value).find(|(at, character)| *character == '=' && *at > 0)?;
+    Some((value[..at].trim(), value[at + 1..].trim())).filter(|(_, meaning)| !meaning.is_empty())
+}
+
+fn allow(value: &str, line: &HeaderLine, convention: &Convention) -> Result<Allow, String> {
+    let (name, rest) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
+    let lint = name.to_ascii_lowercase();
+    if lint.is_empty() {
+        return Err("name a lint".into());
+    }
+    let at = match rest.trim() {
+        "" => None,
+        rest => match rest.split_at_checked(2) {
+            Some(("at" | "At" | "AT", cell)) => Some(excerpt(cell.trim()).parse()?),
+            _ => {
+                return Err(format!(
+                    "write one lint a line: `allow: {0}` or `allow: {0} at 3,2`",
+                    excerpt(&lint)
+                ));
+            }
+        },
+    };
+    if at.is_some() {
+        convention.reads_pairs().map_err(|cause| cause.to_string())?;
+    }
+    Ok(Allow { lint, at, span: Some(line.value), line: Some(line.line) })
+}

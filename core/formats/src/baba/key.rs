@@ -1,0 +1,55 @@
+//! The keys of the header.
+
+/// In the order that they are applied: the legend needs the words, which need the dialect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Title,
+    Author,
+    Id,
+    Dialect,
+    Kind,
+    Origin,
+    Cells,
+    Word,
+    Legend,
+    Allow,
+    Expect,
+    ExpectNot,
+    Solution,
+    /// Any key that starts with `x-`.
+    Extra,
+}
+
+impl Key {
+    /// Each key with its spelling and its meaning.
+    pub const ALL: [(Self, &str, &str); 13] = [
+        (Self::Title, "title", "The level's name"),
+        (Self::Author, "author", "Who made it"),
+        (Self::Id, "id", "Its id in a level set"),
+        (Self::Dialect, "dialect", "The grammar: course, game or keke"),
+        (Self::Kind, "kind", "`map` for an overworld or a fragment, which needs no YOU or WIN"),
+        (Self::Origin, "origin", "The zero cell of an unbounded grid, as COLUMN,ROW in the file"),
+        (Self::Cells, "cells", "`chars` makes each character one cell, through the legend"),
+        (Self::Word, "word", "A word of your own: GOBLIN = noun"),
+        (Self::Legend, "legend", "An alias for a cell: # = wall"),
+        (Self::Allow, "allow", "Accepts a lint's faults, everywhere or `at` one cell"),
+        (Self::Expect, "expect", "A rule that must be active"),
+        (Self::ExpectNot, "expect-not", "A rule that must not be active"),
+        (Self::Solution, "solution", "Moves that win: U, D, L, R, and S to wait"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL.get(self as usize).map_or("x-", |(_, name, _)| name)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let known = Self::ALL.into_iter().find(|(_, other, _)| other.eq_ignore_ascii_case(name));
+        known
+            .map(|(key, ..)| key)
+            .or((name.starts_with("x-") || name.starts_with("X-")).then_some(Self::Extra))
+    }
+
+    pub(crate) fn repeats(self) -> bool {
+        self >= Self::Word && self != Self::Solution
+    }
+}

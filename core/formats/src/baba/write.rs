@@ -1,0 +1,101 @@
+//! Writes a level as `.baba` text.
+
+use babalint_model::grid::Grid;
+use babalint_model::level::Level;
+use babalint_model::moves::Move;
+use babalint_model::{Dialect, text};
+
+use super::{Key, line, spell_cell, spell_name};
+use crate::{ReadOptions, edit};
+
+/// The header as keys, their spellings and their values. Addresses go from one grid to the other.
+pub(crate) fn header(
+    level: &Level,
+    from: Grid,
+    to: Grid,
+) -> Result<Vec<(Key, String, String)>, String> {
+    let (header, lexicon) = (&level.header, &level.lexicon);
+    let single = [
+        (Key::Title, header.title.clone()),
+        (Key::Author, header.author.clone()),
+        (Key::Id, header.id.clone()),
+        (Key::Dialect, Some(level.dialect().to_string())),
+        (Key::Kind, header.is_map.then(|| "map".to_owned())),
+        (Key::Origin, header.origin.map(|(column, row)| format!("{column},{row}"))),
+        (Key::Solution, header.solution.as_deref().map(Move::spell)),
+    ];
+    let mut lines: Vec<_> =
+        single.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+    let words = lexicon.declarations().into_iter();
+    lines.extend(
+        words.map(|(name, is)| (Key::Word, format!("{} = {is}", spell_name(name, lexicon)))),
+    );
+    for allow in &header.allows {
+        let moved = |at| {
+            to.convention
+                .reads_pairs()
+                .and(from.spot(at))
+                .map(|spot| format!(" at {}", to.address(spot)))
+        };
+        let at =
+            allow.at.map(moved).transpose().map_err(|cause| format!("`allow … at`: {cause}"))?;
+        lines.push((Key::Allow, format!("{}{}", allow.lint, at.unwrap_or_default())));
+    }
+    lines.extend(header.expectations.iter().map(|it| {
+        let words: Vec<_> = it.words.iter().map(|name| spell_name(*name, lexicon)).collect();
+        (if it.active { Key::Expect } else { Key::ExpectNot }, words.join(" "))
+    }));
+    let known = lines.into_iter().map(|(key, value)| (key, key.name().to_owned(), value));
+    Ok(known
+        .chain(header.extras.iter().map(|(name, value)| (Key::Extra, name.clone(), value.clone())))
+        .collect())
+}
+
+/// The header's lines, each of which reads back as its value.
+pub(crate) fn header_lines(
+    header: Vec<(Key, String, String)>,
+    options: &ReadOptions,
+) -> Result<Vec<String>, String> {
+    let is_implied = |key, value: &str| {
+        key == Key::Dialect
+            && value == Dialect::Course.name()
+            && options.dialect.is_none_or(|it| it == Dialect::Course)
+    };
+    let lines = header.into_iter().filter(|(key, _, value)| !is_implied(*key, value)).map(
+        |(key, name, value)| {
+            if value.contains(['\n', '\r', '\0']) {
+                return Err(format!("the line break or NUL in its `{name}`"));
+            }
+            let is_prose = matches!(key, Key::Title | Key::Author | Key::Id | Key::Extra);
+            let is_fragile = value.contains("//")
+                || value.trim() != value
+                || value.starts_with('"')
+                || value.ends_with([',', ';']);
+            Ok(format!(
+                "{name}: {}",
+                if is_prose && is_fragile { line::quote(&value) } else { value }
+            ))
+        },
+    );
+    lines.collect()
+}
+
+pub(crate) fn rows(level: &Level) -> Result<Vec<Vec<String>>, String> {
+    let cells: Vec<_> =
+        level.cells().map(|cell| spell_cell(level.tiles_at(cell), &level.lexicon)).collect();
+    if let Some(cell) = cells.iter().find(|cell| cell.contains(['\n', '\r', '\0'])) {
+        return Err(format!("the line break or NUL in the name {cell}"));
+    }
+    Ok(cells.chunks(level.width()).map(<[String]>::to_vec).collect())
+}
+
+pub(crate) fn text(
+    mut lines: Vec<String>,
+    rows: Vec<Vec<String>>,
+    options: &ReadOptions,
+) -> String {
+    lines.extend((!lines.is_empty()).then(String::new));
+    lines.extend(rows.iter().map(|row| row.join(" ")));
+    let plain = lines.join("\n") + "\n";
+    text::apply(&plain, &edit::format(&plain, options))
+}

@@ -1,0 +1,110 @@
+//! Finds where a name is spelled, and renames a noun: its word and its thing together.
+
+use babalint_model::level::Tile;
+use babalint_model::text::{Edit, Span};
+use babalint_model::words::{Class, Name};
+
+use super::Editor;
+use crate::Style;
+use crate::baba::{self, Key, line};
+
+impl Editor<'_> {
+    fn spells(&self, span: Span, name: Name) -> bool {
+        let spelling = span.of(self.text);
+        self.level.lexicon.find(&line::unquote(spelling).unwrap_or(spelling.into())) == Some(name)
+    }
+
+    /// The name in its `word:` line.
+    pub fn declaration(&self, name: Name) -> Option<Span> {
+        let names = self
+            .source
+            .header_lines(Key::Word)
+            .filter_map(|it| baba::equation(it.value.of(self.text)));
+        names.map(|(word, _)| Span::within(self.text, word)).find(|span| self.spells(*span, name))
+    }
+
+    /// Where the header spells the name, and whether as a word.
+    pub fn header_mentions(&self, name: Name) -> Vec<(Span, bool)> {
+        let expectations = self.level.header.expectations.iter().filter_map(|it| it.span);
+        let words = expectations.flat_map(|span| line::words(span.of(self.text)));
+        let words = words.map(|word| Span::within(self.text, word)).chain(self.declaration(name));
+        let legend =
+            self.source.legend.iter().flat_map(|alias| alias.tiles.iter().zip(&alias.spans));
+        let legend = legend
+            .filter_map(|(tile, span)| Some((self.own_spelling(*tile, *span)?, tile.is_word)));
+        words
+            .map(|span| (span, true))
+            .chain(legend)
+            .filter(|(span, _)| self.spells(*span, name))
+            .collect()
+    }
+
+    /// The tile's name in the text, unless an alias stands for it there.
+    pub fn own_spelling(&self, tile: Tile, span: Span) -> Option<Span> {
+        let name = baba::name_span(self.text, span);
+        let is_alias = name.start() == span.start()
+            && self.source.legend.iter().any(|it| it.spelling == name.of(self.text));
+        (self.source.style.has_header() && !is_alias && self.spells(name, tile.name))
+            .then_some(name)
+    }
+
+    /// Whether the name is an ordinary noun, or that of a thing.
+    pub fn can_rename(&self, name: Name) -> bool {
+        self.level.lexicon.has_thing(name)
+            && !name.is_special()
+            && !matches!(name, Name::EDGE | Name::UNREAD)
+    }
+
+    pub fn rename(&self, old: Name, new: &str) -> Result<Vec<Edit>, String> {
+        let (objects, mut lexicon) = (self.level.objects(), self.level.lexicon.clone());
+        let new = line::unquote(new.trim()).unwrap_or(new.trim().into());
+        if new.is_empty() || new.contains(char::is_control) {
+            return Err("a name needs at least one character, on one line".to_owned());
+        }
+        let new = lexicon.intern(&new);
+        let word = lexicon.word(new).to_owned();
+        if !self.can_rename(old) || new.is_special() || new == Name::EDGE || !lexicon.has_thing(new)
+        {
+            return Err(format!(
+                "{} cannot become {word}: both must be ordinary nouns",
+                lexicon.word(old)
+            ));
+        }
+        let is_alias = self.source.legend.iter().any(|it| it.spelling.to_uppercase() == word);
+        if new != old && (is_alias || objects.iter().any(|object| object.tile.name == new)) {
+            return Err(format!("{word} is already in this level, so the rules would change"));
+        }
+        let named = || (0..objects.len()).filter(|id| objects[*id].tile.name == old);
+        if self.source.style == Style::Keke {
+            let changes: Vec<_> =
+                named().map(|id| (id, Some(Tile { name: new, ..objects[id].tile }))).collect();
+            return self.replace_objects(&changes).ok_or(format!("the Keke format has no {word}"));
+        }
+
+        let mut edits = Vec::new();
+        if lexicon.class(new) != Class::Noun {
+            if self.declaration(old).is_none() {
+                let line = self
+                    .add_header(Key::Word, &format!("{} = noun", baba::spell_name(new, &lexicon)));
+                edits.push(line.ok_or("babalint does not edit this format")?);
+            }
+            lexicon.declare(&word, "noun".parse()?);
+        }
+        let in_grid = named().filter_map(|id| {
+            Some((
+                self.own_spelling(objects[id].tile, self.source.object_span(id)?)?,
+                objects[id].tile.is_word,
+            ))
+        });
+        edits.extend(in_grid.chain(self.header_mentions(old)).map(|(span, is_word)| {
+            let spelling = if is_word {
+                baba::spell_name(new, &lexicon)
+            } else {
+                baba::spell_tile(Tile::thing(new), &lexicon)
+            };
+            // In quotes, only upper case says "word" without the help of `text:`.
+            Edit::replace(span, if is_word { spelling.to_uppercase() } else { spelling })
+        }));
+        Ok(edits)
+    }
+}

@@ -1,0 +1,139 @@
+//! The editor's object slots, and what a level's `.ld` file makes of them.
+
+use babalint_model::level::Tile;
+use babalint_model::words::{Class, Definition, Lexicon, Takes};
+use rustc_hash::FxHashMap;
+
+use super::ini::Ini;
+
+/// The tile sheet, row by row: each place's slot number and, unless it is spare, what it holds by
+/// default. Upper case is a word, as in a `.baba` file.
+const SHEET: [&str; 15] = [
+    "- 0:baba 1:keke 2:rock 3:GRASS 4:tile 5:AND 6:HIDE 7:FOLLOW 8:FLOAT 9:LONELY 10:lava",
+    "11:water 12:wall 13:EMPTY 14:TILE 15:WEAK 16:NEAR 17:cloud 18:pillar 19:FUNGUS 20:BABA \
+     21:KEKE 22:FLAG",
+    "23:flag 24:ice 25:SHIFT 26:rose 27:ALL 28:RIGHT 29:CLOUD 30:PILLAR 31:fungus 32:ROCK 33:LAVA \
+     34:WALL",
+    "35:ICE 36:IS - 38:MORE 39:SAFE 40:UP 41:star 37:ROSE 43:FRUIT 44:WATER 45:WIN 46:PUSH",
+    "47:STOP 48:MOVE 49:BEST 50:TELE 51:hand 52:LEFT 53:STAR 54:RED 55:fruit 56:MELT 57:HOT \
+     58:YOU",
+    "59:NOT 60:SINK 61:love 62:door 63:HAND 64:DOWN 65:dust 66:FLOWER 67:TREE - 69:DEFEAT \
+     70:skull",
+    "71:grass 72:SKULL 73:LOVE 74:DOOR 75:TEXT 76:SLEEP 77:DUST 78:BLUE 79:tree 80:key 81:KEY \
+     82:OPEN",
+    "83:SHUT 84:HAS 85:box 86:BOX 87:belt 88:MAKE 89:FALL 90:flower 91:FENCE 92:BELT 93:me 94:ME",
+    "- - 95:SWAP 96:PULL 97:ON - 98:moon - 100:fence",
+    "101:hedge 102:HEDGE 103:LEVEL 104:ORB 105:orb 106:BONUS 107:MOON 108:GROUP 109:LINE \
+     110:brick 111:BRICK 112:WONDER",
+    "113:EAT 114:STATUE 115:statue - - 150:cursor 119:SAD 118:FEAR 117:line 116:FACING 68:ghost \
+     99:GHOST",
+    "42:WORD",
+    "120 121 122 123 124 125 126 127 128 129 130 131 132",
+    "133 134 135 136 137 138 139 140 141 142 143 144 145 146 147 148 149",
+    "151 152 153 154 155",
+];
+
+/// Turns a layer's values into tiles, and declares each word as the level defines it.
+pub(super) struct Slots<'a> {
+    ini: &'a Ini<'a>,
+    /// The words as the game has them, whatever dialect the level is read in.
+    game: Lexicon,
+    tiles: FxHashMap<u16, Tile>,
+}
+
+impl<'a> Slots<'a> {
+    pub fn new(ini: &'a Ini<'a>) -> Self {
+        Self { ini, game: Lexicon::new(babalint_model::Dialect::Game), tiles: FxHashMap::default() }
+    }
+
+    pub fn tile(&mut self, value: u16, lexicon: &mut Lexicon) -> Tile {
+        if let Some(known) = self.tiles.get(&value) {
+            return *known;
+        }
+        let tile = match self.slot(value) {
+            (name, None) => Tile::thing(lexicon.intern(&name)),
+            (name, Some(definition)) => {
+                let known = lexicon
+                    .find(&name)
+                    .map(Tile::word)
+                    .filter(|it| self.tiles.values().any(|other| other == it));
+                // One name has one class here, so two that disagree are not understood.
+                let disagrees = known.is_some_and(|it| lexicon.class(it.name) != definition.class);
+                Tile::word(lexicon.declare(&name, if disagrees { unknown() } else { definition }))
+            }
+        };
+        self.tiles.insert(value, tile);
+        tile
+    }
+
+    /// Declares the level's words that are not on the board, which letters could still spell.
+    pub fn declare_unused(&self, lexicon: &mut Lexicon) {
+        for value in
+            (0..SHEET.len() as u16).flat_map(|row| (0..17).map(move |column| row << 8 | column))
+        {
+            if let (name, Some(definition)) = self.slot(value)
+                && !matches!(definition.class, Class::Unknown | Class::Letter)
+                && lexicon.find(&name).is_none_or(|known| lexicon.definition(known).is_none())
+            {
+                lexicon.declare(&name, definition);
+            }
+        }
+    }
+
+    /// A name, and for a word its definition.
+    fn slot(&self, value: u16) -> (String, Option<Definition>) {
+        let [column, row] = value.to_le_bytes().map(usize::from);
+        let Some(place) =
+            SHEET.get(row).and_then(|row| row.split(' ').nth(column)).filter(|it| *it != "-")
+        else {
+            return (format!("tile {column},{row}"), Some(unknown()));
+        };
+        let (number, default) = place.split_once(':').unwrap_or((place, ""));
+        let field = |key: &str| {
+            self.ini.get("tiles", &format!("object{number:0>3}_{key}")).filter(|it| !it.is_empty())
+        };
+        let name = match field("name") {
+            Some("default") | None if default.is_empty() => {
+                return ("default".into(), Some(unknown()));
+            }
+            None if default.starts_with(char::is_lowercase) => return (default.into(), None),
+            None => default,
+            Some(name) => match name.strip_prefix("text_").filter(|word| !word.is_empty()) {
+                Some(word) => word,
+                None if name == "default" => return (name.into(), Some(unknown())),
+                None => return (name.into(), None),
+            },
+        };
+        let definition = |word: &str| self.game.definition(self.game.find(word)?);
+        let numbered = |number: &str| Class::ALL.get(number.trim().parse::<usize>().ok()?).copied();
+        let class = match field("type") {
+            Some(number) => numbered(number).unwrap_or(Class::Unknown),
+            None => definition(default).map_or(Class::Property, |it| it.class),
+        };
+        let usual = [name, default].into_iter().filter_map(definition).find(|it| it.class == class);
+        let mut takes = usual.map(|it| it.takes.clone()).unwrap_or_default();
+        if let Some(classes) = field("argtype") {
+            takes.classes =
+                classes.split(',').filter_map(numbered).filter(|it| it.is_argument()).collect();
+        }
+        // The editor sometimes writes class numbers here, which name no word.
+        let is_word = |it: &&str| {
+            it.starts_with(|c: char| c.is_ascii_alphabetic())
+                && it.chars().all(|c| c.is_ascii_alphanumeric())
+        };
+        let words: Vec<_> = field("argextra")
+            .unwrap_or_default()
+            .split(',')
+            .filter(is_word)
+            .map(str::to_lowercase)
+            .collect();
+        if !words.is_empty() {
+            takes.words = words;
+        }
+        (name.into(), Some(Definition::new(class, takes)))
+    }
+}
+
+fn unknown() -> Definition {
+    Definition::new(Class::Unknown, Takes::default())
+}

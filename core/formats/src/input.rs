@@ -1,0 +1,212 @@
+//! A file's bytes, decoded and told apart by name and content.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use babalint_model::limits::{self, Limit};
+use babalint_model::text::{self, Decoded, Encoding, Span};
+
+use super::{Loaded, Style, auto, baba, game, json, keke};
+use crate::{Fault, Mark, ReadOptions};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Baba,
+    KekeJson,
+    KekeBoard,
+    Json,
+    /// CSV or TSV.
+    Sheet,
+    Auto,
+    Game,
+}
+
+/// What a file's name says about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileKind {
+    Baba,
+    Json,
+    Text,
+    Sheet,
+    Game,
+    /// Standard input, or an extension that means nothing here: the content decides.
+    Other,
+}
+
+impl FileKind {
+    pub const ALL: &[Self] =
+        &[Self::Baba, Self::Json, Self::Text, Self::Sheet, Self::Game, Self::Other];
+
+    pub fn of(path: &Path) -> Self {
+        let extension = path.extension().unwrap_or_default();
+        let kinds = [
+            ("baba", Self::Baba),
+            ("json", Self::Json),
+            ("txt", Self::Text),
+            ("csv", Self::Sheet),
+            ("tsv", Self::Sheet),
+            ("l", Self::Game),
+        ];
+        let found = kinds.into_iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
+        found.map_or(Self::Other, |(_, kind)| kind)
+    }
+
+    /// Whether these bytes start as a level of the game's editor does.
+    pub fn has_game_signature(bytes: &[u8]) -> bool {
+        bytes.starts_with(game::MAGIC)
+    }
+
+    /// Whether a folder walk looks inside such a file.
+    pub fn is_walked(self) -> bool {
+        !matches!(self, Self::Other | Self::Sheet)
+    }
+
+    /// The format that the content shows, if it shows one.
+    fn recognise(self, text: &str) -> Option<Format> {
+        let is_json = || text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '[']);
+        match self {
+            Self::Baba => Some(Format::Baba),
+            Self::Sheet => Some(Format::Sheet),
+            Self::Game => None,
+            _ if (self == Self::Json || is_json()) && json::is_level(text) => Some(Format::Json),
+            _ if self == Self::Json || is_json() => {
+                keke::is_level_set(text).then_some(Format::KekeJson)
+            }
+            _ if auto::is_map(text) => Some(Format::Auto),
+            _ => keke::is_board(text).then_some(Format::KekeBoard),
+        }
+    }
+
+    /// The format to try on a file that was named outright, so that it is refused with a reason.
+    fn assume(self, text: &str) -> Format {
+        match self {
+            Self::Json => Format::KekeJson,
+            _ if text.trim_start().starts_with('{') => Format::KekeJson,
+            _ if auto::could_be_map(text) => Format::Auto,
+            _ if keke::could_be_board(text) => Format::KekeBoard,
+            _ => Format::Baba,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Input<'a> {
+    pub format: Format,
+    /// Spans count bytes of this.
+    pub text: Cow<'a, str>,
+    pub encoding: Encoding,
+    /// Whether the name or the content shows a level. A folder walk passes over other files.
+    pub is_level: bool,
+    failure: Option<Fault>,
+    /// A `.l` file's bytes. `text` is then its `.ld`.
+    binary: Cow<'a, [u8]>,
+}
+
+impl<'a> Input<'a> {
+    pub fn from_text(text: impl Into<Cow<'a, str>>, kind: FileKind) -> Self {
+        let text = text.into();
+        let recognised = kind.recognise(&text);
+        let is_too_big = text.len() > limits::FILE_BYTES;
+        Self {
+            format: recognised.unwrap_or_else(|| kind.assume(&text)),
+            failure: is_too_big.then(|| Fault::past(Limit::FileBytes, Mark::default())),
+            text,
+            encoding: Encoding::Utf8,
+            is_level: recognised.is_some(),
+            binary: Cow::default(),
+        }
+    }
+
+    /// `bytes` may stop one byte past the limit on a file's size.
+    pub fn from_bytes(bytes: &'a [u8], kind: FileKind) -> Self {
+        if kind == FileKind::Game || kind == FileKind::Other && bytes.starts_with(game::MAGIC) {
+            return Self::from_game(
+                bytes,
+                Err(
+                    "a level of the game's editor is read from its .l file, with its .ld beside it"
+                        .into(),
+                ),
+            );
+        }
+        if bytes.len() > limits::FILE_BYTES {
+            let is_level = Self::from_text(text::decode(&bytes[..4096]).text, kind).is_level;
+            let failure = Some(Fault::past(Limit::FileBytes, Mark::default()));
+            return Self { is_level, failure, ..Self::from_text("", kind) };
+        }
+        let Decoded { text, encoding, fault } = text::decode(bytes);
+        let mut input = Self::from_text(text, kind);
+        match fault {
+            None => input.encoding = encoding,
+            Some((at, cause)) => {
+                input.text.to_mut().truncate(at);
+                input.failure = Some(Fault::unreadable(cause, Mark::text(Some(Span::at(at)))));
+            }
+        }
+        input
+    }
+
+    /// A `.l` file with the bytes of its `.ld`, or the reason that there are none.
+    pub fn from_game(level: &'a [u8], description: Result<&[u8], String>) -> Self {
+        let is_too_big =
+            level.len().max(description.as_ref().map_or(0, |it| it.len())) > limits::FILE_BYTES;
+        // A title in some old encoding is no reason to refuse the level.
+        let text = description.map(|bytes| text::decode(bytes).text.into_owned());
+        let has_magic = level.starts_with(game::MAGIC);
+        let failure = match &text {
+            _ if is_too_big => Some(Fault::past(Limit::FileBytes, Mark::default())),
+            Err(reason) if has_magic => Some(Fault::unreadable(reason, Mark::default())),
+            _ => None,
+        };
+        let text = text.unwrap_or_default();
+        let is_level = has_magic || game::is_description(&text);
+        Self {
+            format: Format::Game,
+            text: text.into(),
+            encoding: Encoding::Utf8,
+            is_level,
+            failure,
+            binary: level.into(),
+        }
+    }
+
+    /// A file whose bytes could not be had.
+    pub fn unreadable(reason: String) -> Self {
+        let failure = Some(Fault::unreadable(reason, Mark::default()));
+        Self { failure, ..Self::from_text("", FileKind::Baba) }
+    }
+
+    /// Whether `text` is the whole file, so that it can be edited and written back.
+    pub fn is_whole_text(&self) -> bool {
+        self.failure.is_none() && self.format != Format::Game
+    }
+
+    pub fn into_owned(self) -> Input<'static> {
+        let Self { format, text, encoding, is_level, failure, binary } = self;
+        Input {
+            format,
+            text: text.into_owned().into(),
+            encoding,
+            is_level,
+            failure,
+            binary: binary.into_owned().into(),
+        }
+    }
+
+    /// Reads the levels one at a time. There is always at least one, if only for its faults.
+    pub fn read(&self, options: &ReadOptions, each: &mut dyn FnMut(Loaded)) {
+        if let Some(failure) = &self.failure {
+            let lexicon = options.lexicon(Default::default());
+            return each(Loaded::new(lexicon, Style::Fixed).fail(failure.clone()));
+        }
+        match self.format {
+            Format::Baba => each(baba::read(&self.text, false, options)),
+            Format::Sheet => each(baba::read(&self.text, true, options)),
+            Format::Auto => each(auto::read(&self.text, options)),
+            Format::Game => each(game::read(&self.binary, &self.text, options)),
+            Format::Json => each(json::read(&self.text, options)),
+            Format::KekeJson => keke::read_level_set(&self.text, options, each),
+            Format::KekeBoard => each(keke::read_board(&self.text, options)),
+        }
+    }
+}

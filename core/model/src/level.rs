@@ -1,0 +1,218 @@
+//! A board and its header, whatever file they came from.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use crate::Dialect;
+use crate::cell::{Cell, Facing};
+use crate::grid::Address;
+use crate::limits::{self, Limit};
+use crate::moves::Move;
+use crate::text::Span;
+use crate::words::{Class, Lexicon, Name};
+
+/// A thing or a word, wherever it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    pub name: Name,
+    pub is_word: bool,
+    pub facing: Facing,
+}
+
+impl Tile {
+    /// Holds the place of a tile that could not be read.
+    pub const UNREAD: Self = Self::word(Name::UNREAD);
+
+    pub const fn word(name: Name) -> Self {
+        Self { name, is_word: true, facing: Facing::Right }
+    }
+
+    pub const fn thing(name: Name) -> Self {
+        Self { name, is_word: false, facing: Facing::Right }
+    }
+
+    /// The noun that rules know it by: TEXT for any word.
+    pub fn noun(self) -> Name {
+        if self.is_word { Name::TEXT } else { self.name }
+    }
+
+    pub fn is_edge(self) -> bool {
+        self.name == Name::EDGE && !self.is_word
+    }
+}
+
+/// A tile on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Object {
+    pub tile: Tile,
+    pub cell: Cell,
+}
+
+/// An object's place in [`Level::objects`], which is in reading order.
+pub type ObjectId = usize;
+
+/// An `allow:` line, or an `[[allow]]` table of the configuration.
+#[derive(Clone, Debug)]
+pub struct Allow {
+    /// In lower case. Whether a lint has this name is for the linter to say.
+    pub lint: String,
+    pub at: Option<Address>,
+    /// The value in the level's file, if it came from there.
+    pub span: Option<Span>,
+    /// The whole line, where the file has lines that can be removed.
+    pub line: Option<Span>,
+}
+
+/// An `expect:` or `expect-not:` line.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub words: Vec<Name>,
+    pub active: bool,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub id: Option<String>,
+    pub solution: Option<Vec<Move>>,
+    /// An overworld or a fragment, which needs no YOU or WIN.
+    pub is_map: bool,
+    /// The column and row, in the file, of an unbounded grid's zero cell.
+    pub origin: Option<(i64, i64)>,
+    pub allows: Vec<Allow>,
+    pub expectations: Vec<Expectation>,
+    /// The `x-` keys, which are kept and ignored.
+    pub extras: Vec<(String, String)>,
+}
+
+#[derive(Clone)]
+pub struct Level {
+    pub header: Header,
+    pub lexicon: Lexicon,
+    /// The level belongs to an engine of its own, so `[grid]` only changes how cells are named.
+    pub has_engine: bool,
+    width: usize,
+    height: usize,
+    objects: Vec<Object>,
+    /// Where each cell's objects start, row by row, and then their number.
+    starts: Vec<u32>,
+}
+
+impl Level {
+    /// A level with no board yet.
+    pub fn new(lexicon: Lexicon) -> Self {
+        Self {
+            header: Header::default(),
+            lexicon,
+            has_engine: false,
+            width: 0,
+            height: 0,
+            objects: Vec::new(),
+            starts: Vec::new(),
+        }
+    }
+
+    /// Replaces the board. The objects must lie on it; those in one cell keep their order.
+    pub fn set_board(
+        &mut self,
+        width: usize,
+        height: usize,
+        mut objects: Vec<Object>,
+    ) -> Result<(), Limit> {
+        if width.max(height) > limits::SIDE {
+            return Err(Limit::Side);
+        }
+        if objects.len() > limits::OBJECTS {
+            return Err(Limit::Objects);
+        }
+        if !objects.is_sorted_by_key(|object| object.cell) {
+            objects.sort_by_key(|object| object.cell);
+        }
+        let mut starts = vec![0; width * height + 1];
+        for Object { cell, .. } in &objects {
+            let count = &mut starts[cell.row as usize * width + cell.column as usize + 1];
+            *count += 1;
+            if *count as usize > limits::OBJECTS_PER_CELL {
+                return Err(Limit::ObjectsPerCell);
+            }
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        (self.width, self.height, self.objects, self.starts) = (width, height, objects, starts);
+        Ok(())
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.lexicon.dialect()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// False when the file gave no rows, or could not be read.
+    pub fn has_board(&self) -> bool {
+        self.width > 0 && self.height > 0
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |row| (0..width).map(move |column| Cell::new(column, row)))
+    }
+
+    #[inline]
+    pub fn ids_at(&self, cell: Cell) -> Range<ObjectId> {
+        let index = cell.row as usize * self.width + cell.column as usize;
+        self.starts[index] as usize..self.starts[index + 1] as usize
+    }
+
+    pub fn tiles_at(&self, cell: Cell) -> impl Iterator<Item = Tile> + '_ {
+        self.objects[self.ids_at(cell)].iter().map(|object| object.tile)
+    }
+
+    /// The cell at this column and row, if the board has it.
+    #[inline]
+    pub fn cell(&self, column: i64, row: i64) -> Option<Cell> {
+        let inside = (column as u64) < self.width as u64 && (row as u64) < self.height as u64;
+        inside.then(|| Cell::new(column as usize, row as usize))
+    }
+
+    #[inline]
+    pub fn step(&self, from: Cell, facing: Facing) -> Option<Cell> {
+        let (across, down) = facing.offset();
+        self.cell(i64::from(from.column) + across, i64::from(from.row) + down)
+    }
+
+    /// The class of a word tile, and nothing for a thing.
+    #[inline]
+    pub fn class(&self, tile: Tile) -> Option<Class> {
+        tile.is_word.then(|| self.lexicon.class(tile.name))
+    }
+
+    /// `BABA` for the word and `baba` for the thing.
+    pub fn label(&self, tile: Tile) -> &str {
+        if tile.is_word { self.lexicon.word(tile.name) } else { self.lexicon.thing(tile.name) }
+    }
+
+    /// The characters that the board's letter tiles could spell with.
+    pub fn letters(&self) -> FxHashSet<char> {
+        let tiles = self.objects().iter().map(|object| object.tile);
+        let letters = tiles.filter(|tile| self.class(*tile) == Some(Class::Letter));
+        letters.flat_map(|tile| self.lexicon.thing(tile.name).chars()).collect()
+    }
+}

@@ -1,0 +1,82 @@
+//! Quick fixes, "allow this here", and edits of whole rows and columns.
+
+use babalint_formats::baba::Key;
+use babalint_formats::edit::Reshape;
+use babalint_model::cell::Axis::{Across, Down};
+use babalint_model::text::{Edit, Span};
+
+use crate::{CheckedLevel, Finding, Severity, lints};
+
+/// A way to deal with a finding. Its edits keep aligned columns aligned.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct QuickFix<'a> {
+    /// What it does, as a menu shows it.
+    pub title: String,
+    /// They do not overlap.
+    pub edits: Vec<Edit>,
+    /// What it deals with.
+    pub finding: &'a Finding,
+    /// It is the one way to mend the finding.
+    pub is_preferred: bool,
+}
+
+/// A change to the row or the column of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum GridChange {
+    InsertRowAbove,
+    InsertRowBelow,
+    InsertColumnLeft,
+    InsertColumnRight,
+    DeleteRow,
+    DeleteColumn,
+}
+
+impl CheckedLevel {
+    /// The fixes of the findings that touch this part of the text.
+    pub fn quick_fixes(&self, asked: Span) -> Vec<QuickFix<'_>> {
+        /// A selection of the whole file must not cost a formatting pass for each finding in it.
+        const MOST: usize = 16;
+        let overlaps = |span: &Span| span.start() <= asked.end() && asked.start() <= span.end();
+        let mut fixes = Vec::new();
+        for finding in
+            self.findings().iter().filter(|it| it.mark.spans.iter().any(overlaps)).take(MOST)
+        {
+            let offer = |title, edits, is_preferred| QuickFix {
+                title,
+                edits: self.aligned(edits),
+                finding,
+                is_preferred,
+            };
+            let is_only = finding.fixes.len() == 1;
+            fixes.extend(
+                finding.fixes.iter().map(|it| offer(it.title.clone(), it.edits.clone(), is_only)),
+            );
+            // What is certainly wrong is mended, not allowed.
+            if lints::default_severity(finding.lint) < Severity::Error && !finding.is_fixable() {
+                let allowance = lints::allowance(finding, self.analysis.grid());
+                let edit = self.editor().add_header(Key::Allow, &allowance);
+                let title = format!("Allow {} here", finding.lint);
+                fixes.extend(edit.map(|edit| offer(title, vec![edit], false)));
+            }
+        }
+        fixes
+    }
+
+    /// The edits that change the row or column under a cursor. Nothing where that cannot be done.
+    pub fn change_grid(&self, offset: usize, change: GridChange) -> Option<Vec<Edit>> {
+        let cell = self.locate(offset)?;
+        let (column, row) = (usize::from(cell.column), usize::from(cell.row));
+        let reshape = match change {
+            GridChange::InsertRowAbove => Reshape::Insert(Across, row),
+            GridChange::InsertRowBelow => Reshape::Insert(Across, row + 1),
+            GridChange::InsertColumnLeft => Reshape::Insert(Down, column),
+            GridChange::InsertColumnRight => Reshape::Insert(Down, column + 1),
+            GridChange::DeleteRow => Reshape::Delete(Across, row),
+            GridChange::DeleteColumn => Reshape::Delete(Down, column),
+        };
+        Some(self.aligned(self.editor().reshape(reshape, self.analysis.grid())?))
+    }
+}

@@ -1,0 +1,260 @@
+//! What could be typed at a place: by the grammar in the grid, by the key in the header.
+
+use babalint_formats::Style;
+use babalint_formats::baba::{self, Key, line};
+use babalint_model::Dialect;
+use babalint_model::cell::{Axis, Facing};
+use babalint_model::level::{Level, Tile};
+use babalint_model::rules::grammar::{self, Word};
+use babalint_model::text::{Span, list};
+use babalint_model::words::{Class, Lexicon, Name};
+
+use crate::{CheckedLevel, Severity, TileClass};
+
+/// What a [`Suggestion`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SuggestionKind {
+    /// A word or a thing.
+    Tile(TileClass),
+    /// A header's key.
+    Key,
+    /// A part of a header's value, or a facing.
+    Value,
+}
+
+/// Something that could be typed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// What it inserts.
+    pub text: String,
+    /// What it is.
+    pub kind: SuggestionKind,
+    /// A few words to show beside it; may be empty.
+    pub detail: String,
+    /// Lower is likelier.
+    pub rank: u8,
+}
+
+/// The ranks of what has nothing to do with the grammar, after those of words that fit.
+const PLAIN: u8 = 10;
+const MISFIT: u8 = 20;
+
+impl CheckedLevel {
+    /// The text to replace at a cursor, and what to replace it with.
+    pub fn complete(&self, offset: usize) -> Option<(Span, Vec<Suggestion>)> {
+        at(self, self.text(), self.text().floor_char_boundary(offset))
+    }
+}
+
+fn at(checked: &CheckedLevel, text: &str, offset: usize) -> Option<(Span, Vec<Suggestion>)> {
+    let (level, source) = (&checked.analysis.level, &checked.source);
+    let line_start = text[..offset]
+        .rfind(['\n', '\r', '\u{feff}'])
+        .map_or(0, |at| text.ceil_char_boundary(at + 1));
+    let before = &text[line_start..offset];
+    if !source.style.has_header() || line::without_comment(before, false) != before {
+        return None;
+    }
+    let is_gap = |character: char| character.is_whitespace() || "&:,;=".contains(character);
+    let start = line_start + before.trim_end_matches(|character| !is_gap(character)).len();
+    let span = Span::new(start, text[offset..].find(is_gap).map_or(text.len(), |end| offset + end));
+    let lead = &text[line_start..start];
+
+    if let Some(line) = source.header.iter().find(|it| it.line.touches(offset)) {
+        let value = text.get(line.name.end() + 1..start);
+        return Some((
+            span,
+            value.map_or_else(|| keys(""), |value| values(line.key, value, checked)),
+        ));
+    }
+    if lead.ends_with(':') && !lead.to_lowercase().ends_with("text:") {
+        let mut words = checked.analysis.convention.grid_words();
+        words.retain(|(word, facing)| *word != facing.name());
+        let words = words.into_iter().chain(Facing::ALL.map(|it| (it.name(), it)));
+        return Some((
+            span,
+            plain(words.map(|(word, facing)| (word, facing.name())), SuggestionKind::Value),
+        ));
+    }
+    let row = source.rows.partition_point(|row| row.line.end() < offset);
+    let cells = source.row_at(offset).map_or(&[][..], |row| source.row_cells(row));
+    let column = cells.partition_point(|cell| cell.end() < start);
+    let mut suggestions = if row == 0 && lead.is_empty() { keys(": ") } else { Vec::new() };
+    suggestions.extend(source.legend.iter().map(|alias| Suggestion {
+        text: alias.spelling.clone(),
+        kind: SuggestionKind::Tile(TileClass::Thing),
+        detail: baba::spell_cell(alias.tiles.iter().copied(), &level.lexicon),
+        rank: PLAIN,
+    }));
+    if source.style == Style::Chars {
+        return Some((if row == 0 { span } else { Span::at(offset) }, suggestions));
+    }
+    // A line that is not a row yet has the rows below it one further down.
+    let below = i64::from(source.row_at(offset).is_some());
+    let (column, row) = (column as i64, row as i64);
+    let right = i64::from(cells.get(column as usize).is_some_and(|cell| cell.start() <= offset));
+    let across = (
+        run(level, (column - 1, row), Facing::Left),
+        run(level, (column + right, row), Facing::Right),
+    );
+    let down = (
+        run(level, (column, row - 1), Facing::Up),
+        run(level, (column, row + below), Facing::Down),
+    );
+    suggestions.extend(words(
+        &level.lexicon,
+        &[(Axis::Across, across), (Axis::Down, down)],
+        &text[start..offset],
+    ));
+    suggestions.extend(things(level));
+    Some((span, suggestions))
+}
+
+fn plain<'a>(
+    options: impl IntoIterator<Item = (&'a str, &'a str)>,
+    kind: SuggestionKind,
+) -> Vec<Suggestion> {
+    let suggest = |(text, detail): (&str, &str)| Suggestion {
+        text: text.into(),
+        kind,
+        detail: detail.into(),
+        rank: PLAIN,
+    };
+    options.into_iter().map(suggest).collect()
+}
+
+fn keys(colon: &str) -> Vec<Suggestion> {
+    let mut keys = plain(Key::ALL.map(|(_, name, meaning)| (name, meaning)), SuggestionKind::Key);
+    keys.iter_mut().for_each(|key| (key.text, key.rank) = (key.text.clone() + colon, 0));
+    keys
+}
+
+/// `lead` is the part of the value before the word being typed.
+fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestion> {
+    let level = &checked.analysis.level;
+    let options =
+        |names: &[&str]| plain(names.iter().map(|name| (*name, "")), SuggestionKind::Value);
+    let meaning = lead.split_once('=').map(|(_, meaning)| meaning.trim());
+    match (key, meaning) {
+        (Some(Key::Dialect), _) => {
+            plain(Dialect::ALL.iter().map(|it| (it.name(), "")), SuggestionKind::Value)
+        }
+        (Some(Key::Kind), _) => options(&["map", "level"]),
+        (Some(Key::Cells), _) => options(&["chars", "words"]),
+        (Some(Key::Allow), _) if lead.trim().is_empty() => {
+            let mut lints = plain(
+                crate::Lint::all().iter().map(|it| (it.name, it.summary)),
+                SuggestionKind::Value,
+            );
+            let is_found = |it: &&mut Suggestion| {
+                checked
+                    .findings
+                    .list
+                    .iter()
+                    .any(|found| found.lint == it.text && found.severity < Severity::Error)
+            };
+            lints.iter_mut().filter(is_found).for_each(|it| it.rank = 0);
+            lints
+        }
+        (Some(Key::Word), Some("")) => options(&Class::ALL.map(Class::name)),
+        (Some(Key::Word), Some(_)) => options(&["noun", "property", "note"]),
+        (Some(Key::Legend), Some(_)) => {
+            things(level).chain(words(&level.lexicon, &[], "")).collect()
+        }
+        (Some(Key::Expect | Key::ExpectNot), _) => {
+            let lexicon = &level.lexicon;
+            let names = line::words(lead).filter_map(|word| lexicon.find(word));
+            let before = names.map(|name| Word::new(lexicon, name)).collect();
+            words(lexicon, &[(Axis::Across, (before, Vec::new()))], "")
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The words from a place outwards, in reading order.
+fn run(level: &Level, (column, row): (i64, i64), facing: Facing) -> Vec<Word> {
+    const REACH: usize = 12;
+    let cells = std::iter::successors(level.cell(column, row), |cell| level.step(*cell, facing));
+    let tiles = cells.map_while(|cell| level.tiles_at(cell).find(|tile| tile.is_word));
+    let mut words: Vec<_> =
+        tiles.take(REACH).map(|tile| Word::new(&level.lexicon, tile.name)).collect();
+    if matches!(facing, Facing::Left | Facing::Up) {
+        words.reverse();
+    }
+    words
+}
+
+fn things(level: &Level) -> impl Iterator<Item = Suggestion> {
+    let lexicon = &level.lexicon;
+    let nouns = lexicon.words().filter(|name| lexicon.has_thing(*name)).chain([Name::EDGE]);
+    let present: rustc_hash::FxHashSet<Name> =
+        level.objects().iter().map(|it| it.tile.name).collect();
+    nouns.map(move |name| Suggestion {
+        text: baba::spell_tile(Tile::thing(name), lexicon),
+        kind: SuggestionKind::Tile(TileClass::Thing),
+        detail: "thing".into(),
+        rank: PLAIN + u8::from(!present.contains(&name)),
+    })
+}
+
+type Sides = (Vec<Word>, Vec<Word>);
+
+/// Every word, ranked by how it fits. Where some fit what is typed, the others are left out.
+fn words(lexicon: &Lexicon, lines: &[(Axis, Sides)], typed: &str) -> Vec<Suggestion> {
+    let suggest = |name| {
+        let word = Word::new(lexicon, name);
+        let fits: Vec<_> = lines
+            .iter()
+            .filter_map(|(axis, sides)| Some((axis, fit(lexicon, sides, word)?)))
+            .collect();
+        let detail = fits.iter().map(|(axis, whole)| match whole {
+            Some(sentence) => format!("{sentence} {}", axis.name()),
+            None => format!("goes on {}", axis.name()),
+        });
+        let score: u8 = fits.iter().map(|(_, whole)| if whole.is_some() { 3 } else { 2 }).sum();
+        Suggestion {
+            text: baba::spell_tile(Tile::word(name), lexicon),
+            kind: SuggestionKind::Tile(TileClass::of_word(word.class)),
+            detail: if fits.is_empty() {
+                format!("word, {}", word.class.phrase())
+            } else {
+                list(detail, "and")
+            },
+            rank: if fits.is_empty() { MISFIT } else { 7 - score },
+        }
+    };
+    let mut words: Vec<_> = lexicon.words().map(suggest).collect();
+    if words.iter().any(|it| it.rank < MISFIT && it.text.starts_with(&typed.to_uppercase())) {
+        words.retain(|it| it.rank < MISFIT);
+    }
+    words
+}
+
+/// Whether the word joins a neighbour in a sentence; with that sentence, if no more is needed.
+fn fit(lexicon: &Lexicon, (before, after): &Sides, word: Word) -> Option<Option<String>> {
+    let [noun, is, property] =
+        [Name::BABA, Name::IS, Name::YOU].map(|name| Word::new(lexicon, name));
+    let openings: [&[Word]; 2] = [&[], &[noun]];
+    let endings: [&[Word]; 5] = [&[], &[noun], &[property], &[is, noun], &[noun, is, noun]];
+    let mut paddings =
+        openings.into_iter().flat_map(|opening| endings.map(|ending| (opening, ending)));
+    (before.len() + after.len() > 0).then_some(())?;
+    paddings.find_map(|(opening, ending)| {
+        let row = [opening, before, &[word], after, ending].concat();
+        let (at, real) = (opening.len() + before.len(), opening.len()..row.len() - ending.len());
+        let mut found = None;
+        grammar::parse_row(&row, lexicon, &mut |parse| {
+            let is_void = parse.leading_not().is_some() && !lexicon.negates_subjects();
+            let neighbours = parse.words.clone().filter(|other| real.contains(other)).count();
+            if parse.words.contains(&at) && neighbours > 1 && !is_void {
+                let words = row[parse.words.clone()].iter().map(|it| lexicon.word(it.name));
+                found = Some(
+                    (neighbours == parse.words.len()).then(|| words.collect::<Vec<_>>().join(" ")),
+                );
+            }
+        });
+        found
+    })
+}

@@ -1,0 +1,16 @@
+//! The questions that fronts ask of a level. Each file adds its methods to
+//! [`crate::CheckedLevel`], with the plain data that they answer in.
+
+pub mod actions;
+pub mod complete;
+pub mod convert;
+pub mod diagram;
+pub mod facts;
+pub mod inspect;
+pub mod navigation;
+pub mod outline;
+pub mod paint;
+pub mod replay;
+pub mod scene;
+pub mod solve;
+pub mod summary;

@@ -1,0 +1,129 @@
+//! Searches for a win. The caller keeps the clock.
+
+use std::fmt;
+
+use babalint_engine::Unknown;
+use babalint_model::text::count;
+use babalint_solver::{self as solver, Progress, UnknownReason, Verdict};
+use serde::Serialize;
+
+use crate::lints::{self, Lint, Runs};
+use crate::{CheckedLevel, Moves};
+
+/// What a search may use.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Budget {
+    /// About how much memory.
+    pub bytes: usize,
+}
+
+impl Budget {
+    /// So much memory.
+    pub fn new(bytes: usize) -> Self {
+        Self { bytes }
+    }
+}
+
+/// Whether a level can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SearchOutcome {
+    /// A solution was found, and replayed.
+    Solved,
+    /// No moves win.
+    Unwinnable,
+    /// The search gave up.
+    Unknown,
+}
+
+impl fmt::Display for SearchOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["solved", "unwinnable", "unknown"][*self as usize])
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Search {
+    /// Whether the level can be won.
+    pub outcome: SearchOutcome,
+    /// Moves that win.
+    pub solution: Option<Moves>,
+    /// Whether no fewer moves win.
+    pub shortest: bool,
+    /// How many boards were tried.
+    pub states: usize,
+    /// Why the outcome is unknown.
+    pub reason: Option<String>,
+    #[serde(skip)]
+    pub(crate) found: solver::Search,
+}
+
+impl Search {
+    /// The rest of a sentence that starts with the outcome: " in 3 moves, the shortest: RRU".
+    pub fn details(&self) -> String {
+        let quality = if self.shortest { "the shortest" } else { "maybe not the shortest" };
+        match (&self.solution, &self.reason) {
+            (Some(moves), _) => format!(" in {}, {quality}: {moves}", count(moves.len(), "move")),
+            (_, Some(reason)) => format!(": {reason}"),
+            _ => ": every board that the player can reach was tried".into(),
+        }
+    }
+
+    /// Says that a search which the caller stopped was cancelled, and did not run out of time.
+    pub fn cancelled_if(mut self, is_cancelled: bool) -> Self {
+        if is_cancelled && self.found.verdict == Verdict::Unknown(UnknownReason::Stopped) {
+            self.reason = Some("the search was cancelled".into());
+        }
+        self
+    }
+}
+
+impl CheckedLevel {
+    /// Searches for as long as `go_on`, which is called often, answers true. The stored solution
+    /// plays no part.
+    pub fn solve(&self, budget: Budget, mut go_on: impl FnMut(Progress) -> bool) -> Search {
+        let budget = solver::Budget { bytes: budget.bytes, go_on: &mut go_on };
+        let found = match self.misread {
+            Some(_) => solver::Search::skipped(UnknownReason::Model(Unknown::Misread)),
+            None => solver::Search::run(&self.analysis, budget),
+        };
+        let (outcome, reason) = match found.verdict {
+            Verdict::Solved { .. } => (SearchOutcome::Solved, None),
+            Verdict::Unwinnable => (SearchOutcome::Unwinnable, None),
+            Verdict::Unknown(why) => {
+                (SearchOutcome::Unknown, Some(why.show(self.analysis.lexicon())))
+            }
+        };
+        Search {
+            outcome,
+            solution: found.solution().map(|moves| Moves(moves.to_vec())),
+            shortest: matches!(found.verdict, Verdict::Solved { is_shortest: true, .. }),
+            states: found.progress.states,
+            reason,
+            found,
+        }
+    }
+
+    /// Whether a search could add to the findings.
+    pub fn wants_search(&self) -> bool {
+        let needs_it = |lint: &&Lint| {
+            matches!(lint.runs, Runs::AfterSearch(_))
+                && self.file.settings.severity(lint.name, lint.severity).is_some()
+        };
+        self.faults.list.is_empty()
+            && lints::is_understood(&self.analysis)
+            && Lint::all().iter().any(needs_it)
+    }
+
+    /// Lints the level again, with what a search of it found.
+    pub fn add_search(&mut self, search: &Search) {
+        // A search with no verdict has not looked, so it makes no `allow` unused.
+        if search.outcome != SearchOutcome::Unknown {
+            self.lint(Some(&search.found));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The `game` dialect: conditions for each tile, letters, stacks, and the lints' view of them.
+
+use babalint_model::cell::Cell;
+
+use crate::Dialect::Game;
+use crate::features::facts;
+use crate::tests::facts::told;
+use crate::tests::fixture::*;
+use crate::tests::lints::{said, says};
+
+#[test]
+fn each_tile_says_why_it_meets_a_condition_or_not() {
+    let rows = "baba&rock baba / BABA ON ROCK IS WIN / . / IDLE BABA IS HOT";
+    let maybe = "maybe HOT: from IDLE BABA IS HOT, across at (0,3); the board cannot decide IDLE";
+    assert_eq!(
+        told(Game, rows, 0, 0),
+        ["WIN: from BABA ON ROCK IS WIN, across at (0,1), as it is ON ROCK", maybe]
+    );
+    assert_eq!(
+        told(Game, rows, 1, 0),
+        ["not WIN: BABA ON ROCK IS WIN, across at (0,1), needs it to be ON ROCK", maybe]
+    );
+}
+
+#[test]
+fn conditions_are_judged_on_the_board() {
+    // The baba at the top left, with these rows, under this subject.
+    for (rows, subject, is_win) in [
+        ("baba&rock", "BABA ON ROCK AND ROCK", false),
+        ("baba&rock&rock", "BABA ON ROCK AND ROCK", true),
+        ("baba&rock", "BABA NOT ON ROCK AND KEY", true),
+        ("baba&ROCK", "BABA ON NOT ROCK", false),
+        ("baba&key", "BABA ON NOT ROCK", true),
+        ("baba&key", "LONELY BABA", false),
+        ("baba / . rock", "BABA NEAR ROCK", true),
+        ("baba / . rock", "BABA NEXTTO ROCK", false),
+        ("baba:down / rock", "BABA FACING ROCK AND DOWN", true),
+        ("baba .", "BABA FACING EMPTY", true),
+        ("baba / . / rock", "BABA ABOVE ROCK", true),
+        ("baba / . / rock", "BABA BELOW ROCK", false),
+        ("baba . rock", "BABA BESIDELEFT ROCK AND SEEING ROCK", true),
+        ("baba YOU rock", "BABA SEEING ROCK", false),
+        ("baba", "BABA WITHOUT BABA", true),
+        ("baba rock", "BABA WITHOUT ROCK", false),
+        ("baba key / KEY IS POWER", "POWERED BABA", true),
+        ("baba / KEY IS POWER", "POWERED BABA", false),
+        ("baba / BABA IS HOT", "BABA FEELING HOT", true),
+        ("baba&key / KEY IS GROUP", "BABA ON GROUP", true),
+        ("baba&key / BABA ON KEY IS NOT WIN", "BABA", false),
+        ("baba / BABA ON KEY IS GROUP", "GROUP", false),
+        ("baba / BABA ON KEY IS GROUP", "NOT GROUP", true),
+        ("baba&key / BABA ON KEY IS GROUP", "NOT GROUP", false),
+        ("baba / BABA MIMIC KEY", "KEY", true),
+    ] {
+        let level = board(Game, &format!("{rows} / . / {subject} IS WIN"), false);
+        let properties = &facts::at(&level.analysis, Cell::default())[0].properties;
+        assert_eq!(properties.contains(&"WIN".to_owned()), is_win, "{rows} / {subject}");
+    }
+}
+
+#[test]
+fn letters_spell_words_and_notes() {
+    for (row, rules) in [
+        ("B A B A IS Y O U", "BABA IS YOU"),
+        ("Q K E Y I S W I N D", "KEY IS WIN | KEY IS WIND"),
+        ("BABA IS Y O . U", ""),
+        ("BABA IS A", ""),
+        ("BABA PLAY C SHARP 5 AND D", "BABA PLAY CSHARP5 | BABA PLAY D"),
+    ] {
+        assert_eq!(
+            [false, true].map(|down| spelled(&board(Game, row, down)).join(" | ")),
+            [rules, rules]
+        );
+    }
+}
+
+#[test]
+fn stacked_words_are_refused_rather_than_read_for_ever() {
+    let row = |stacks| format!("BABA IS {}YOU", "HOT&WIN AND ".repeat(stacks));
+    assert_eq!(spelled(&board(Game, &row(12), false)).len(), 13 << 12);
+    assert_eq!(
+        [13, 400].map(|stacks| codes(&board(Game, &row(stacks), false))),
+        [["too-complex"], ["too-complex"]]
+    );
+}
+
+#[test]
+fn the_lints_know_the_grammar() {
+    says(
+        Game,
+        "BABA HAS YOU",
+        "broken-sentence: BABA HAS YOU is broken: HAS takes a noun, and YOU is a property",
+    );
+    says(
+        Game,
+        "BABA ON ROCK NEAR FLAG IS WIN",
+        "broken-sentence: BABA ON ROCK NEAR FLAG IS WIN is broken: BABA is not part of the rule, \
+         which is only ROCK NEAR FLAG IS WIN; an AND is missing before NEAR",
+    );
+    assert_eq!(said(Game, "KEY HAS OPEN AND IS SAFE").len(), 1);
+    assert!(said(Game, "IS / IS WIN / IS PUSH").iter().all(|it| it.starts_with("unfinished")));
+    for quiet in ["NOT BABA IS YOU", "ALL IS PUSH / . / BABA IS NOT PUSH / rock", "BABA IS Y O"] {
+        says(Game, quiet, "");
+    }
+    for endless in
+        ["BABA IS YOU / . / BABA FEELING YOU IS NOT YOU", "BABA IS WORD / . / baba IS NOT WORD"]
+    {
+        assert!(codes(&board(Game, endless, false)).contains(&"rule-loop"), "{endless}");
+    }
+}
+
+#[test]
+fn there_are_other_ways_to_play_and_to_end() {
+    for rows in [
+        "BABA IS YOU2 baba END",
+        "BABA IS 3D baba DONE",
+        "cursor . BONUS",
+        "LEVEL IS YOU",
+        "BABA IS YOU baba N . I . W",
+    ] {
+        assert_eq!(codes(&board(Game, rows, false)), [""; 0], "{rows}");
+    }
+    assert_eq!(codes(&board(Game, "BABA IS YOU baba N . I", false)), ["no-win"]);
+}

@@ -1,0 +1,12 @@
+//! Tests of the layers together. A case is a few rows of a level, and what is said of them.
+
+mod corpus;
+mod editing;
+mod facts;
+mod fixture;
+mod game;
+mod laws;
+mod lints;
+mod reading;
+mod turn;
+mod typescript;

@@ -1,0 +1,189 @@
+//! The content of one `babalint.toml`.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::Path;
+use std::str::FromStr;
+
+use babalint_formats::ReadOptions;
+use babalint_model::Dialect;
+use babalint_model::grid::{Address, Convention};
+use babalint_model::level::Allow;
+use babalint_model::words::Definition;
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::globs::Globs;
+use crate::settings::Settings;
+use crate::{Lint, Severity};
+
+/// babalint.toml
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    /// For .baba files and spreadsheets whose header names none.
+    dialect: Option<Dialect>,
+    /// What a folder walk leaves out.
+    pub exclude: Globs,
+    /// Your own words, each with its class, such as "noun" or "verb noun".
+    #[schemars(with = "BTreeMap<String, String>")]
+    words: Words,
+    #[schemars(schema_with = "levels_schema")]
+    lints: Levels,
+    /// Other settings for some files. Later tables win.
+    overrides: Vec<Override>,
+    /// Findings to accept in formats that have no header.
+    allow: Vec<Allowance>,
+    /// How cells are named and measured.
+    grid: Convention,
+}
+
+type Words = BTreeMap<String, Parsed<Definition>>;
+type Levels = BTreeMap<Parsed<LintName>, LintLevel>;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Override {
+    #[serde(alias = "files")]
+    path: Globs,
+    dialect: Option<Dialect>,
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, String>")]
+    words: Words,
+    #[serde(default)]
+    #[schemars(schema_with = "levels_schema")]
+    lints: Levels,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Allowance {
+    path: Globs,
+    #[schemars(schema_with = "name_schema")]
+    lint: Parsed<LintName>,
+    /// The level's id, in a file of many.
+    level: Option<LevelId>,
+    /// A cell that the finding marks.
+    at: Option<At>,
+}
+
+/// The JSON Schema of `babalint.toml`, in the draft that editors' TOML plug-ins read.
+pub fn config_schema() -> String {
+    let schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Config>();
+    format!("{:#}\n", schema.as_value())
+}
+
+fn name_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"enum": Lint::all().iter().map(|lint| lint.name).collect::<Vec<_>>()})
+}
+
+fn levels_schema(generator: &mut SchemaGenerator) -> Schema {
+    let level = generator.subschema_for::<LintLevel>();
+    let of_lint =
+        |lint: &&Lint| (lint.name, json_schema!({"description": lint.summary, "allOf": [level]}));
+    let properties: BTreeMap<_, _> = Lint::all().iter().map(of_lint).collect();
+    json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a level's id, as a string or a number")]
+enum LevelId {
+    Text(String),
+    Number(i64),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a cell, such as \"3,2\" or [3, 2]")]
+enum At {
+    Text(#[schemars(with = "String")] Parsed<Address>),
+    Pair(i32, i32),
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum LintLevel {
+    Error,
+    Warning,
+    Info,
+    Off,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LintName(&'static str);
+
+impl FromStr for LintName {
+    type Err = crate::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Lint::named(name).map(|lint| Self(lint.name))
+    }
+}
+
+/// A string that is parsed as it is read, so that a fault comes with its place in the file.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Parsed<T>(T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        String::deserialize(value)?.parse().map(Self).map_err(D::Error::custom)
+    }
+}
+
+impl Config {
+    /// The settings for every file in the configuration's reach.
+    pub fn settings(&self, forced_dialect: Option<Dialect>) -> Settings {
+        let convention = self.grid.clone().into();
+        let reading = ReadOptions { forced_dialect, convention, ..ReadOptions::default() };
+        let mut settings = Settings { reading, ..Settings::default() };
+        apply(&mut settings, self.dialect, &self.words, &self.lints);
+        settings
+    }
+
+    /// The one fault that no single table shows.
+    pub fn validate(&self) -> Result<(), String> {
+        let has_address = self.allow.iter().any(|it| it.at.is_some());
+        self.grid.reads_pairs().or_else(|cause| {
+            if has_address { Err(format!("`at` in `[[allow]]`: {cause}")) } else { Ok(()) }
+        })
+    }
+
+    pub fn depends_on_path(&self) -> bool {
+        !(self.overrides.is_empty() && self.allow.is_empty())
+    }
+
+    /// Adds what holds only for this path, which is relative to the configuration's folder.
+    pub fn refine(&self, settings: &mut Settings, path: &Path) {
+        for it in self.overrides.iter().filter(|it| it.path.matches(path)) {
+            apply(settings, it.dialect, &it.words, &it.lints);
+        }
+        for it in self.allow.iter().filter(|it| it.path.matches(path)) {
+            let level = it.level.as_ref().map(|id| match id {
+                LevelId::Text(id) => id.clone(),
+                LevelId::Number(id) => id.to_string(),
+            });
+            let at = it.at.as_ref().map(|at| match *at {
+                At::Text(Parsed(address)) => address,
+                At::Pair(first, second) => Address(first.into(), second.into()),
+            });
+            settings
+                .allows
+                .push((level, Allow { lint: it.lint.0.0.into(), at, span: None, line: None }));
+        }
+    }
+}
+
+fn apply(settings: &mut Settings, dialect: Option<Dialect>, words: &Words, lints: &Levels) {
+    settings.reading.dialect = dialect.or(settings.reading.dialect);
+    settings.reading.words.extend(words.iter().map(|(word, is)| (word.clone(), is.0.clone())));
+    settings.severities.extend(lints.iter().map(|(name, level)| {
+        let severity = match level {
+            LintLevel::Error => Some(Severity::Error),
+            LintLevel::Warning => Some(Severity::Warning),
+            LintLevel::Info => Some(Severity::Info),
+            LintLevel::Off => None,
+        };
+        (name.0.0, severity)
+    }));
+}

@@ -1,0 +1,29 @@
+//! Where a workspace gets its bytes.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Some files: a disk, or a map from paths to bytes.
+pub trait Files: Send + Sync {
+    /// A file's bytes. It may stop one byte past [`crate::limits::FILE_BYTES`].
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// Whether an ordinary file has this path.
+    fn is_file(&self, path: &Path) -> bool;
+
+    /// The one spelling of a folder's path, whose ancestors are the folders above it.
+    fn resolve(&self, folder: &Path) -> PathBuf {
+        folder.to_owned()
+    }
+}
+
+impl Files for BTreeMap<PathBuf, Vec<u8>> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        self.contains_key(path)
+    }
+}

@@ -1,0 +1,105 @@
+//! Files with their configuration: where every front starts.
+
+mod config;
+mod configs;
+mod files;
+mod globs;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use babalint_formats::{FileKind, Input};
+use babalint_model::Dialect;
+
+pub use self::config::config_schema;
+use self::configs::Configs;
+pub use self::configs::{CONFIG_NAME, ConfigError};
+pub use self::files::Files;
+use crate::Document;
+use crate::document::File;
+use crate::settings::Settings;
+
+/// Opens files as [`Document`]s, each under the `babalint.toml` nearest above it.
+///
+/// Each configuration is read once. After one has changed, use [`Self::reloaded`].
+pub struct Workspace {
+    configs: Configs,
+}
+
+impl Workspace {
+    /// `dialect`, if given, beats the headers and the configuration.
+    pub fn new(files: impl Files + 'static, dialect: Option<Dialect>) -> Self {
+        Self { configs: Configs::new(Arc::new(files), dialect) }
+    }
+
+    /// A workspace of the same files that has read nothing yet.
+    pub fn reloaded(&self) -> Self {
+        Self { configs: Configs::new(self.configs.files.clone(), self.configs.forced_dialect) }
+    }
+
+    /// The file to open for a path: the `.l` for its `.ld`, and any other itself.
+    pub fn level_file(path: &Path) -> PathBuf {
+        match path.extension() {
+            Some(extension) if extension == "ld" => path.with_extension("l"),
+            _ => path.to_owned(),
+        }
+    }
+
+    /// Fails if the configuration that applies to this file is broken.
+    pub fn check_config(&self, file: &Path) -> Result<(), ConfigError> {
+        self.configs.check(file)
+    }
+
+    /// Whether the configuration leaves this file or folder out of a folder walk.
+    pub fn excludes(&self, path: &Path) -> bool {
+        self.configs.excludes(path)
+    }
+
+    /// A file that cannot be read gives a document too, with a finding that says why.
+    pub fn open(&self, path: &Path) -> Document {
+        self.open_bytes(path, self.configs.files.read(path))
+    }
+
+    /// The same for bytes that came another way, such as on standard input.
+    pub fn open_bytes(&self, path: &Path, bytes: io::Result<Vec<u8>>) -> Document {
+        let input = match (bytes, FileKind::of(path)) {
+            (Ok(bytes), FileKind::Game) => {
+                let description = self.description_of(path);
+                Input::from_game(&bytes, description.as_deref().map_err(String::clone)).into_owned()
+            }
+            (Ok(bytes), kind) => Input::from_bytes(&bytes, kind).into_owned(),
+            (Err(error), _) => Input::unreadable(format!("cannot be read: {error}")),
+        };
+        self.document(Some(path), input)
+    }
+
+    /// An editor's buffer. One that has never been saved has no path.
+    pub fn open_text(&self, path: Option<&Path>, kind: FileKind, text: String) -> Document {
+        self.document(path, Input::from_text(text, kind))
+    }
+
+    pub(crate) fn settings(&self, file: &Path) -> Result<Arc<Settings>, ConfigError> {
+        self.configs.settings(file)
+    }
+
+    fn document(&self, path: Option<&Path>, input: Input<'static>) -> Document {
+        let (settings, config_error) = match path.map(|path| self.settings(path)).transpose() {
+            Ok(Some(settings)) => (settings, None),
+            other => (self.configs.defaults(), other.err()),
+        };
+        let path = path.map(Path::to_owned).unwrap_or_default();
+        Document::new(File { path, input, settings, config_error })
+    }
+
+    fn description_of(&self, level: &Path) -> Result<Vec<u8>, String> {
+        let (files, path) = (&self.configs.files, level.with_extension("ld"));
+        let bytes = if files.is_file(&path) {
+            files.read(&path).map_err(|error| format!("cannot be read: {error}"))
+        } else {
+            Err("is missing".into())
+        };
+        let name = path.file_name().unwrap_or_default().display();
+        bytes.map_err(|cause| format!("{name}, which names the level's tiles, {cause}"))
+    }
+}

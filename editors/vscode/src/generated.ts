@@ -1,0 +1,260 @@
+// Generated from babalint-core by `UPDATE_DOCS=1 cargo test`.
+
+/** A column and a row as the file shows them, from 0 at the top left. */
+export type Cell = [column: number, row: number];
+
+export type Entry = {
+/**
+ * The rule, or the message.
+ */
+text: string,
+/**
+ * `base`, `active` or `cancelled`; or a finding's severity.
+ */
+status: string,
+/**
+ * A rule's place or canceller; or a finding's lint.
+ */
+note: string,
+/**
+ * The cells that it is about.
+ */
+cells: Cell[], };
+
+export type Picture = {
+/**
+ * What its author calls the level.
+ */
+title: string | null,
+/**
+ * The dialect that it was read in.
+ */
+dialect: string,
+/**
+ * The number of columns.
+ */
+width: number,
+/**
+ * The number of rows.
+ */
+height: number,
+/**
+ * A cell's side in the SVG.
+ */
+unit: number,
+/**
+ * Nothing for a level with no board.
+ */
+svg: string | null,
+/**
+ * The SVG's styles. Inside an element of the class `dark`, they are the dark ones.
+ */
+css: string,
+/**
+ * The first rules.
+ */
+rules: Array<Entry>,
+/**
+ * The first findings.
+ */
+findings: Array<Entry>, };
+
+export type Brush = {
+/**
+ * As a `.baba` file spells it.
+ */
+tile: string,
+/**
+ * Its picture.
+ */
+svg: string, };
+
+export type Scene = {
+/**
+ * Empty where the file cannot be edited.
+ */
+palette: Array<Brush>,
+/**
+ * The level's id, in a file of many.
+ */
+id: string | null,
+/**
+ * The stored solution.
+ */
+solution: string | null,
+/**
+ * What its author calls the level.
+ */
+title: string | null,
+/**
+ * The dialect that it was read in.
+ */
+dialect: string,
+/**
+ * The number of columns.
+ */
+width: number,
+/**
+ * The number of rows.
+ */
+height: number,
+/**
+ * A cell's side in the SVG.
+ */
+unit: number,
+/**
+ * Nothing for a level with no board.
+ */
+svg: string | null,
+/**
+ * The SVG's styles. Inside an element of the class `dark`, they are the dark ones.
+ */
+css: string,
+/**
+ * The first rules.
+ */
+rules: Array<Entry>,
+/**
+ * The first findings.
+ */
+findings: Array<Entry>, };
+
+export type ReplayOutcome = "won" | "not-won" | "unknown";
+
+export type PlayedScene = {
+/**
+ * Whether the player still has control.
+ */
+hasYou: boolean,
+/**
+ * The rules that the last move brought into force.
+ */
+made: Array<string>,
+/**
+ * The rules that it ended.
+ */
+broken: Array<string>,
+/**
+ * What its author calls the level.
+ */
+title: string | null,
+/**
+ * The dialect that it was read in.
+ */
+dialect: string,
+/**
+ * The number of columns.
+ */
+width: number,
+/**
+ * The number of rows.
+ */
+height: number,
+/**
+ * A cell's side in the SVG.
+ */
+unit: number,
+/**
+ * Nothing for a level with no board.
+ */
+svg: string | null,
+/**
+ * The SVG's styles. Inside an element of the class `dark`, they are the dark ones.
+ */
+css: string,
+/**
+ * The first rules.
+ */
+rules: Array<Entry>,
+/**
+ * The first findings.
+ */
+findings: Array<Entry>,
+/**
+ * Whether they win.
+ */
+outcome: ReplayOutcome,
+/**
+ * How many were played. A win or an unknown outcome ends the replay.
+ */
+moves: number,
+/**
+ * Why there is no win or no answer, where that can be told.
+ */
+reason: string | null, };
+
+export type Fact = {
+/**
+ * What the object is, or is not.
+ */
+claim: string,
+/**
+ * Why.
+ */
+reason: string,
+/**
+ * False for something that the object would be, but is not.
+ */
+holds: boolean, };
+
+export type ObjectFacts = {
+/**
+ * In lower case, for a word too.
+ */
+name: string,
+/**
+ * Whether it is a word, and not a thing.
+ */
+text: boolean,
+/**
+ * The way that it looks.
+ */
+facing: string,
+/**
+ * The properties that it certainly has, sorted.
+ */
+properties: Array<string>,
+/**
+ * Those that rest on a condition which the board cannot decide.
+ */
+maybe: Array<string>,
+/**
+ * `baba` or `BABA`.
+ */
+label: string,
+/**
+ * "thing, facing right", or "word, a noun".
+ */
+kind: string,
+/**
+ * One line for each rule that bears on it.
+ */
+facts: Array<Fact>, };
+
+export type CellFacts = {
+/**
+ * The cell's two numbers.
+ */
+address: [number, number],
+/**
+ * The cell as messages print it.
+ */
+name: string,
+/**
+ * An empty cell has an entry only under rules about EMPTY.
+ */
+objects: Array<ObjectFacts>, };
+
+export type Stroke = {
+/**
+ * Each as its column and row in the file. Those off the board are passed over.
+ */
+cells: Cell[],
+/**
+ * A cell as a `.baba` file spells it; `.` erases.
+ */
+tile: string,
+/**
+ * Add to what is there.
+ */
+stack: boolean, };

@@ -1,0 +1,4 @@
+[general]
+name=Three by three
+[tiles]
+changed=

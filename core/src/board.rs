@@ -91,7 +91,7 @@ impl Board {
             return Err(Error::new(babalint_model::limits::Limit::ObjectsPerCell));
         }
         *depth += 1;
-        self.placed.push(Object { tile, cell });
+        self.placed.push(Object::new(tile, cell));
         Ok(Id { cell, depth: usize::from(*depth) - 1 })
     }
 
@@ -131,15 +131,16 @@ impl Reading {
     ///
     /// False for an object that was placed after this reading.
     pub fn has_property(&self, object: Id, property: &str) -> bool {
-        let (level, judge) = (&self.0.analysis.level, self.0.analysis.judge());
+        let (analysis, level) = (&self.0.analysis, &self.0.analysis.level);
         let cell = level.cell(object.cell.column.into(), object.cell.row.into());
         let id = cell.and_then(|cell| level.ids_at(cell).nth(object.depth));
         let property = level
             .lexicon
             .find(property)
             .filter(|it| level.lexicon.class(*it) == babalint_model::words::Class::Property);
-        id.zip(property)
-            .is_some_and(|(id, property)| judge.has(judge.subject(id), property) == Truth::Yes)
+        id.zip(property).is_some_and(|(id, property)| {
+            analysis.judge(|view, judge| judge.has(view.subject(id), property)) == Truth::Yes
+        })
     }
 
     /// Plays some moves from the start: `U`, `D`, `L`, `R`, and `S` to wait.

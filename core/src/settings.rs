@@ -8,6 +8,8 @@ use crate::finding::Severity;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub reading: ReadOptions,
+    /// Unless it is given, whether the level's pack loads a mod.
+    pub mod_changes_rules: Option<bool>,
     /// A lint's severity, or nothing for `off`. The last entry for a lint wins.
     pub severities: Vec<(&'static str, Option<Severity>)>,
     /// Each with the id of the one level that it is for, if it names one.

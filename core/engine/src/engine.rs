@@ -1,120 +1,130 @@
-//! All that a search knows of an engine.
+//! All that a search or a replay knows of an engine.
 
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
+use babalint_model::cell::Facing;
+use babalint_model::level::{Goal, Level};
 use babalint_model::moves::Move;
-use smallvec::SmallVec;
+use babalint_model::words::Behaviour;
 
-use crate::kinds::{Kind, Kinds};
-use crate::table::{Properties, Table, YOU};
-use crate::world::{Body, BodyId, Way, World};
-use crate::{Checkpoint, Play, TableId, Unknown};
+use crate::game::Game;
+use crate::keke::Keke;
+use crate::{CellIndex, Checkpoint, Id, Kind, TableId, Unknown, World};
 
-pub trait Engine {
-    fn step_on_record(&mut self, key: Move) -> Result<bool, Unknown>;
-    fn has_you(&self) -> bool;
-    fn can_change(&self) -> bool;
-    fn dialect(&self) -> Dialect;
-    fn checkpoint(&self) -> Checkpoint;
-    fn undo(&mut self, to: Checkpoint);
-    fn snapshot(&mut self, out: &mut Vec<u32>);
-    fn restore(&mut self, snapshot: &[u32], table: TableId);
-    fn displaced(&self) -> &[Body];
-    fn effort(&self) -> usize;
-    fn bytes(&self) -> usize;
-    fn certain(&self, id: BodyId) -> Properties;
-    fn way_for(&self, kind: Kind, way: Way) -> Way;
+/// The level before its first move. `seed` decides its random numbers.
+pub fn start(analysis: &Analysis, seed: u64) -> Result<Box<dyn Engine>, Unknown> {
+    let world = World::new(analysis)?;
+    Ok(match analysis.level.dialect() {
+        Dialect::Keke => Box::new(Keke::new(world)?),
+        _ => Box::new(Game::new(world, seed)?),
+    })
+}
+
+/// How a level stops being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    /// By END.
+    Ended,
+    /// By ALL IS DONE.
+    Done,
+    /// The level turned into something else.
+    Transformed,
+    Destroyed,
+    InfiniteLoop,
+    TooComplex,
+}
+
+/// What one move came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Step {
+    pub ending: Option<Ending>,
+    pub took_bonus: bool,
+    /// Whether a random number was drawn.
+    pub has_drawn: bool,
+    /// Whether a condition asked about the map around the level, and was told that nothing is there.
+    pub has_looked_at_map: bool,
+    /// Whether a key took anything that is YOU anywhere.
+    pub has_player_stepped: bool,
+    /// How many objects, cells and conditions it had to look at.
+    pub effort: usize,
+}
+
+impl Step {
+    pub fn reaches(self, goal: Goal) -> bool {
+        match goal {
+            Goal::Win => matches!(self.ending, Some(Ending::Won | Ending::Ended | Ending::Done)),
+            Goal::Bonus => self.took_bonus,
+            Goal::Transform => self.ending == Some(Ending::Transformed),
+        }
+    }
+}
+
+/// Something that happened in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// An object moved, converted or was destroyed.
+    Used { id: Id, kind: Kind },
+    /// These rules came into force.
+    Read(TableId),
+}
+
+/// What a cell, or an object in it, means to a [`Walker`]. Of several, the last counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Passage {
+    /// The walker enters and leaves, and nothing else changes.
+    Free,
+    /// Something may happen: the move has to be played.
+    Eventful,
+    /// The walker stays where it is, and at most turns.
+    Barred,
+}
+
+/// The engine's word that one object alone is the player, that nothing happens while it waits or
+/// walks over free cells, and that its facing has no effect before its next step.
+#[derive(Clone, Debug, Default)]
+pub struct Walker {
+    pub id: Id,
+    /// What an object of each noun means to it.
+    pub passages: Vec<Passage>,
+    /// For each noun, whether walking away from such an object drags it along. Empty if none does.
+    pub pulls: Vec<bool>,
+}
+
+pub trait Engine: Send {
     fn world(&self) -> &World;
-    fn table(&self) -> &Table;
-    fn kinds(&self) -> &Kinds;
-    fn table_id(&self) -> TableId;
-    fn yous(&self) -> SmallVec<[BodyId; 4]>;
-    fn place(&mut self, id: BodyId, body: Body);
-    fn take_double_destruction(&mut self) -> bool;
-}
 
-pub fn for_search(analysis: &Analysis) -> Result<Box<dyn Engine>, Unknown> {
-    Ok(Box::new(Play::for_search(analysis)?))
-}
+    /// Makes a move. After an ending or an error, only `undo` and `load` make sense.
+    fn step(&mut self, key: Move, observer: Option<&mut dyn FnMut(Event)>)
+    -> Result<Step, Unknown>;
 
-impl Engine for Play {
-    fn step_on_record(&mut self, key: Move) -> Result<bool, Unknown> {
-        Play::step_on_record(self, key)
-    }
+    fn undo(&mut self, to: Checkpoint);
 
-    fn has_you(&self) -> bool {
-        Play::has_you(self)
-    }
+    /// Drops the record of changes, and with it every checkpoint.
+    fn forget(&mut self);
 
-    fn can_change(&self) -> bool {
-        Play::can_change(self)
-    }
+    /// Appends a snapshot to `out`. Worlds with equal snapshots play alike.
+    fn save(&mut self, out: &mut Vec<u32>);
 
-    fn dialect(&self) -> Dialect {
-        Play::dialect(self)
-    }
+    /// Returns to a snapshot that this very engine saved, and drops every checkpoint.
+    fn load(&mut self, snapshot: &[u32]);
 
-    fn checkpoint(&self) -> Checkpoint {
-        Play::checkpoint(self)
-    }
+    /// Whether, in every move so far, worlds with the same [`World::outline`] would have played
+    /// alike.
+    fn is_outline_exact(&self) -> bool;
 
-    fn undo(&mut self, to: Checkpoint) {
-        Play::undo(self, to)
-    }
+    /// The moves that can differ in their effect, on the board as it stands.
+    fn keys(&self) -> &'static [Move];
 
-    fn snapshot(&mut self, out: &mut Vec<u32>) {
-        Play::snapshot(self, out)
-    }
+    /// Whether anything now does any of this.
+    fn has(&self, behaviour: Behaviour) -> bool;
 
-    fn restore(&mut self, snapshot: &[u32], table: TableId) {
-        Play::restore(self, snapshot, table)
-    }
+    /// Fills in `walker` and answers true, if there is one on the board as it stands.
+    fn find_walker(&mut self, walker: &mut Walker) -> bool;
 
-    fn displaced(&self) -> &[Body] {
-        Play::displaced(self)
-    }
+    /// Puts the walker where a walk over free cells would, as a change that can be undone.
+    fn walk(&mut self, walker: Id, to: CellIndex, facing: Facing);
 
-    fn effort(&self) -> usize {
-        Play::effort(self)
-    }
-
-    fn bytes(&self) -> usize {
-        Play::bytes(self)
-    }
-
-    fn certain(&self, id: BodyId) -> Properties {
-        Play::certain(self, id)
-    }
-
-    fn way_for(&self, kind: Kind, way: Way) -> Way {
-        Play::way_for(self, kind, way)
-    }
-
-    fn world(&self) -> &World {
-        &self.world
-    }
-
-    fn table(&self) -> &Table {
-        &self.table
-    }
-
-    fn kinds(&self) -> &Kinds {
-        &self.kinds
-    }
-
-    fn table_id(&self) -> TableId {
-        self.table_id
-    }
-
-    fn yous(&self) -> SmallVec<[BodyId; 4]> {
-        self.bodies_that_are(YOU, &self.table.yous).collect()
-    }
-
-    fn place(&mut self, id: BodyId, body: Body) {
-        self.world.set(id, body)
-    }
-
-    fn take_double_destruction(&mut self) -> bool {
-        std::mem::take(&mut self.has_destroyed_twice)
-    }
+    /// The board as it stands. Nothing if a cell has filled past its limit.
+    fn level(&self) -> Option<Level>;
 }

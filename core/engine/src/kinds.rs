@@ -1,31 +1,61 @@
-//! Numbers the things and words that a level can ever hold, so that tables can be arrays.
+//! Numbers the names that a level can ever hold, so that tables can be arrays.
 
 use babalint_model::level::{Level, Tile};
-use babalint_model::words::{Class, Name};
+use babalint_model::words::{Behaviour, Class, Lexicon, Name};
 use rustc_hash::FxHashMap;
 
-use super::Unknown;
+use crate::Unknown;
 
-/// A thing or a word, whichever way it faces. The two of one name are neighbours.
+/// What rules know an object by: a thing's name, or TEXT for any word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Kind(pub u16);
+pub struct Noun(u16);
+
+impl Noun {
+    pub const TEXT: Self = Self(0);
+    pub const EMPTY: Self = Self(1);
+    pub const LEVEL: Self = Self(2);
+
+    #[inline]
+    pub fn thing(self) -> Kind {
+        Kind(self.0 * 2)
+    }
+
+    #[inline]
+    pub fn word(self) -> Kind {
+        Kind(self.0 * 2 + 1)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A thing or a word, whichever way it faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(pub(crate) u16);
 
 impl Kind {
-    /// A snapshot has nine bits for a kind.
-    pub const COUNT: usize = 512;
+    /// A snapshot has eleven bits for a kind.
+    pub(crate) const BITS: u32 = 11;
 
+    #[inline]
     pub fn is_word(self) -> bool {
         self.0 & 1 == 1
     }
 
-    pub fn word(self) -> Self {
-        Self(self.0 | 1)
+    #[inline]
+    pub fn noun(self) -> Noun {
+        if self.is_word() { Noun::TEXT } else { self.named() }
     }
 
-    pub fn thing(self) -> Self {
-        Self(self.0 & !1)
+    /// For a word, the noun that it names; for a thing, its own.
+    #[inline]
+    pub fn named(self) -> Noun {
+        Noun(self.0 / 2)
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -33,68 +63,92 @@ impl Kind {
 
 pub struct Kinds {
     names: Vec<(Name, Class)>,
-    numbers: FxHashMap<Name, u16>,
+    numbers: FxHashMap<Name, Noun>,
+    /// Whether the level has TEXT, EMPTY and LEVEL, which are numbered even if it has not.
+    is_met: [bool; 3],
+    /// All that the level's words could ever make an object do.
+    pub spellable: Behaviour,
+    /// It is known that no mod gives the level's own properties a meaning.
+    pub(crate) has_no_mod: bool,
+    pub(crate) thingless_nouns: Vec<Name>,
 }
 
 impl Kinds {
-    pub fn of(level: &Level) -> Result<Self, Unknown> {
+    pub(crate) fn of(level: &Level) -> Result<Self, Unknown> {
         let lexicon = &level.lexicon;
-        let mut kinds = Self { names: Vec::new(), numbers: FxHashMap::default() };
-        let mut add = |name: Name| {
-            kinds.numbers.entry(name).or_insert_with(|| {
-                kinds.names.push((name, lexicon.class(name)));
-                (kinds.names.len() - 1) as u16
-            });
+        let numbers = FxHashMap::with_capacity_and_hasher(48, Default::default());
+        let mut kinds = Self {
+            names: Vec::with_capacity(48),
+            numbers,
+            is_met: [false; 3],
+            spellable: Behaviour::empty(),
+            has_no_mod: level.has_mod == Some(false),
+            thingless_nouns: level.thingless_nouns.clone(),
         };
         let tiles = level.objects().iter().map(|it| it.tile).filter(|tile| !tile.is_edge());
-        tiles.for_each(|tile| add(tile.name));
+        [Name::TEXT, Name::EMPTY, Name::LEVEL]
+            .into_iter()
+            .for_each(|name| kinds.add(name, lexicon));
+        kinds.is_met = [false; 3];
+        tiles.for_each(|tile| kinds.add(tile.name, lexicon));
 
-        // Letters can spell a noun that has no tile, and a rule can then make its thing.
-        let letters = level.letters();
-        if !letters.is_empty() {
-            let is_spellable = |name| lexicon.thing(name).chars().all(|it| letters.contains(&it));
-            let nouns = lexicon.words().filter(|name| lexicon.class(*name) == Class::Noun);
-            nouns.filter(|name| is_spellable(*name)).for_each(add);
+        // Letters can spell a word that has no tile, and a rule can then make it or its thing.
+        if kinds.names.iter().any(|(_, class)| *class == Class::Letter) {
+            let letters = level.letters();
+            let is_spellable =
+                |name: &Name| lexicon.thing(*name).chars().all(|it| letters.contains(&it));
+            let words = lexicon.words().filter(|name| lexicon.class(*name) != Class::Letter);
+            words.filter(is_spellable).for_each(|name| kinds.add(name, lexicon));
         }
-        if kinds.len() > Kind::COUNT {
-            return Err(Unknown::TooMuch("more than 256 different names"));
+        if kinds.names.len() * 2 > 1 << Kind::BITS {
+            return Err(Unknown::TooMuch("more than 1,000 different names"));
         }
         Ok(kinds)
     }
 
-    #[allow(clippy::len_without_is_empty)]
-    pub fn len(&self) -> usize {
-        self.names.len() * 2
+    fn add(&mut self, name: Name, lexicon: &Lexicon) {
+        let noun = *self.numbers.entry(name).or_insert_with(|| {
+            self.names.push((name, lexicon.class(name)));
+            self.spellable |= name.behaviour();
+            Noun((self.names.len() - 1) as u16)
+        });
+        self.is_met.get_mut(noun.index()).into_iter().for_each(|it| *it = true);
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
-        (0..self.len() as u16).map(Kind)
+    pub fn noun_count(&self) -> usize {
+        self.names.len()
     }
 
-    pub fn thing(&self, name: Name) -> Option<Kind> {
-        self.numbers.get(&name).map(|number| Kind(number * 2))
+    pub fn nouns(&self) -> impl Iterator<Item = Noun> + Clone + use<> {
+        (0..self.names.len() as u16).map(Noun)
     }
 
-    pub fn word(&self, name: Name) -> Option<Kind> {
-        self.thing(name).map(Kind::word)
+    pub fn noun(&self, name: Name) -> Option<Noun> {
+        self.numbers.get(&name).copied()
     }
 
-    /// The kinds that a rule's subject means: for TEXT, every word.
-    pub fn named(&self, noun: Name) -> impl Iterator<Item = Kind> + use<> {
-        let words = self.all().filter(move |kind| noun == Name::TEXT && kind.is_word());
-        words.chain(self.thing(noun).filter(|_| noun != Name::TEXT))
+    /// Whether the level has any of these words, or could spell one.
+    pub fn has_any(&self, names: &[Name]) -> bool {
+        let is_met = |noun: Noun| self.is_met.get(noun.index()) != Some(&false);
+        names.iter().any(|name| self.noun(*name).is_some_and(is_met))
     }
 
-    pub fn name(&self, kind: Kind) -> Name {
-        self.names[kind.index() / 2].0
+    #[inline]
+    pub fn name(&self, noun: Noun) -> Name {
+        self.names[noun.index()].0
     }
 
-    /// The class of the kind's word.
+    /// The class of a word; a thing can only ever read as a noun.
+    #[inline]
     pub fn class(&self, kind: Kind) -> Class {
-        self.names[kind.index() / 2].1
+        if kind.is_word() { self.names[kind.named().index()].1 } else { Class::Noun }
+    }
+
+    pub fn kind(&self, tile: Tile) -> Option<Kind> {
+        self.noun(tile.name).map(|noun| if tile.is_word { noun.word() } else { noun.thing() })
     }
 
     pub fn tile(&self, kind: Kind) -> Tile {
-        Tile { is_word: kind.is_word(), ..Tile::thing(self.name(kind)) }
+        Tile { is_word: kind.is_word(), ..Tile::thing(self.name(kind.named())) }
     }
 }

@@ -1,61 +1,125 @@
-//! What becomes of a level before the player has had a say.
+//! What becomes of a level before the player has had a say. Where the engine cannot tell, or
+//! chance plays a part, each answer is false.
 
 use babalint_model::analysis::Analysis;
+use babalint_model::level::{Goal, Object};
 use babalint_model::moves::Move;
+use babalint_model::rules::Effect;
+use babalint_model::words::{Behaviour, Name};
+use smallvec::SmallVec;
 
-use super::{Play, Unknown};
+use crate::{Engine, Step};
 
-/// How long to wait for control to come back, before giving no answer.
-const PATIENCE: usize = 64;
+/// How many moves, and how much effort, to spend on waiting for control to come.
+const PATIENCE: usize = 200;
+const EFFORT: usize = 1_000_000;
+
+fn step(engine: &mut dyn Engine, key: Move) -> Option<Step> {
+    engine.step(key, None).ok().filter(|step| !step.has_drawn)
+}
 
 /// Whether the first move wins, even if it is a wait.
-pub fn is_won_by_waiting(analysis: &Analysis) -> Result<bool, Unknown> {
-    Play::new(analysis)?.step(Move::Wait)
+pub fn is_won_by_waiting(analysis: &Analysis) -> bool {
+    let engine = (!is_plainly_playable(analysis)).then(|| crate::start(analysis, 0).ok()).flatten();
+    let first = engine.and_then(|mut engine| step(&mut *engine, Move::Wait));
+    first.is_some_and(|step| step.reaches(analysis.level.header.goal))
 }
 
-/// Whether every first move leaves the player without control, for good.
-pub fn is_lost_by_any_move(analysis: &Analysis) -> Result<bool, Unknown> {
-    let mut play = Play::new(analysis)?;
-    let start = play.checkpoint();
-    for key in Move::ALL.into_iter().rev() {
-        if play.step_on_record(key)? || !stays_lost(&mut play)? {
-            return Ok(false);
+/// If after any first move the player never has control: whether they have it at the start.
+pub fn control_in_lost_level(analysis: &Analysis) -> Option<bool> {
+    let mut engine = (!is_plainly_playable(analysis)).then(|| crate::start(analysis, 0).ok())??;
+    let (start, goal) = (engine.world().checkpoint(), analysis.level.header.goal);
+    let has_control = engine.has(Behaviour::PLAYER);
+    let is_lost = engine.keys().iter().rev().all(|key| {
+        let is_lost = is_lost_after(&mut *engine, *key, goal) == Some(true);
+        engine.undo(start);
+        is_lost
+    });
+    is_lost.then_some(has_control)
+}
+
+/// Whether a wait is sure to leave the player in control and to win nothing, so that most levels
+/// need no engine: every rule only acts between objects that share a cell, and what is YOU is alone.
+fn is_plainly_playable(analysis: &Analysis) -> bool {
+    use Behaviour as B;
+    const BY_CONTACT: B = B::SOLID
+        .union(B::YOU)
+        .union(B::WIN)
+        .union(B::DEFEAT)
+        .union(B::KILL)
+        .union(B::SINK)
+        .union(B::HOT)
+        .union(B::MELT)
+        .union(B::OPEN)
+        .union(B::SHUT)
+        .union(B::FLOAT)
+        .union(B::WEAK)
+        .union(B::HAS);
+    let (level, book) = (&analysis.level, &analysis.book);
+    let effects = || {
+        book.standing()
+            .map(|(_, it)| it)
+            .filter(|it| book.sentence_of(it.rule()).is_some() || it.rules.len() > 1)
+    };
+    let behaviour = |it: &Effect| {
+        if it.statement.verb == Name::IS {
+            it.statement.object.name.behaviour()
+        } else {
+            it.statement.verb.behaviour()
         }
-        play.undo(start);
+    };
+    let of_noun = |noun| {
+        effects()
+            .filter(|it| it.noun() == noun && !it.statement.object.negated)
+            .fold(B::empty(), |all, it| all | behaviour(it))
+    };
+    let is_plain = |it: &Effect| {
+        let acts_alone = [B::HOT | B::MELT, B::OPEN | B::SHUT]
+            .into_iter()
+            .any(|pair| of_noun(it.noun()).contains(pair));
+        !it.is_conditional
+            && !it.noun().is_special()
+            && BY_CONTACT.contains(behaviour(it))
+            && !it.converts(&level.lexicon)
+            && !it.removes_its_noun()
+            && !acts_alone
+    };
+    if book.effects.len() > 64
+        || level.objects().len() > crate::game::MOST_OBJECTS
+        || !effects().all(is_plain)
+    {
+        return false;
     }
-    Ok(true)
+    let players = effects().filter(|it| behaviour(it) == B::YOU && !it.statement.object.negated);
+    let players: SmallVec<[Name; 2]> = players.map(Effect::noun).collect();
+    let is_in_play = |it: &&Object| it.tile.is_word || players.contains(&it.tile.name);
+    let mut in_play = level.objects().iter().filter(is_in_play);
+    players.iter().all(|noun| !of_noun(*noun).intersects(B::WIN | B::DEFEAT | B::KILL | B::SINK))
+        && in_play.clone().any(|it| !it.tile.is_word)
+        && in_play.all(|it| level.ids_at(it.cell).len() == 1)
 }
 
-/// Whether nothing is YOU, and nothing moves or converts while the player waits.
-pub fn is_lifeless(analysis: &Analysis) -> Result<bool, Unknown> {
-    let mut play = Play::new(analysis)?;
-    // A thing that is blocked may only turn round at first.
-    for _ in 0..2 {
-        let before = play.world.now();
-        if play.has_you() || play.step_on_record(Move::Wait)? {
-            return Ok(false);
-        }
-        let mut changes =
-            play.world.changes(before).iter().map(|(id, old)| (old, play.world.body(*id)));
-        if changes.any(|(old, new)| (old.spot, old.kind) != (new.spot, new.kind)) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// Waits until a board comes round again.
-fn stays_lost(play: &mut Play) -> Result<bool, Unknown> {
+/// Makes a move, and then waits until a board comes round again.
+fn is_lost_after(engine: &mut dyn Engine, mut key: Move, goal: Goal) -> Option<bool> {
     let (mut seen, mut effort) = (Vec::new(), 0);
-    while !play.has_you() && seen.len() < PATIENCE && effort < 1_000_000 {
+    while seen.len() < PATIENCE && effort < EFFORT {
+        let step = step(engine, key)?;
+        if step.reaches(goal) || step.ending.is_some() {
+            return Some(!step.reaches(goal) && step.ending != Some(crate::Ending::Transformed));
+        }
+        // A cursor gives the player a say, and with IDLE about so does a key that moves nothing.
+        if engine.has(Behaviour::PLAYER | Behaviour::UNKNOWN)
+            || engine.world().kinds.has_any(&[Name::IDLE])
+        {
+            return Some(false);
+        }
         let mut board = Vec::new();
-        play.snapshot(&mut board);
+        engine.save(&mut board);
         if seen.contains(&board) {
-            return Ok(true);
+            return Some(true);
         }
         seen.push(board);
-        play.step_on_record(Move::Wait)?;
-        effort += play.effort();
+        (key, effort) = (Move::Wait, effort + step.effort);
     }
-    Ok(false)
+    None
 }

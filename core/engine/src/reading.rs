@@ -1,110 +1,94 @@
-//! Reads the rules off a board in motion.
+//! Reads the rules off a board in motion, with the model's own sentence reader.
 //!
 //! Only the runs of words around verbs can spell anything, so those runs are the key to a cache.
-//! On a miss they are laid out on a small board, which the lints' own parser and resolver read.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use babalint_model::cell::Cell;
-use babalint_model::grid::Convention;
-use babalint_model::level::{Level, Object};
-use babalint_model::rules::Rulebook;
-use babalint_model::words::Class;
-use babalint_model::{Dialect, limits};
+use babalint_model::Dialect;
+use babalint_model::cell::Axis;
+use babalint_model::limits::Limit;
+use babalint_model::rules::{Condition, Rulebook, SentenceReader, Spelled, Statement};
+use babalint_model::words::{Class, Lexicon, Name};
 use rustc_hash::FxHashMap;
 
-use super::Unknown;
-use super::kinds::{Kind, Kinds};
-use super::table::Table;
-use super::world::{Spot, World};
+use crate::table::Failure;
+use crate::{Board, CellIndex, Id, Kind, Kinds, Noun, Table, TableId, Unknown};
 
-pub type TableId = u32;
-
-/// In a key, set on the last word of each cell.
-const END_OF_CELL: u16 = 1 << 15;
-const END_OF_RUN: u16 = u16::MAX;
+/// In a key, a word is its kind, with this bit on the last word of each cell.
+const END_OF_CELL: u32 = 1 << 31;
+/// After each run; one less after a run that reads down.
+const END_OF_RUN: u32 = u32::MAX;
 /// The cache of keys starts afresh at this size.
-const CACHE_BYTES: usize = 16 << 20;
+const CACHE_BYTES: usize = 8 << 20;
 
-pub(super) struct Reader {
-    /// The words that a sentence cannot do without: verbs, and whatever might be one.
-    anchors: Vec<Kind>,
-    /// Each run as its start, or in `keke` its verb, and the step along it.
-    runs: Vec<(Spot, u32)>,
-    key: Vec<u16>,
-    cache: FxHashMap<Box<[u16]>, TableId>,
+/// Names one of the lists of nouns that ALL has meant. Only letters make it grow.
+pub(crate) type NounsId = u32;
+
+/// The rules that were spelled, in their order: all that a table depends on.
+type Signature = (NounsId, Vec<(Statement, bool, Vec<Condition>)>);
+
+pub(crate) struct Reader {
+    /// Each run as its first object, the step along it, and its first cell.
+    runs: Vec<(Id, u32, CellIndex)>,
+    key: Vec<u32>,
+    cache: FxHashMap<Box<[u32]>, (TableId, NounsId)>,
     cache_bytes: usize,
-    pub tables: Vec<Rc<Table>>,
-    ids: FxHashMap<Rc<Table>, TableId>,
+    pub tables: Vec<Arc<Table>>,
+    table_ids: FxHashMap<Signature, TableId>,
     table_bytes: usize,
-    layout: Level,
-    /// How many words have been looked at since this was last taken, a miss counting for more.
+    pub nouns: Vec<Vec<Name>>,
+    /// What an engine has come to keep besides the rules.
+    pub other_bytes: usize,
+    /// Words looked at since this was last taken, a miss counting for more.
     pub effort: usize,
 }
 
 impl Reader {
-    pub fn new(level: &Level, kinds: &Kinds) -> Self {
-        let is_anchor = |kind: &Kind| {
-            kind.is_word()
-                && matches!(kinds.class(*kind), Class::Verb | Class::Letter | Class::Unknown)
-        };
+    pub fn new(nouns: Vec<Name>) -> Self {
+        let (runs, key) = (Vec::with_capacity(16), Vec::with_capacity(64));
+        let (cache, tables, table_ids) = Default::default();
         Self {
-            anchors: kinds.all().filter(is_anchor).collect(),
-            runs: Vec::new(),
-            key: Vec::new(),
-            cache: FxHashMap::default(),
+            runs,
+            key,
+            cache,
             cache_bytes: 0,
-            tables: Vec::new(),
-            ids: FxHashMap::default(),
+            tables,
+            table_ids,
             table_bytes: 0,
-            layout: Level::new(level.lexicon.clone()),
+            nouns: vec![nouns],
+            other_bytes: 0,
             effort: 0,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.cache_bytes + self.table_bytes
+        self.cache_bytes + self.table_bytes + self.other_bytes
     }
 
-    pub fn read(&mut self, world: &World, kinds: &Kinds) -> TableId {
-        self.spell_key(world);
-        if let Some(id) = self.cache.get(&self.key[..]) {
-            return *id;
-        }
-        let table = Rc::new(self.compile(kinds).unwrap_or_else(|why| Table::unknown(kinds, why)));
-        self.effort += 8 * self.key.len() + table.bytes() / 8;
-        let id = *self.ids.entry(table.clone()).or_insert_with(|| {
-            self.table_bytes += table.bytes();
-            self.tables.push(table);
-            self.tables.len() as TableId - 1
-        });
-        if self.cache_bytes > CACHE_BYTES {
-            self.cache.clear();
-            self.cache_bytes = 0;
-        }
-        self.cache_bytes += 2 * self.key.len() + 64;
-        self.cache.insert(self.key[..].into(), id);
-        id
-    }
-
-    fn spell_key(&mut self, world: &World) {
-        // There a sentence is three words, and sentences act in the order of their IS.
-        let is_keke = self.layout.dialect() == Dialect::Keke;
+    /// Makes the key of the board's runs. `word_things` are the things that are WORD, sorted.
+    pub fn find_runs(&mut self, board: &Board, kinds: &Kinds, word_things: &[Id]) {
+        let is_word =
+            |id: &Id| board.object(*id).kind.is_word() || word_things.binary_search(id).is_ok();
+        let has_word = |at: CellIndex| {
+            board.has_word(at)
+                || !word_things.is_empty()
+                    && !board.is_border(at)
+                    && board.at(at).any(|id| is_word(&id))
+        };
         self.runs.clear();
-        for id in self.anchors.iter().flat_map(|kind| world.members(*kind)) {
-            let anchor = world.body(*id).spot;
-            self.effort += 1;
-            for step in [1, world.stride()] {
-                if world.has_word(anchor - step) && world.has_word(anchor + step) {
-                    self.runs.push((anchor, step));
-                }
+        for verb in board.members(Noun::TEXT).iter().map(|id| board.object(*id)) {
+            if !matches!(kinds.class(verb.kind), Class::Verb | Class::Letter | Class::Unknown) {
+                continue;
             }
-        }
-        if !is_keke {
-            for (start, step) in &mut self.runs {
-                while world.has_word(*start - *step) {
-                    *start -= *step;
-                    self.effort += 1;
+            for step in [1, board.stride()] {
+                if has_word(verb.at - step) && has_word(verb.at + step) {
+                    let mut start = verb.at - step;
+                    while has_word(start - step) {
+                        start -= step;
+                        self.effort += 1;
+                    }
+                    self.runs
+                        .extend(board.at(start).find(is_word).map(|first| (first, step, start)));
                 }
             }
         }
@@ -112,55 +96,141 @@ impl Reader {
         self.runs.dedup();
 
         self.key.clear();
-        for &(spot, step) in &self.runs {
-            let (start, length) = if is_keke { (spot - step, 3) } else { (spot, usize::MAX) };
-            let spots = std::iter::successors(Some(start), |spot| Some(spot + step));
-            for spot in spots.take(length).take_while(|spot| world.has_word(*spot)) {
-                let first = self.key.len();
-                let kinds = world.at(spot).map(|id| world.body(id).kind);
-                self.key.extend(kinds.filter(|kind| kind.is_word()).map(|kind| kind.0));
-                self.key[first..].sort_unstable();
+        for &(_, step, mut at) in &self.runs {
+            while has_word(at) {
+                self.key.extend(
+                    board.at(at).filter(is_word).map(|id| u32::from(board.object(id).kind.0)),
+                );
                 self.key.last_mut().into_iter().for_each(|last| *last |= END_OF_CELL);
+                at += step;
             }
+            self.key.push(END_OF_RUN - u32::from(step != 1));
+        }
+        self.effort += self.key.len() + board.members(Noun::TEXT).len() / 4;
+    }
+
+    /// Makes the key of some sentences of three words each, which are in the order that they act.
+    pub fn take_triples(&mut self, board: &Board, triples: impl Iterator<Item = [Id; 3]>) {
+        self.key.clear();
+        for triple in triples {
+            self.key.extend(triple.map(|id| u32::from(board.object(id).kind.0) | END_OF_CELL));
             self.key.push(END_OF_RUN);
         }
         self.effort += self.key.len();
     }
 
-    fn compile(&mut self, kinds: &Kinds) -> Result<Table, Unknown> {
-        let runs = || self.key.split(|it| *it == END_OF_RUN).filter(|run| !run.is_empty());
-        let length = |run: &[u16]| run.iter().filter(|it| *it & END_OF_CELL != 0).count();
-        let width = if runs().count() < 256 {
-            runs().map(length).fold(16, usize::max)
-        } else {
-            limits::SIDE
-        };
-        let (mut objects, mut column, mut row) = (Vec::new(), 0, 0);
-        for run in runs() {
-            if column + length(run) > width {
-                (column, row) = (0, row + 2);
-            }
-            for word in run {
-                let kind = Kind(word & !END_OF_CELL);
-                if kinds.class(kind) == Class::Unknown {
-                    return Err(Unknown::Word(kinds.name(kind)));
-                }
-                objects.push(Object { tile: kinds.tile(kind), cell: Cell::new(column, row) });
-                column += usize::from(word & END_OF_CELL != 0);
-            }
-            column += 1;
+    /// The rules of the last key, and the nouns that the level has ever had after them.
+    pub fn read(&mut self, nouns: NounsId, kinds: &Kinds, lexicon: &Lexicon) -> (TableId, NounsId) {
+        self.key.push(nouns);
+        if let Some(known) = self.cache.get(&self.key[..]) {
+            return *known;
         }
-        // One thing of each noun, for ALL and NOT to stand for.
-        let is_noun =
-            |kind: &Kind| kinds.class(*kind) == Class::Noun && !kinds.name(*kind).is_special();
-        let things = kinds.all().filter(|kind| !kind.is_word()).filter(is_noun);
-        objects.extend(things.enumerate().map(|(at, kind)| Object {
-            tile: kinds.tile(kind),
-            cell: Cell::new(at % width, row + 2),
-        }));
-        let too_much = |_| Unknown::TooMuch("more sentences than can be read");
-        self.layout.set_board(width, row + 3, objects).map_err(too_much)?;
-        let book = Rulebook::read(&self.layout, &Convention::default()).map_err(too_much)?;
-        Ok(Table::compile(&book, kinds, &self.layout.lexicon))
+        self.effort += 16 * self.key.len();
+        let found = match self.spell(kinds, lexicon) {
+            Ok(spelled) => self.table_of(spelled, nouns, kinds, lexicon),
+            Err(failure) => (self.failed(failure, kinds), nouns),
+        };
+        if self.cache_bytes > CACHE_BYTES {
+            self.cache.clear();
+            self.cache_bytes = 0;
+        }
+        self.cache_bytes += 4 * self.key.len() + 64;
+        self.cache.insert(self.key[..].into(), found);
+        found
+    }
+
+    fn spell(&self, kinds: &Kinds, lexicon: &Lexicon) -> Result<Spelled, Failure> {
+        let (mut reader, mut cell) = (SentenceReader::new(lexicon), 0);
+        for (place, &word) in self.key[..self.key.len() - 1].iter().enumerate() {
+            if word >= END_OF_RUN - 1 {
+                let axis = if word == END_OF_RUN { Axis::Across } else { Axis::Down };
+                reader.end_run(axis).map_err(failure)?;
+                cell = 0;
+                continue;
+            }
+            let kind = Kind((word & !END_OF_CELL) as u16);
+            if kinds.class(kind) == Class::Unknown {
+                return Err(Failure::Unknown(Unknown::Word(kinds.name(kind.named()))));
+            }
+            reader.push(cell, place, kinds.tile(kind));
+            cell += usize::from(word & END_OF_CELL != 0);
+        }
+        let mut spelled = reader.finish();
+        spelled.sort();
+        Ok(spelled)
+    }
+
+    fn table_of(
+        &mut self,
+        spelled: Spelled,
+        nouns: NounsId,
+        kinds: &Kinds,
+        lexicon: &Lexicon,
+    ) -> (TableId, NounsId) {
+        let nouns = self.with_spelled_nouns(nouns, &spelled, lexicon);
+        let rules = spelled.rules.iter().filter_map(|rule| {
+            let conditions = spelled.sentences[rule.sentence?].conditions.clone();
+            Some((rule.statement, rule.is_about_its_own_tile, conditions))
+        });
+        let mut signature: Signature = (nouns, rules.collect());
+        let spelled = if lexicon.dialect() == Dialect::Keke {
+            distinct(spelled, &mut signature)
+        } else {
+            spelled
+        };
+        if let Some(known) = self.table_ids.get(&signature) {
+            return (*known, nouns);
+        }
+        let id = match Rulebook::resolve(spelled, lexicon, || self.nouns[nouns as usize].clone()) {
+            Ok(book) => self.add(Table::compile(book, kinds, lexicon)),
+            Err(limit) => self.failed(failure(limit), kinds),
+        };
+        self.table_ids.insert(signature, id);
+        (id, nouns)
+    }
+
+    fn with_spelled_nouns(&mut self, id: NounsId, spelled: &Spelled, lexicon: &Lexicon) -> NounsId {
+        let in_letters = spelled.sentences.iter().filter(|it| it.tiles.len() > it.words.len());
+        let mut nouns: Vec<Name> = in_letters.flat_map(|it| it.words.iter().copied()).collect();
+        nouns.retain(|name| lexicon.class(*name) == Class::Noun && !name.is_special());
+        if nouns.is_empty() {
+            return id;
+        }
+        nouns.extend(&self.nouns[id as usize]);
+        nouns.sort();
+        nouns.dedup();
+        self.nouns.iter().position(|known| *known == nouns).unwrap_or_else(|| {
+            self.nouns.push(nouns);
+            self.nouns.len() - 1
+        }) as NounsId
+    }
+
+    fn failed(&mut self, failure: Failure, kinds: &Kinds) -> TableId {
+        let known = self.tables.iter().position(|table| table.failure == Some(failure));
+        known.map_or_else(|| self.add(Table::failed(kinds, failure)), |id| id as TableId)
+    }
+
+    fn add(&mut self, table: Table) -> TableId {
+        self.effort += table.bytes() / 8;
+        self.table_bytes += table.bytes();
+        self.tables.push(table.into());
+        self.tables.len() as TableId - 1
+    }
+}
+
+/// The Keke engine counts each rule once. Each of its sentences is one rule.
+fn distinct(mut spelled: Spelled, (_, signature): &mut Signature) -> Spelled {
+    let mut seen = rustc_hash::FxHashSet::default();
+    spelled.rules.retain(|rule| seen.insert(rule.statement));
+    seen.clear();
+    signature.retain(|(statement, ..)| seen.insert(*statement));
+    spelled
+}
+
+/// The game has two limits of its own. The others are babalint's.
+fn failure(limit: Limit) -> Failure {
+    match limit {
+        Limit::Readings | Limit::MimickedRules => Failure::TooComplex,
+        _ => Failure::Unknown(Unknown::TooMuch("more sentences than can be read")),
     }
 }

@@ -1,16 +1,18 @@
-//! Plays a list of moves, and tells where it went wrong.
+//! Plays a list of moves.
 
 use std::collections::BTreeSet;
 
 use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
+use babalint_model::words::Behaviour;
 
-use super::kinds::Kind;
-use super::table::WIN;
-use super::{Play, Unknown};
+use crate::setback::Trouble;
+use crate::{Ending, Engine, Setback, Unknown};
 
-/// How many bodies, cells and conditions a whole replay may look at: some tenths of a second.
-const EFFORT: usize = 4_000_000;
+/// How many objects, cells and conditions a whole replay may look at: about a second.
+const EFFORT: usize = 60_000_000;
+/// A replay that draws random numbers must win under each of so many seeds.
+const SEEDS: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -21,39 +23,14 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Setback {
-    /// Counted from 1.
-    pub at: usize,
-    pub kind: SetbackKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SetbackKind {
-    /// From this move to the end, nothing is YOU.
-    YouLost,
-    /// From this move to the end, nothing is WIN.
-    WinLost,
-    /// The first move that takes the player nowhere.
-    Blocked,
-}
-
-impl Setback {
-    /// "from move 3 (R) on, nothing is YOU".
-    pub fn show(self, moves: &[Move]) -> String {
-        let step = format!("move {} ({})", self.at, moves[self.at - 1].letter());
-        match self.kind {
-            SetbackKind::YouLost => format!("from {step} on, nothing is YOU"),
-            SetbackKind::WinLost => format!("from {step} on, nothing is WIN"),
-            SetbackKind::Blocked => format!("{step} is the first that is blocked"),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub outcome: Outcome,
-    /// How many moves were played. A win or an unknown outcome ends the replay.
+    /// How many moves were played. A win, an ending or an unknown outcome stops the replay.
     pub moves: usize,
+    pub ending: Option<Ending>,
+    /// Whether some move drew a random number.
+    pub has_drawn: bool,
+    has_looked_at_map: bool,
 }
 
 /// The board after some moves.
@@ -68,99 +45,102 @@ pub struct Frame {
 }
 
 impl Replay {
-    pub fn of(analysis: &Analysis, moves: &[Move]) -> Self {
-        Self::run(analysis, moves, &mut |_, _| {})
+    pub fn unknown(why: Unknown) -> Self {
+        Self {
+            outcome: Outcome::Unknown(why),
+            moves: 0,
+            ending: None,
+            has_drawn: false,
+            has_looked_at_map: false,
+        }
     }
 
-    /// Also shows the board at the start and after each move, from move `from` on.
-    pub fn watch(
-        analysis: &Analysis,
-        moves: &[Move],
-        from: usize,
-        show: &mut dyn FnMut(Frame),
-    ) -> Self {
+    /// Where chance plays a part, all but the outcome is as under the first seed.
+    pub fn of(analysis: &Analysis, moves: &[Move]) -> Self {
+        let mut replay = Self::run(analysis, moves, 0, &mut |_, _| {});
+        let wins = |seed| Self::run(analysis, moves, seed, &mut |_, _| {}).outcome == Outcome::Won;
+        replay.outcome = match replay.outcome {
+            Outcome::Won if replay.has_drawn && !(1..SEEDS).all(wins) => {
+                Outcome::Unknown(Unknown::Chance)
+            }
+            Outcome::NotWon(_) if replay.has_drawn => Outcome::Unknown(Unknown::Chance),
+            Outcome::NotWon(_) if replay.has_looked_at_map => Outcome::Unknown(Unknown::Map),
+            Outcome::NotWon(_) if analysis.level.may_be_modded() => Outcome::Unknown(Unknown::Mod),
+            outcome => outcome,
+        };
+        replay
+    }
+
+    /// Shows the board at the start and after each move, from move `from` on.
+    pub fn watch(analysis: &Analysis, moves: &[Move], from: usize, show: &mut dyn FnMut(Frame)) {
         let mut before: Option<BTreeSet<String>> = None;
-        Self::run(analysis, moves, &mut |play, moves| {
-            let Some(level) = (moves + 1 >= from).then(|| play.level()).flatten() else { return };
-            let analysis = Analysis::new(level, analysis.convention.clone());
-            let book = &analysis.book;
+        Self::run(analysis, moves, 0, &mut |engine, moves| {
+            let Some(level) = (moves + 1 >= from).then(|| engine.level()).flatten() else { return };
+            let book = &engine.world().table.book;
             let standing = (0..book.rules.len()).filter(|rule| !book.is_cancelled(*rule));
-            let rules: BTreeSet<String> = standing.map(|rule| analysis.show_rule(rule)).collect();
+            let rules: BTreeSet<_> =
+                standing.map(|rule| book.show_rule(rule, &level.lexicon)).collect();
             let earlier = before.as_ref().unwrap_or(&rules);
             let made = rules.difference(earlier).cloned().collect();
             let broken = earlier.difference(&rules).cloned().collect();
             before = Some(rules);
             if moves >= from {
-                show(Frame { moves, analysis, has_you: play.has_you(), made, broken });
+                let analysis = Analysis::new(level, analysis.convention.clone());
+                show(Frame {
+                    moves,
+                    analysis,
+                    has_you: engine.has(Behaviour::PLAYER),
+                    made,
+                    broken,
+                });
             }
-        })
+        });
     }
 
-    fn run(analysis: &Analysis, moves: &[Move], after: &mut dyn FnMut(&Play, usize)) -> Self {
-        let unknown = |why, moves| Self { outcome: Outcome::Unknown(why), moves };
-        let mut play = match Play::new(analysis) {
-            Ok(play) => play,
-            Err(why) => return unknown(why, 0),
+    fn run(
+        analysis: &Analysis,
+        moves: &[Move],
+        seed: u64,
+        after: &mut dyn FnMut(&dyn Engine, usize),
+    ) -> Self {
+        let mut engine = match crate::start(analysis, seed) {
+            Ok(engine) => engine,
+            Err(why) => return Self::unknown(why),
         };
-        after(&play, 0);
-        let (mut trouble, mut effort) = (Trouble::at_start(&play), 0);
-        for (number, key) in (1..).zip(moves) {
-            let result = play.step(*key);
-            after(&play, number);
-            match result {
-                Ok(true) => return Self { outcome: Outcome::Won, moves: number },
-                Ok(false) => effort += play.effort() + trouble.note(&play, number, *key),
-                Err(why) => return unknown(why, number),
+        after(&*engine, 0);
+        let goal = analysis.level.header.goal;
+        let (mut trouble, mut effort) = (Trouble::at_start(&*engine, goal), 0);
+        let mut replay = Self {
+            outcome: Outcome::NotWon(None),
+            moves: 0,
+            ending: None,
+            has_drawn: false,
+            has_looked_at_map: false,
+        };
+        for key in moves {
+            engine.forget();
+            let step = engine.step(*key, None);
+            replay.moves += 1;
+            after(&*engine, replay.moves);
+            let step = match step {
+                Ok(step) => step,
+                Err(why) => return Self { outcome: Outcome::Unknown(why), ..replay },
+            };
+            (replay.ending, effort) = (step.ending, effort + step.effort);
+            replay.has_drawn |= step.has_drawn;
+            replay.has_looked_at_map |= step.has_looked_at_map;
+            if step.reaches(goal) {
+                return Self { outcome: Outcome::Won, ..replay };
+            }
+            trouble.note(&*engine, replay.moves, *key, step);
+            if step.ending.is_some() {
+                break;
             }
             if effort > EFFORT {
-                return unknown(Unknown::TooMuch("too much going on for so many moves"), number);
+                let why = Unknown::TooMuch("too much going on for so many moves");
+                return Self { outcome: Outcome::Unknown(why), ..replay };
             }
         }
-        if play.has_destroyed_twice {
-            return unknown(Unknown::DestroyedTwice, moves.len());
-        }
-        Self { outcome: Outcome::NotWon(trouble.worst()), moves: moves.len() }
+        Self { outcome: Outcome::NotWon(trouble.worst()), ..replay }
     }
-}
-
-/// Watches a replay for the signs of a solution that no longer fits its level.
-#[derive(Default)]
-struct Trouble {
-    /// Whether anything is YOU, and whether anything is WIN.
-    present: [bool; 2],
-    /// The move since which each of them is missing.
-    lost: [Option<usize>; 2],
-    blocked: Option<usize>,
-}
-
-impl Trouble {
-    fn at_start(play: &Play) -> Self {
-        Self { present: [play.has_you(), has_win(play)], ..Self::default() }
-    }
-
-    /// Gives the effort that it took.
-    fn note(&mut self, play: &Play, number: usize, key: Move) -> usize {
-        if key != Move::Wait && self.present[0] && self.blocked.is_none() {
-            self.blocked = (!play.has_you_stepped).then_some(number);
-        }
-        for (at, is_present) in [play.has_you(), has_win(play)].into_iter().enumerate() {
-            if is_present != self.present[at] {
-                (self.present[at], self.lost[at]) = (is_present, (!is_present).then_some(number));
-            }
-        }
-        play.kinds.len() / 8
-    }
-
-    fn worst(&self) -> Option<Setback> {
-        let kinds = [SetbackKind::YouLost, SetbackKind::WinLost, SetbackKind::Blocked];
-        let moves = [self.lost[0], self.lost[1], self.blocked];
-        moves.into_iter().zip(kinds).find_map(|(at, kind)| Some(Setback { at: at?, kind }))
-    }
-}
-
-fn has_win(play: &Play) -> bool {
-    let is_certain = |kind: Kind| play.table.certain[kind.index()] & WIN != 0;
-    let guarded = play.table.guarded.iter().filter(|it| it.value == WIN).map(|it| it.kind);
-    let mut kinds = play.kinds.all().filter(|kind| is_certain(*kind)).chain(guarded);
-    kinds.any(|kind| !play.world.members(kind).is_empty())
 }

@@ -1,224 +1,209 @@
-//! A rulebook in the form that a turn needs: properties by kind, conversions, and what is
-//! outside the model.
+//! A rulebook in the form that a turn needs: what each noun does, in the order of the rules.
 
 use babalint_model::Dialect;
 use babalint_model::rules::{Effect, EffectId, Rulebook, Statement};
-use babalint_model::words::{Class, Lexicon, Name};
+use babalint_model::words::{Behaviour, Class, Lexicon, Name};
 
-use super::Unknown;
-use super::guard::Guard;
-use super::kinds::{Kind, Kinds};
+use crate::{Kinds, Noun, Unknown};
 
-/// A set of the properties that a turn acts on.
-pub type Properties = u16;
-pub const YOU: Properties = 1;
-pub const WIN: Properties = 1 << 1;
-pub const PUSH: Properties = 1 << 2;
-pub const STOP: Properties = 1 << 3;
-pub const MOVE: Properties = 1 << 4;
-pub const SINK: Properties = 1 << 5;
-pub const HOT: Properties = 1 << 6;
-pub const MELT: Properties = 1 << 7;
-/// DEFEAT, or in `keke` KILL.
-pub const DEFEAT: Properties = 1 << 8;
-pub const OPEN: Properties = 1 << 9;
-pub const SHUT: Properties = 1 << 10;
-pub const FLOAT: Properties = 1 << 11;
+/// Names one of the sets of rules that a world has met. Equal ids mean equal rules.
+pub type TableId = u32;
 
-/// How many effects and conditions a table may hold.
-const ROOM: usize = 10_000;
-
-/// The properties that only change how a thing looks.
-const LOOKS: &str = "best black blue brown cyan green grey hide lime orange party pet pink purple \
-                     red rosy sad silver white wonder yellow";
-
-pub fn property(name: Name, dialect: Dialect) -> Option<Properties> {
-    Some(match (name, dialect == Dialect::Keke) {
-        (Name::YOU, _) => YOU,
-        (Name::WIN, _) => WIN,
-        (Name::PUSH, _) => PUSH,
-        (Name::STOP, _) => STOP,
-        (Name::MOVE, _) => MOVE,
-        (Name::SINK, _) => SINK,
-        (Name::HOT, _) => HOT,
-        (Name::MELT, _) => MELT,
-        (Name::KILL, true) | (Name::DEFEAT, false) => DEFEAT,
-        (Name::OPEN, false) => OPEN,
-        (Name::SHUT, false) => SHUT,
-        (Name::FLOAT, false) => FLOAT,
-        _ => return None,
-    })
+/// What a verb or a conversion is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    /// A property's entry, X IS EMPTY, and X IS NOT X.
+    Nothing,
+    Noun(Noun),
+    /// X WRITE W.
+    Word(Noun),
+    Original,
+    All,
+    /// The word that babalint cannot play.
+    Unknown(Name),
 }
 
-/// Something that holds for the bodies of a kind that pass a guard.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Entry<T> {
-    pub kind: Kind,
-    pub guard: Guard,
-    pub value: T,
+/// One effect on one noun.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub behaviour: Behaviour,
+    pub noun: Noun,
+    pub target: Target,
+    /// The effect to ask the judge about, unless it holds for every object of the noun.
+    pub condition: Option<EffectId>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+/// What a reading found that is worse than a set of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Failure {
+    TooComplex,
+    Unknown(Unknown),
+}
+
 pub struct Table {
-    /// For each kind, the properties that all its bodies have.
-    pub certain: Vec<Properties>,
-    pub guarded: Vec<Entry<Properties>>,
-    /// The kinds that may be YOU, and that may be MOVE. In `keke`, in the order that they act.
-    pub yous: Vec<Kind>,
-    pub movers: Vec<Kind>,
-    /// The kinds whose bodies may win or destroy themselves with nothing else in their cell.
-    pub self_affecting: Vec<Kind>,
-    /// Nothing is for X IS NOT X.
-    pub conversions: Vec<Entry<Option<Kind>>>,
-    pub drops: Vec<Entry<Kind>>,
-    pub has_conditions: bool,
-    /// Words that make the outcome unknown once they apply to a body.
-    pub unmodelled: Vec<Entry<Name>>,
-    /// Why the outcome is unknown whatever is on the board.
-    pub unknown: Option<Unknown>,
+    pub book: Rulebook,
+    pub(crate) entries: Vec<Entry>,
+    /// For each noun, what all its objects do, and what some may.
+    by_noun: Vec<(Behaviour, Behaviour)>,
+    /// What anything may do.
+    pub any: Behaviour,
+    /// What anything may do under a condition.
+    pub conditional: Behaviour,
+    /// The effect that makes things of a noun read as words.
+    pub(crate) words: Vec<(Noun, EffectId)>,
+    /// The nouns whose objects a condition is about or looks for; all of them if it could be any.
+    watched: Vec<bool>,
+    pub(crate) failure: Option<Failure>,
 }
 
 impl Table {
-    pub fn unknown(kinds: &Kinds, why: Unknown) -> Self {
-        Self { certain: vec![0; kinds.len()], unknown: Some(why), ..Self::default() }
+    pub(crate) fn failed(kinds: &Kinds, failure: Failure) -> Self {
+        Self { failure: Some(failure), ..Self::blank(Rulebook::default(), kinds) }
     }
 
-    pub fn compile(book: &Rulebook, kinds: &Kinds, lexicon: &Lexicon) -> Self {
-        if book.endless.is_some() {
-            return Self::unknown(kinds, Unknown::RuleLoop);
+    fn blank(book: Rulebook, kinds: &Kinds) -> Self {
+        Self {
+            entries: Vec::with_capacity(book.effects.len()),
+            book,
+            by_noun: vec![Default::default(); kinds.noun_count()],
+            any: Behaviour::empty(),
+            conditional: Behaviour::empty(),
+            words: Vec::new(),
+            watched: Vec::new(),
+            failure: None,
         }
-        let mut table = Self { certain: vec![0; kinds.len()], ..Self::default() };
-        let mut room = ROOM;
+    }
+
+    pub(crate) fn compile(book: Rulebook, kinds: &Kinds, lexicon: &Lexicon) -> Self {
+        let mut table = Self::blank(book, kinds);
+        let book = std::mem::take(&mut table.book);
         for (id, effect) in book.standing() {
-            table.add(Source { book, kinds, lexicon, id, effect }, &mut room);
-            if room == 0 {
-                return Self::unknown(kinds, Unknown::TooMuch("too many rules to play by"));
+            let Some(noun) = kinds.noun(effect.noun()) else { continue };
+            if effect.is_conditional {
+                table.watch(&book, effect, kinds);
             }
+            let condition = (!book.is_unconditional(id, lexicon)).then_some(id);
+            let (behaviour, target) = meaning(effect, kinds, lexicon);
+            table.add(Entry { behaviour, noun, target, condition });
         }
-        if lexicon.dialect() != Dialect::Keke {
-            // Order plays no part in this physics, and sorting lets more rulebooks share a table.
-            table.yous.sort();
-            table.movers.sort();
-            table.conversions.sort_by_key(|entry| (entry.kind, entry.value));
-            table.drops.sort_by_key(|entry| (entry.kind, entry.value));
+        for (id, crash) in book.crashes.iter().enumerate() {
+            let (behaviour, target) = (Behaviour::CRASH, Target::Nothing);
+            let entry = |noun| Entry { behaviour, noun, target, condition: Some(id) };
+            kinds.noun(crash.noun()).into_iter().for_each(|noun| table.add(entry(noun)));
         }
-        let mut possible = table.certain.clone();
-        table.guarded.iter().for_each(|entry| possible[entry.kind.index()] |= entry.value);
-        let is_loner = |kind: &Kind| {
-            let pairs = [YOU | WIN, YOU | DEFEAT, YOU | SINK, HOT | MELT, OPEN | SHUT];
-            pairs.iter().any(|pair| possible[kind.index()] & pair == *pair)
-        };
-        table.self_affecting = kinds.all().filter(is_loner).collect();
-        table
+        if table.any.contains(Behaviour::WORD) {
+            let with_noun = |id: EffectId| Some((kinds.noun(book.effects[id].noun())?, id));
+            table.words = book.word_effects().into_iter().filter_map(with_noun).collect();
+        }
+        Self { book, ..table }
     }
 
-    fn add(&mut self, source: Source, room: &mut usize) {
-        let Source { book, kinds, lexicon, effect, .. } = source;
-        let Statement { verb, object, .. } = effect.statement;
-        let meaning = source.meaning();
-        if meaning == Meaning::Nothing {
-            return;
+    fn add(&mut self, entry: Entry) {
+        let (certain, possible) = &mut self.by_noun[entry.noun.index()];
+        match entry.condition {
+            _ if entry.behaviour.is_empty() => return,
+            None => *certain |= entry.behaviour,
+            Some(_) => self.conditional |= entry.behaviour,
         }
-        let is_spelled = book.sentence_of(effect.rule()).is_some();
-        if is_spelled && matches!(effect.noun(), Name::EMPTY | Name::LEVEL) {
-            self.unknown.get_or_insert(Unknown::Word(effect.noun()));
-            return;
+        *possible |= entry.behaviour;
+        self.any |= entry.behaviour;
+        self.entries.push(entry);
+    }
+
+    fn watch(&mut self, book: &Rulebook, effect: &Effect, kinds: &Kinds) {
+        const ABOUT_ANYTHING: [Name; 5] =
+            [Name::LONELY, Name::IDLE, Name::OFTEN, Name::SELDOM, Name::SEEING];
+        self.watched.resize(kinds.noun_count(), false);
+        let arguments = || book.conditions(effect).flat_map(|it| &it.arguments);
+        let is_broad = |name: Name| matches!(name, Name::ALL | Name::EMPTY) || name.is_group();
+        if book.conditions(effect).any(|it| ABOUT_ANYTHING.contains(&it.term.name))
+            || arguments().any(|it| it.negated || is_broad(it.name))
+            || effect.noun() == Name::EMPTY
+        {
+            self.watched.fill(true);
         }
-        let (guard, meaning) = match Guard::compile(book, source.id, lexicon, room) {
-            Ok(guard) => (guard, meaning),
-            Err(word) => (Guard::default(), Meaning::Unmodelled(word)),
-        };
-        self.has_conditions |= !guard.is_open();
-        for kind in kinds.named(effect.noun()) {
-            // X IS TEXT makes the word X, and a word's noun is TEXT.
-            let made = || match object.name {
-                Name::TEXT if kind.is_word() => kinds.word(Name::TEXT),
-                Name::TEXT => Some(kind.word()),
-                name => kinds.thing(name),
-            };
-            let guard = guard.clone();
-            match (meaning, made()) {
-                (Meaning::Property(value), _) => self.give(Entry { kind, guard, value }),
-                (Meaning::Removal, _) => self.conversions.push(Entry { kind, guard, value: None }),
-                (Meaning::Makes, Some(value)) if verb == Name::HAS => {
-                    self.drops.push(Entry { kind, guard, value });
-                }
-                (Meaning::Makes, Some(value)) => {
-                    self.conversions.push(Entry { kind, guard, value: Some(value) });
-                }
-                (Meaning::Unmodelled(value), _) => {
-                    self.unmodelled.push(Entry { kind, guard, value })
-                }
-                _ => self.unmodelled.push(Entry { kind, guard, value: object.name }),
-            }
+
+        for noun in
+            arguments().map(|it| it.name).chain([effect.noun()]).filter_map(|name| kinds.noun(name))
+        {
+            self.watched[noun.index()] = true;
         }
     }
 
-    fn give(&mut self, entry: Entry<Properties>) {
-        for (property, kinds) in [(YOU, &mut self.yous), (MOVE, &mut self.movers)] {
-            if entry.value == property && !kinds.contains(&entry.kind) {
-                kinds.push(entry.kind);
-            }
-        }
-        if entry.guard.is_open() {
-            self.certain[entry.kind.index()] |= entry.value;
-        } else {
-            self.guarded.push(entry);
-        }
+    /// What every object of the noun does, unless it is broken.
+    #[inline]
+    pub fn certain(&self, noun: Noun) -> Behaviour {
+        self.by_noun[noun.index()].0
+    }
+
+    /// What some object of the noun may do.
+    #[inline]
+    pub fn possible(&self, noun: Noun) -> Behaviour {
+        self.by_noun[noun.index()].1
+    }
+
+    /// Whether moving an object of this noun could change the answer to some condition.
+    pub fn is_watched(&self, noun: Noun) -> bool {
+        self.watched.get(noun.index()) == Some(&true)
+    }
+
+    /// The entries that give any of these behaviours, in the order of the rules.
+    #[inline]
+    pub(crate) fn giving(&self, behaviour: Behaviour) -> impl Iterator<Item = Entry> + '_ {
+        let entries = if self.any.intersects(behaviour) { &self.entries[..] } else { &[] };
+        entries.iter().copied().filter(move |entry| entry.behaviour.intersects(behaviour))
+    }
+
+    /// The nouns that may do any of this. One with several such rules comes once for each.
+    pub fn nouns_that_may(&self, behaviour: Behaviour) -> impl Iterator<Item = Noun> + '_ {
+        self.giving(behaviour).map(|entry| entry.noun)
     }
 
     /// About how much memory it takes.
-    pub fn bytes(&self) -> usize {
-        let entries = self.guarded.len() + self.conversions.len() + self.drops.len();
-        let entries = (entries + self.unmodelled.len()) * 2 * size_of::<Entry<Name>>();
-        2 * size_of::<Self>() + self.certain.len() * size_of::<Properties>() + entries
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + 24 * self.by_noun.len() + 400 * self.book.effects.len()
     }
 }
 
-/// One standing effect, with what is needed to understand it.
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    book: &'a Rulebook,
-    kinds: &'a Kinds,
-    lexicon: &'a Lexicon,
-    id: EffectId,
-    effect: &'a Effect,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Meaning {
-    Nothing,
-    Property(Properties),
-    /// X IS Y, or X HAS Y.
-    Makes,
-    Removal,
-    Unmodelled(Name),
-}
-
-impl Source<'_> {
-    fn meaning(self) -> Meaning {
-        let Self { lexicon, effect, .. } = self;
-        let Statement { verb, object, .. } = effect.statement;
-        if effect.removes_its_noun() {
-            return Meaning::Removal;
-        }
+fn meaning(effect: &Effect, kinds: &Kinds, lexicon: &Lexicon) -> (Behaviour, Target) {
+    const KEKE: Behaviour = Behaviour::YOU
+        .union(Behaviour::WIN)
+        .union(Behaviour::KILL)
+        .union(Behaviour::PUSH)
+        .union(Behaviour::STOP)
+        .union(Behaviour::MOVE)
+        .union(Behaviour::HOT)
+        .union(Behaviour::MELT)
+        .union(Behaviour::SINK);
+    let Statement { verb, object, .. } = effect.statement;
+    let (name, nothing) = (object.name, (Behaviour::empty(), Target::Nothing));
+    let unknown = |word| (Behaviour::UNKNOWN, Target::Unknown(word));
+    let is_keke = lexicon.dialect() == Dialect::Keke;
+    match (verb, kinds.noun(name)) {
+        _ if effect.removes_its_noun() => (Behaviour::CONVERT, Target::Nothing),
         // A negation and X IS X do their work by cancelling, and a group by its members' effects.
-        let is_modelled_verb = matches!(verb, Name::IS | Name::HAS);
-        if object.negated || effect.is_identity() || is_modelled_verb && object.name.is_group() {
-            return Meaning::Nothing;
+        _ if object.negated || effect.is_identity() => nothing,
+        _ if lexicon.has_unknown_effect(verb) => unknown(verb),
+        (Name::WRITE, Some(word)) => (Behaviour::CONVERT, Target::Word(word)),
+        _ if name.is_group() => nothing,
+        (Name::IS | Name::HAS | Name::MAKE, _) if kinds.thingless_nouns.contains(&name) => nothing,
+        (Name::IS, _) if lexicon.class(name) != Class::Noun => match name.behaviour() {
+            _ if lexicon.has_unknown_effect(name) && kinds.has_no_mod => nothing,
+            _ if lexicon.has_unknown_effect(name) => unknown(name),
+            behaviour if behaviour.is_empty() => nothing,
+            behaviour if is_keke && !KEKE.contains(behaviour) => unknown(name),
+            Behaviour::KILL if !is_keke => unknown(name),
+            Behaviour::UNKNOWN => unknown(name),
+            Behaviour::CONVERT => (Behaviour::CONVERT, Target::Original),
+            behaviour => (behaviour, Target::Nothing),
+        },
+        (Name::IS, _) if name == Name::ALL => (Behaviour::CONVERT, Target::All),
+        (Name::IS, Some(Noun::EMPTY)) => (Behaviour::CONVERT, Target::Nothing),
+        (Name::IS, Some(noun)) => (Behaviour::CONVERT, Target::Noun(noun)),
+        // X HAS ALL has an effect for each noun beside it.
+        (_, Some(noun)) if name != Name::ALL && lexicon.class(name) == Class::Noun => {
+            (verb.behaviour(), Target::Noun(noun))
         }
-        if !is_modelled_verb || lexicon.has_unknown_effect(verb) {
-            return Meaning::Unmodelled(verb);
-        }
-        let is_special = object.name.is_special() && object.name != Name::TEXT;
-        match lexicon.class(object.name) {
-            Class::Noun if !is_special => Meaning::Makes,
-            _ if verb != Name::IS || lexicon.has_unknown_effect(object.name) => {
-                Meaning::Unmodelled(object.name)
-            }
-            _ if LOOKS.split(' ').any(|it| it == lexicon.thing(object.name)) => Meaning::Nothing,
-            _ => property(object.name, lexicon.dialect())
-                .map_or(Meaning::Unmodelled(object.name), Meaning::Property),
-        }
+        _ => nothing,
     }
 }

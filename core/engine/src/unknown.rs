@@ -1,4 +1,4 @@
-//! Why the model has no answer.
+//! Why an engine has no answer.
 
 use babalint_model::words::{Lexicon, Name};
 
@@ -6,9 +6,14 @@ use babalint_model::words::{Lexicon, Name};
 pub enum Unknown {
     /// A word outside the model came into force.
     Word(Name),
-    RuleLoop,
-    /// The Keke engine then also drops some other object.
-    DestroyedTwice,
+    /// LEVEL IS AUTO.
+    RealTime,
+    /// The result rests on a random number.
+    Chance,
+    /// The level has a word of a mod, or its pack loads one.
+    Mod,
+    /// A condition of LEVEL looks at the map around the level.
+    Map,
     /// The grid is unbounded, or its steps are not four-way.
     Grid,
     /// The level has, or comes to have, this.
@@ -18,14 +23,14 @@ pub enum Unknown {
 }
 
 impl Unknown {
-    /// A clause for the author: "SHIFT is not modelled".
+    /// A clause for the author: "3D is not modelled".
     pub fn show(self, lexicon: &Lexicon) -> String {
         match self {
             Self::Word(word) => format!("{} is not modelled", lexicon.word(word)),
-            Self::RuleLoop => "the rules contradict each other without end".into(),
-            Self::DestroyedTwice => {
-                "an object is destroyed twice over, and the Keke engine then drops another".into()
-            }
+            Self::RealTime => "under LEVEL IS AUTO, turns pass in real time".into(),
+            Self::Chance => "the outcome depends on chance".into(),
+            Self::Mod => "no win was seen by the usual rules, but a mod may change them".into(),
+            Self::Map => "no win was seen, but a rule looks at the map around the level".into(),
             Self::Grid => "only a bounded grid with four-way steps is modelled".into(),
             Self::TooMuch(what) => format!("the level has {what}"),
             Self::Misread => "the level has an error, which `babalint check` shows".into(),

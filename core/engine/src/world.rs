@@ -1,361 +1,245 @@
-//! A board in motion: what stands where, with every change on record so that it can be undone.
-//!
-//! Once its lists have grown to the level's needs, no change allocates.
+//! A board in motion, with the rules that it spells: the state that both engines share.
 
-use babalint_model::cell::{Cell, Facing};
-use babalint_model::limits;
+use std::sync::Arc;
 
-use super::kinds::Kind;
+use babalint_model::analysis::Analysis;
+use babalint_model::cell::Facing;
+use babalint_model::grid::Convention;
+use babalint_model::level::{Level, Object, Tile};
+use babalint_model::rules::ordinary_nouns;
+use babalint_model::words::{Behaviour, Class, Name};
+use babalint_model::{Dialect, limits};
 
-/// A cell's index in the board, which has a border of walls so that no step needs a range check.
-pub type Spot = u32;
-pub type BodyId = u32;
+use crate::board::{Memory, Moment};
+use crate::reading::{NounsId, Reader};
+use crate::snapshot::Layout;
+use crate::{Board, Event, Id, Kinds, ObjectState, Table, TableId, Unknown};
 
-/// A corner of the border, where destroyed bodies are kept.
-pub(super) const NOWHERE: Spot = 0;
-const NOBODY: BodyId = BodyId::MAX;
-
-/// The four ways to step, numbered as [`Facing::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Way(pub u8);
-
-impl Way {
-    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
-
-    pub fn opposite(self) -> Self {
-        Self(self.0 ^ 2)
-    }
-
-    pub fn facing(self) -> Facing {
-        Facing::ALL[usize::from(self.0)]
-    }
+/// What a turn keeps besides the objects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub table: TableId,
+    pub nouns: NounsId,
+    pub level_facing: Facing,
+    /// The last turn that BACK can rewind, in the game's list of them.
+    pub history: u32,
+    /// The last identity that was given out.
+    pub identities: u32,
 }
 
-/// An object. Two that are equal can take each other's place without changing the level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Body {
-    pub spot: Spot,
-    pub kind: Kind,
-    pub way: Way,
-    /// Its turn among the things of its kind, where the physics has such an order.
-    pub rank: u32,
-}
-
+/// A moment that [`crate::Engine::undo`] can return to.
 #[derive(Clone, Copy)]
-struct Place {
-    first: BodyId,
-    count: u16,
-    words: u16,
-    /// Its index in the list of crowded spots.
-    crowd: u32,
-    is_wall: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Links {
-    /// The next body in its spot.
-    next: BodyId,
-    /// Its index in the list of its kind.
-    member: u32,
-    is_touched: bool,
-}
-
-/// A moment that [`World::undo`] can return to.
-#[derive(Clone, Copy)]
-pub struct Moment {
-    journal: usize,
-    touched: usize,
-    used: usize,
-}
-
-/// What has happened since somebody last took this value.
-#[derive(Clone, Copy, Default)]
-pub(super) struct WordChanges {
-    pub word_moved: bool,
-    /// A word came to or left the side of another, so a sentence may have changed.
-    pub runs_changed: bool,
+pub struct Checkpoint {
+    moment: Moment,
+    state: State,
 }
 
 pub struct World {
-    stride: u32,
-    places: Vec<Place>,
-    bodies: Vec<Body>,
-    links: Vec<Links>,
-    /// The bodies from here on are spare.
-    used: usize,
-    members: Vec<Vec<BodyId>>,
-    /// The spots with two or more bodies: the only ones where bodies act on each other.
-    crowded: Vec<Spot>,
-    /// The bodies as the level has them, sorted.
-    pub(super) home: Vec<Body>,
-    /// The bodies that may differ from their home.
-    pub(super) touched: Vec<BodyId>,
-    journal: Vec<(BodyId, Body)>,
-    pub(super) word_changes: WordChanges,
-    pub(super) has_overflowed: bool,
+    pub board: Board,
+    pub kinds: Kinds,
+    /// The rules in force.
+    pub table: Arc<Table>,
+    pub(crate) state: State,
+    pub(crate) reader: Reader,
+    pub(crate) layout: Layout,
+    /// The level without its board.
+    pub(crate) level: Level,
+    edges: Vec<Object>,
+    pub(crate) convention: Arc<Convention>,
+    /// The rules that the current move has brought into force, in order.
+    pub(crate) tables_met: Vec<TableId>,
 }
 
 impl World {
-    pub(super) fn new(width: usize, height: usize, kinds: usize) -> Self {
-        let wall = Place { first: NOBODY, count: 0, words: 0, crowd: 0, is_wall: true };
-        let mut places = vec![wall; (width + 2) * (height + 2)];
-        for row in places.chunks_mut(width + 2).skip(1).take(height) {
-            row[1..=width].iter_mut().for_each(|place| place.is_wall = false);
+    pub(crate) fn new(analysis: &Analysis) -> Result<Self, Unknown> {
+        let start = &analysis.level;
+        admit(analysis)?;
+        let kinds = Kinds::of(start)?;
+        let mut board = Board::new(start.width(), start.height(), kinds.noun_count());
+        let layout = Layout::of(&kinds);
+        let edges: Vec<Object> =
+            start.objects().iter().copied().filter(|it| it.tile.is_edge()).collect();
+        edges.iter().for_each(|edge| board.add_edge(edge.cell));
+        let objects = (1..).zip(creation_order(start)).filter_map(|(number, id)| {
+            let Object { tile, cell, .. } = start.objects()[id];
+            let identity = if layout.has_identities { number } else { 0 };
+            Some(ObjectState {
+                at: board.index(cell.into()),
+                kind: kinds.kind(tile)?,
+                facing: tile.facing,
+                exists: true,
+                memory: Memory { identity, ..Memory::default() },
+                ..ObjectState::default()
+            })
+        });
+        let objects: Vec<_> = objects.collect();
+        let identities = if layout.has_identities { objects.len() as u32 } else { 0 };
+        board.populate(objects);
+        let needs_nouns =
+            kinds.has_any(&[Name::ALL, Name::NOT, Name::GROUP, Name::GROUP2, Name::GROUP3]);
+        Ok(Self {
+            table: Table::failed(&kinds, crate::table::Failure::TooComplex).into(),
+            state: State {
+                table: TableId::MAX,
+                nouns: 0,
+                level_facing: Facing::Down,
+                history: 0,
+                identities,
+            },
+            reader: Reader::new(if needs_nouns { ordinary_nouns(start) } else { Vec::new() }),
+            level: start.without_board(),
+            edges,
+            convention: analysis.convention.clone(),
+            tables_met: Vec::new(),
+            board,
+            kinds,
+            layout,
+        })
+    }
+
+    pub fn table_id(&self) -> TableId {
+        self.state.table
+    }
+
+    /// Any set of rules that this world has met.
+    pub fn table_with_id(&self, id: TableId) -> &Table {
+        &self.reader.tables[id as usize]
+    }
+
+    pub fn lexicon(&self) -> &babalint_model::words::Lexicon {
+        &self.level.lexicon
+    }
+
+    /// About how much memory the rules met so far take.
+    pub fn bytes(&self) -> usize {
+        self.reader.bytes()
+    }
+
+    /// Whether any object on the board may do any of this.
+    pub fn has_object_that_may(&self, behaviour: Behaviour) -> bool {
+        self.table.nouns_that_may(behaviour).any(|noun| !self.board.members(noun).is_empty())
+    }
+
+    /// Brings the rules of the reader's last key into force.
+    pub(crate) fn read(&mut self) {
+        let (table, nouns) = self.reader.read(self.state.nouns, &self.kinds, &self.level.lexicon);
+        self.state.nouns = nouns;
+        if table != self.state.table {
+            self.tables_met.push(table);
+            self.use_table(table);
         }
-        Self {
-            stride: width as u32 + 2,
-            places,
-            bodies: Vec::new(),
-            links: Vec::new(),
-            used: 0,
-            members: vec![Vec::new(); kinds],
-            crowded: Vec::new(),
-            home: Vec::new(),
-            touched: Vec::new(),
-            journal: Vec::new(),
-            word_changes: WordChanges::default(),
-            has_overflowed: false,
+    }
+
+    #[inline]
+    pub(crate) fn use_table(&mut self, id: TableId) {
+        if self.state.table != id {
+            (self.table, self.state.table) = (self.reader.tables[id as usize].clone(), id);
         }
     }
 
-    pub(super) fn add_wall(&mut self, cell: Cell) {
-        let spot = self.spot(cell);
-        self.places[spot as usize].is_wall = true;
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { moment: self.board.now(), state: self.state }
     }
 
-    /// Puts the level's own bodies on the empty board.
-    pub(super) fn settle(&mut self, mut home: Vec<Body>) {
-        home.sort_unstable();
-        self.bodies.clone_from(&home);
-        self.links = vec![Links::default(); home.len()];
-        self.used = home.len();
-        (0..home.len() as BodyId).for_each(|id| self.link(id));
-        self.home = home;
+    pub(crate) fn undo(&mut self, to: Checkpoint) {
+        self.board.undo(to.moment);
+        self.use_table(to.state.table);
+        self.state = to.state;
     }
 
-    pub fn spots(&self) -> usize {
-        self.places.len()
+    /// Each change since a checkpoint: the object's id, and what it was before.
+    pub fn changes(&self, since: Checkpoint) -> &[(Id, ObjectState)] {
+        &self.board.journal[since.moment.journal..]
     }
 
-    pub fn stride(&self) -> u32 {
-        self.stride
+    /// The state of the object after each of these, the latest changes.
+    pub(crate) fn after_each(&self, changes: &[(Id, ObjectState)]) -> Vec<ObjectState> {
+        let mut later = rustc_hash::FxHashMap::default();
+        let states = changes
+            .iter()
+            .rev()
+            .map(|(id, old)| later.insert(*id, *old).unwrap_or(*self.board.object(*id)));
+        states.collect::<Vec<_>>().into_iter().rev().collect()
     }
 
-    pub fn spot(&self, cell: Cell) -> Spot {
-        (u32::from(cell.row) + 1) * self.stride + u32::from(cell.column) + 1
+    /// Whether anything at all has changed since a checkpoint.
+    pub fn has_changed(&self, since: Checkpoint) -> bool {
+        !self.changes(since).is_empty() || self.state != since.state
     }
 
-    pub fn cell(&self, spot: Spot) -> Cell {
-        Cell::new((spot % self.stride - 1) as usize, (spot / self.stride - 1) as usize)
-    }
-
-    /// The neighbour of a spot that is not on the border.
-    #[inline]
-    pub fn ahead(&self, spot: Spot, way: Way) -> Spot {
-        let stride = self.stride as i32;
-        spot.wrapping_add_signed([1, -stride, -1, stride][usize::from(way.0 & 3)])
-    }
-
-    #[inline]
-    pub fn is_wall(&self, spot: Spot) -> bool {
-        self.places[spot as usize].is_wall
-    }
-
-    #[inline]
-    pub fn has_word(&self, spot: Spot) -> bool {
-        self.places[spot as usize].words > 0
-    }
-
-    #[inline]
-    pub fn body(&self, id: BodyId) -> Body {
-        self.bodies[id as usize]
-    }
-
-    /// The bodies in a spot, in no set order.
-    #[inline]
-    pub fn at(&self, spot: Spot) -> impl Iterator<Item = BodyId> + Clone + '_ {
-        let somebody = |id: BodyId| (id != NOBODY).then_some(id);
-        let first = somebody(self.places[spot as usize].first);
-        std::iter::successors(first, move |id| somebody(self.links[*id as usize].next))
-    }
-
-    /// The bodies of a kind, in no set order.
-    #[inline]
-    pub fn members(&self, kind: Kind) -> &[BodyId] {
-        &self.members[kind.index()]
-    }
-
-    pub fn crowded(&self) -> &[Spot] {
-        &self.crowded
-    }
-
-    pub fn living(&self) -> impl Iterator<Item = Body> + '_ {
-        self.bodies[..self.used].iter().copied().filter(|body| body.spot != NOWHERE)
-    }
-
-    /// One more than the highest id that has been in use.
-    pub(super) fn ids(&self) -> usize {
-        self.bodies.len()
-    }
-
-    #[inline]
-    pub fn set(&mut self, id: BodyId, body: Body) {
-        let old = self.body(id);
-        if old == body {
-            return;
+    /// Fails if a move has filled a cell past what a level or a snapshot can hold.
+    pub(crate) fn check_stacks(&self, since: Checkpoint) -> Result<(), Unknown> {
+        let mut cells = self.changes(since).iter().map(|(id, _)| self.board.object(*id).at);
+        match cells.any(|at| self.board.count_at(at) > limits::OBJECTS_PER_CELL) {
+            true => Err(Unknown::TooMuch("more than 64 objects in a cell")),
+            false => Ok(()),
         }
-        self.journal.push((id, old));
-        self.touch(id);
-        self.note(old, body);
-        self.write(id, body);
-        self.note(body, old);
     }
 
-    pub(super) fn remove(&mut self, id: BodyId) {
-        self.set(id, Body::default());
-    }
-
-    pub(super) fn add(&mut self, body: Body) {
-        let id = self.spare();
-        self.set(id, body);
-    }
-
-    pub fn now(&self) -> Moment {
-        Moment { journal: self.journal.len(), touched: self.touched.len(), used: self.used }
-    }
-
-    /// Each change since a moment: the body as it was, and its id.
-    pub fn changes(&self, since: Moment) -> &[(BodyId, Body)] {
-        &self.journal[since.journal..]
-    }
-
-    pub(super) fn undo(&mut self, to: Moment) {
-        while self.journal.len() > to.journal {
-            if let Some((id, old)) = self.journal.pop() {
-                self.write(id, old);
+    /// Tells an observer what the move since this checkpoint did.
+    pub(crate) fn report(&self, since: Checkpoint, observer: &mut dyn FnMut(Event)) {
+        for (id, old) in self.changes(since).iter().filter(|(_, old)| old.exists) {
+            // An object that comes back within the move was somewhere else in between.
+            let new = self.board.object(*id);
+            if (old.at, old.exists) != (new.at, new.exists) {
+                observer(Event::Used { id: *id, kind: old.kind });
             }
         }
-        for id in self.touched.drain(to.touched..) {
-            self.links[id as usize].is_touched = false;
-        }
-        (self.used, self.word_changes, self.has_overflowed) =
-            (to.used, WordChanges::default(), false);
+        self.tables_met.iter().for_each(|table| observer(Event::Read(*table)));
     }
 
-    /// Drops the record of changes.
-    pub(super) fn forget(&mut self) {
-        self.journal.clear();
+    /// A level that has these of the objects, each cell's in the order of their arrival.
+    pub(crate) fn level_with(&self, is_shown: impl Fn(&ObjectState) -> bool) -> Option<Level> {
+        let mut states: Vec<_> =
+            self.board.ids().map(|id| self.board.object(id)).filter(|it| is_shown(it)).collect();
+        states.sort_by_key(|it| (it.at, it.arrival));
+        let objects = states.into_iter().filter_map(|it| {
+            Some(Object::new(
+                Tile { facing: it.facing, ..self.kinds.tile(it.kind) },
+                self.board.cell(it.at)?,
+            ))
+        });
+        let (mut level, (width, height)) = (self.level.clone(), self.board.size());
+        level.set_board(width, height, self.edges.iter().copied().chain(objects).collect()).ok()?;
+        level.past_nouns.clone_from(&self.reader.nouns[self.state.nouns as usize]);
+        Some(level)
     }
+}
 
-    /// Returns every body to its home, off the record.
-    pub(super) fn reset(&mut self) {
-        while let Some(id) = self.touched.pop() {
-            self.links[id as usize].is_touched = false;
-            self.write(id, self.home.get(id as usize).copied().unwrap_or_default());
-        }
-        self.journal.clear();
-        (self.used, self.word_changes, self.has_overflowed) =
-            (self.home.len(), WordChanges::default(), false);
+/// The game goes layer by layer and column by column, and the Keke engine in reading order.
+fn creation_order(level: &Level) -> Vec<usize> {
+    let objects = level.objects();
+    let mut ids: Vec<_> = (0..objects.len()).filter(|id| !objects[*id].tile.is_edge()).collect();
+    if level.dialect() != Dialect::Keke {
+        ids.sort_by_cached_key(|id| (level.layer(*id) as u16, objects[*id].cell.column));
     }
+    ids
+}
 
-    pub(super) fn spare(&mut self) -> BodyId {
-        if self.used == self.bodies.len() {
-            self.bodies.push(Body::default());
-            self.links.push(Links::default());
-        }
-        self.used += 1;
-        self.has_overflowed |= self.used > limits::OBJECTS;
-        self.used as BodyId - 1
+/// Refuses the levels that no move of the model fits.
+fn admit(analysis: &Analysis) -> Result<(), Unknown> {
+    let level = &analysis.level;
+    if !level.has_board() {
+        return Err(Unknown::Misread);
     }
-
-    #[inline]
-    pub(super) fn touch(&mut self, id: BodyId) {
-        if !std::mem::replace(&mut self.links[id as usize].is_touched, true) {
-            self.touched.push(id);
-        }
+    if level.objects().len() > 250_000 {
+        return Err(Unknown::TooMuch("more than 250,000 objects"));
     }
-
-    /// Changes a body, off the record.
-    #[inline]
-    pub(super) fn write(&mut self, id: BodyId, body: Body) {
-        let old = self.body(id);
-        if old.kind == body.kind && old.spot != NOWHERE && body.spot != NOWHERE {
-            self.leave(id, old);
-            self.bodies[id as usize] = body;
-            self.enter(id, body);
-        } else {
-            self.unlink(id);
-            self.bodies[id as usize] = body;
-            self.link(id);
-        }
+    let convention = analysis.convention.for_rules_of(level);
+    let mut tiles = level.objects().iter().map(|object| object.tile);
+    if convention.is_unbounded()
+        || convention.steps().map(<[_]>::len) != Ok(4)
+        || tiles.clone().any(|tile| !Facing::ALL.contains(&tile.facing))
+    {
+        return Err(Unknown::Grid);
     }
-
-    #[inline]
-    fn note(&mut self, body: Body, other: Body) {
-        if body.kind.is_word() && (body.spot, body.kind) != (other.spot, other.kind) {
-            self.word_changes.word_moved = true;
-            self.word_changes.runs_changed |=
-                Way::ALL.into_iter().any(|way| self.has_word(self.ahead(body.spot, way)));
-        }
-    }
-
-    fn link(&mut self, id: BodyId) {
-        let body = self.body(id);
-        if body.spot != NOWHERE {
-            let members = &mut self.members[body.kind.index()];
-            self.links[id as usize].member = members.len() as u32;
-            members.push(id);
-            self.enter(id, body);
-        }
-    }
-
-    fn unlink(&mut self, id: BodyId) {
-        let body = self.body(id);
-        if body.spot != NOWHERE {
-            let (members, at) =
-                (&mut self.members[body.kind.index()], self.links[id as usize].member);
-            members.swap_remove(at as usize);
-            if let Some(moved) = members.get(at as usize) {
-                self.links[*moved as usize].member = at;
-            }
-            self.leave(id, body);
-        }
-    }
-
-    #[inline]
-    fn enter(&mut self, id: BodyId, body: Body) {
-        let place = &mut self.places[body.spot as usize];
-        self.links[id as usize].next = std::mem::replace(&mut place.first, id);
-        place.count += 1;
-        place.words += u16::from(body.kind.is_word());
-        if place.count == 2 {
-            place.crowd = self.crowded.len() as u32;
-            self.crowded.push(body.spot);
-        }
-        self.has_overflowed |= usize::from(place.count) > limits::OBJECTS_PER_CELL;
-    }
-
-    #[inline]
-    fn leave(&mut self, id: BodyId, body: Body) {
-        let next = self.links[id as usize].next;
-        let place = &mut self.places[body.spot as usize];
-        if place.first == id {
-            place.first = next;
-        } else {
-            let mut before = place.first as usize;
-            while self.links[before].next != id {
-                before = self.links[before].next as usize;
-            }
-            self.links[before].next = next;
-        }
-        place.count -= 1;
-        place.words -= u16::from(body.kind.is_word());
-        if place.count == 1 {
-            let at = place.crowd;
-            self.crowded.swap_remove(at as usize);
-            if let Some(moved) = self.crowded.get(at as usize) {
-                self.places[*moved as usize].crowd = at;
-            }
-        }
+    let is_foreign = |tile: &Tile| match level.class(*tile) {
+        None => false,
+        Some(Class::Noun) => tile.name.is_special(),
+        Some(class) => class != Class::Property && tile.name != Name::IS,
+    };
+    match (level.dialect() == Dialect::Keke).then(|| tiles.find(is_foreign)).flatten() {
+        Some(tile) => Err(Unknown::Word(tile.name)),
+        None => Ok(()),
     }
 }

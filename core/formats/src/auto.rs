@@ -129,7 +129,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Loaded {
                     ));
                     Tile::UNREAD
                 });
-            objects.push(Object { tile: Tile { facing, ..tile }, cell });
+            objects.push(Object { tile: Tile { facing, ..tile }, cell, layer: (at / cells) as u8 });
             loaded.source.objects.push(span);
         }
         loaded.source.cells.push(Span::within(text, ids[index]));
@@ -142,11 +142,16 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Loaded {
 
 /// Every tile must have an [`id`]. Layers and directions are written only where they are needed.
 pub(super) fn write(level: &Level) -> String {
-    let layers = level.cells().map(|cell| level.ids_at(cell).len()).max().unwrap_or(0).max(1);
+    // Each object keeps its layer, and so its place in the order, as far as three layers allow.
+    let layer =
+        |id: usize| level.layer(id).min(LAYERS - (level.ids_at(level.objects()[id].cell).end - id));
+    let layers = (0..level.objects().len()).map(layer).max().unwrap_or(0) + 1;
     let table = |number: &dyn Fn(Option<Tile>) -> usize| {
-        let numbers = (0..layers).flat_map(|layer| {
-            level.cells().map(move |cell| number(level.tiles_at(cell).nth(layer)))
-        });
+        let tile = |cell, at| {
+            level.ids_at(cell).find(|id| layer(*id) == at).map(|id| level.objects()[id].tile)
+        };
+        let numbers =
+            (0..layers).flat_map(|at| level.cells().map(move |cell| number(tile(cell, at))));
         let numbers: Vec<_> = numbers.map(|it| format!("{it:<3}")).collect();
         numbers
             .chunks(level.width())

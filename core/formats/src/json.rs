@@ -98,11 +98,9 @@ fn try_read(json: &str, options: &ReadOptions) -> Result<Loaded, Refusal> {
             spelling.as_deref().unwrap_or_default().trim(),
             &mut level.lexicon,
             |tile, _| {
-                objects.push(Object {
-                    tile: tile
-                        .unwrap_or_else(|slip| slip.report(span, Some(cell), |_| None, faults)),
-                    cell,
-                });
+                let tile =
+                    tile.unwrap_or_else(|slip| slip.report(span, Some(cell), |_| None, faults));
+                objects.push(Object::new(tile, cell));
                 source.objects.push(span);
             },
         );

@@ -199,7 +199,7 @@ fn read_rows(
                 faults.push(Fault::new(FaultKind::UnknownKekeCharacter(character), mark));
                 Tile::UNREAD
             });
-            objects.push(Object { tile, cell });
+            objects.push(Object::new(tile, cell));
             source.objects.push(span);
         }
     }

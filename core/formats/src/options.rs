@@ -13,6 +13,8 @@ pub struct ReadOptions {
     /// The configuration's dialect, for `.baba` files and spreadsheets whose header has none.
     pub dialect: Option<Dialect>,
     pub words: Vec<(String, Definition)>,
+    /// For a level of the game's editor that is in a pack: whether a mod may change the rules.
+    pub has_mod: Option<bool>,
     pub convention: Arc<Convention>,
 }
 

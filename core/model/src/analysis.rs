@@ -6,7 +6,7 @@ use crate::cell::Axis;
 use crate::grid::{Address, Convention, Grid};
 use crate::level::{Level, ObjectId};
 use crate::limits::Limit;
-use crate::rules::{Judge, RuleId, Rulebook, Sentence};
+use crate::rules::{Judge, JudgeMemory, LevelView, RuleId, Rulebook, Sentence};
 use crate::words::Lexicon;
 
 pub struct Analysis {
@@ -49,8 +49,14 @@ impl Analysis {
         Grid::new(&self.convention, &self.level)
     }
 
-    pub fn judge(&self) -> Judge<'_> {
-        Judge::new(&self.level, &self.book, &self.convention)
+    pub fn view(&self) -> LevelView<'_> {
+        LevelView::new(&self.level, &self.convention)
+    }
+
+    /// Asks some questions about the board as it stands.
+    pub fn judge<T>(&self, ask: impl FnOnce(&LevelView, &Judge<LevelView>) -> T) -> T {
+        let (view, memory) = (self.view(), JudgeMemory::default());
+        ask(&view, &Judge::new(&view, &self.book, &memory))
     }
 
     pub fn address_of(&self, id: ObjectId) -> Address {

@@ -99,9 +99,27 @@ impl Facing {
         Self::EIGHT[(self.eighths() + eighths).rem_euclid(8) as usize]
     }
 
+    /// So many quarter turns counter-clockwise.
+    #[inline]
+    pub fn turned_left(self, quarters: usize) -> Self {
+        use Facing::*;
+        [Right, Up, Left, Down, UpRight, UpLeft, DownLeft, DownRight]
+            [self as usize & 4 | (self as usize + quarters) & 3]
+    }
+
     #[inline]
     pub fn opposite(self) -> Self {
-        self.rotated(4)
+        self.turned_left(2)
+    }
+
+    /// The way to look at something so many columns to the right and rows down.
+    pub fn toward((across, down): (i64, i64)) -> Self {
+        match (across.abs() > down.abs(), across > 0, down >= 0) {
+            (true, true, _) => Self::Right,
+            (true, false, _) => Self::Left,
+            (false, _, true) => Self::Down,
+            (false, _, false) => Self::Up,
+        }
     }
 
     /// Columns to the right and rows down.

@@ -47,6 +47,37 @@ impl Tile {
 pub struct Object {
     pub tile: Tile,
     pub cell: Cell,
+    /// The layer that its file has it in, or 0. No object counts as lower than its place in its
+    /// cell. A level starts with the objects of each layer before those of the next.
+    pub layer: u8,
+}
+
+impl Object {
+    /// The layer of the level icons that a `.ld` file lists.
+    pub const ICON_LAYER: u8 = u8::MAX;
+
+    pub fn new(tile: Tile, cell: Cell) -> Self {
+        Self { tile, cell, layer: 0 }
+    }
+}
+
+/// What counts as winning a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// WIN, END or ALL IS DONE.
+    #[default]
+    Win,
+    Bonus,
+    /// The level turns into something else.
+    Transform,
+}
+
+impl Goal {
+    pub const ALL: [Self; 3] = [Self::Win, Self::Bonus, Self::Transform];
+
+    pub fn name(self) -> &'static str {
+        ["win", "bonus", "transform"][self as usize]
+    }
 }
 
 /// An object's place in [`Level::objects`], which is in reading order.
@@ -78,6 +109,7 @@ pub struct Header {
     pub author: Option<String>,
     pub id: Option<String>,
     pub solution: Option<Vec<Move>>,
+    pub goal: Goal,
     /// An overworld or a fragment, which needs no YOU or WIN.
     pub is_map: bool,
     /// The column and row, in the file, of an unbounded grid's zero cell.
@@ -94,6 +126,12 @@ pub struct Level {
     pub lexicon: Lexicon,
     /// The level belongs to an engine of its own, so `[grid]` only changes how cells are named.
     pub has_engine: bool,
+    /// Whether its pack loads a mod, which may change any rule. Nothing if it is in no pack.
+    pub has_mod: Option<bool>,
+    /// On a board in play, the nouns that it has ever had: ALL goes on meaning them.
+    pub past_nouns: Vec<Name>,
+    /// The nouns that the editor has a word for and no thing, so that no rule can make one.
+    pub thingless_nouns: Vec<Name>,
     width: usize,
     height: usize,
     objects: Vec<Object>,
@@ -108,6 +146,9 @@ impl Level {
             header: Header::default(),
             lexicon,
             has_engine: false,
+            has_mod: None,
+            past_nouns: Vec::new(),
+            thingless_nouns: Vec::new(),
             width: 0,
             height: 0,
             objects: Vec::new(),
@@ -146,6 +187,23 @@ impl Level {
         }
         (self.width, self.height, self.objects, self.starts) = (width, height, objects, starts);
         Ok(())
+    }
+
+    /// The same level with no board.
+    pub fn without_board(&self) -> Self {
+        let (header, lexicon, past_nouns) = (self.header.clone(), self.lexicon.clone(), Vec::new());
+        let thingless_nouns = self.thingless_nouns.clone();
+        Self {
+            header,
+            lexicon,
+            past_nouns,
+            thingless_nouns,
+            objects: Vec::new(),
+            starts: Vec::new(),
+            width: 0,
+            height: 0,
+            ..*self
+        }
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -207,6 +265,34 @@ impl Level {
     /// `BABA` for the word and `baba` for the thing.
     pub fn label(&self, tile: Tile) -> &str {
         if tile.is_word { self.lexicon.word(tile.name) } else { self.lexicon.thing(tile.name) }
+    }
+
+    /// The layer that an object is in when the level starts.
+    pub fn layer(&self, id: ObjectId) -> usize {
+        let object = self.objects[id];
+        let below =
+            (self.ids_at(object.cell).start..id).filter(|it| !self.objects[*it].tile.is_edge());
+        usize::from(object.layer).max(below.count())
+    }
+
+    /// Whether it is a word that only a mod gives a meaning to.
+    pub fn is_mod_word(&self, tile: Tile) -> bool {
+        let (lexicon, is_games) =
+            (&self.lexicon, self.has_engine || self.dialect() == Dialect::Game);
+        tile.is_word
+            && lexicon.is_declared(tile.name)
+            && (lexicon.class(tile.name) == Class::Unknown
+                || is_games && lexicon.has_unknown_effect(tile.name))
+    }
+
+    pub fn mod_words(&self) -> impl Iterator<Item = ObjectId> + Clone {
+        let count = if self.lexicon.has_declarations() { self.objects.len() } else { 0 };
+        (0..count).filter(|id| self.is_mod_word(self.objects[*id].tile))
+    }
+
+    /// Whether the game could do more here than babalint can foresee.
+    pub fn may_be_modded(&self) -> bool {
+        self.has_mod == Some(true) || self.mod_words().next().is_some()
     }
 
     /// The characters that the board's letter tiles could spell with.

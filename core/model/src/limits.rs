@@ -15,6 +15,8 @@ pub const READINGS: usize = 5000;
 pub const STACKED_WORDS: usize = 20_000_000;
 /// The game gives up when MIMIC copies more rules than this.
 pub const MIMICKED_RULES: usize = 250;
+/// A few digits can stand for many moves, so the file size alone does not bound them.
+pub const REPEATED_MOVES: usize = 1_000_000;
 /// A report holds at most this many findings of one lint for one file.
 pub const FINDINGS: usize = 1000;
 

@@ -1,9 +1,9 @@
 //! Breadth-first search over single moves: the first win that it finds is a shortest one.
 
-use super::explorer::{Explorer, Landing, Status};
-use super::store::{Edge, Node, ROOT, Store};
+use crate::explorer::{Advance, Explorer, Landing};
+use crate::store::{Edge, Node, ROOT, Store};
 
-pub(super) struct Breadth {
+pub(crate) struct Breadth {
     /// Nodes lie in the order that they were found, so the store is also the queue.
     pub store: Store,
     next: Node,
@@ -11,38 +11,48 @@ pub(super) struct Breadth {
     /// No list of this many moves, or fewer, wins.
     pub depth: usize,
     /// The fewest moves that reach something which the model cannot follow.
-    pub doubt_at: Option<usize>,
+    pub unknown_at: Option<usize>,
 }
 
 impl Breadth {
     pub fn new(explorer: &mut Explorer) -> Self {
-        let store = Store::new(&mut *explorer.play);
-        Self { next: ROOT, end_of_layer: store.end(), store, depth: 0, doubt_at: None }
+        explorer.engine.load(&explorer.start);
+        let store = Store::new(&mut *explorer.engine, true);
+        Self { next: ROOT, end_of_layer: store.end(), store, depth: 0, unknown_at: None }
     }
 
     /// Tries every move from one more board.
-    pub fn advance(&mut self, explorer: &mut Explorer) -> Status {
+    pub fn advance(&mut self, explorer: &mut Explorer) -> Advance {
         if self.next == self.store.end() {
-            return Status::Exhausted;
+            return Advance::Exhausted;
         }
-        self.store.restore(&mut *explorer.play, self.next);
+        self.store.load(&mut *explorer.engine, self.next);
         explorer.may_have_missed = false;
-        let checkpoint = explorer.play.checkpoint();
-        for &key in explorer.keys() {
-            let edge = Edge { from: None, key };
-            if let Landing::Won = explorer.try_edge(&mut self.store, self.next, edge) {
-                let path = self.store.path(self.next, edge);
-                return Status::Solved(path.into_iter().map(|(_, edge)| edge.key).collect());
+        let (checkpoint, mut found) = (explorer.world().checkpoint(), Advance::Going);
+        for &key in explorer.engine.keys() {
+            match explorer.try_move(key) {
+                Landing::Won => {
+                    let keys = self.store.path(self.next).into_iter().map(|edge| edge.key);
+                    found = Advance::Found(keys.chain([key]).collect());
+                }
+                Landing::Board => {
+                    self.store.add(&mut *explorer.engine, self.next, &[Edge::step(key)]);
+                    explorer.work += 4 + explorer.world().board.touched().len();
+                }
+                Landing::Nothing => {}
             }
-            explorer.play.undo(checkpoint);
+            explorer.engine.undo(checkpoint);
+            if let Advance::Found(_) = found {
+                break;
+            }
         }
         if explorer.may_have_missed {
-            self.doubt_at.get_or_insert(self.depth + 1);
+            self.unknown_at.get_or_insert(self.depth + 1);
         }
         self.next = self.store.after(self.next);
         if self.next == self.end_of_layer {
             (self.depth, self.end_of_layer) = (self.depth + 1, self.store.end());
         }
-        Status::Going
+        found
     }
 }

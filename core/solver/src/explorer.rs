@@ -1,76 +1,92 @@
 //! Makes the moves of a search, and keeps count of them and of what they ran into.
 
-use babalint_engine::{Engine, Unknown};
-use babalint_model::Dialect;
+use babalint_engine::{Engine, Unknown, World};
+use babalint_model::analysis::Analysis;
+use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 
-use super::store::{Edge, Node, Store};
+/// What a move led to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Landing {
+    Won,
+    /// A board to go on from. It may have been seen before.
+    Board,
+    /// The same board, the end of the level, or something that the model cannot follow.
+    Nothing,
+}
 
-/// How a search stands after some work.
-pub(super) enum Status {
+/// How a strategy stands after some work.
+pub(crate) enum Advance {
     Going,
-    Solved(Vec<Move>),
+    /// These moves won in the search. They have yet to be replayed.
+    Found(Vec<Move>),
     /// No board is left to try.
     Exhausted,
 }
 
-/// What a move led to.
-pub(super) enum Landing {
-    Won,
-    New(Node),
-    /// A board that has been seen, or one that the model cannot follow.
-    Nothing,
-}
-
-pub(super) struct Explorer {
-    pub play: Box<dyn Engine>,
+pub(crate) struct Explorer {
+    pub engine: Box<dyn Engine>,
+    /// The snapshot of the level's start.
+    pub start: Vec<u32>,
+    goal: Goal,
     pub simulated: u64,
     /// A measure of the time spent that is the same on every run.
     pub work: usize,
     /// The first thing that the model could not follow. The search is then not exhaustive.
-    pub doubt: Option<Unknown>,
-    /// Whether a doubtful move might have led on to a win, since this was last taken.
+    pub unknown: Option<Unknown>,
+    /// Whether such a move has been met since this was last taken.
     pub may_have_missed: bool,
 }
 
 impl Explorer {
-    pub fn new(play: Box<dyn Engine>) -> Self {
-        Self { play, simulated: 0, work: 0, doubt: None, may_have_missed: false }
+    pub fn new(analysis: &Analysis) -> Result<Self, Unknown> {
+        let (mut engine, mut start) = (babalint_engine::start(analysis, 0)?, Vec::new());
+        engine.save(&mut start);
+        let goal = analysis.level.header.goal;
+        Ok(Self {
+            engine,
+            start,
+            goal,
+            simulated: 0,
+            work: 0,
+            unknown: None,
+            may_have_missed: false,
+        })
     }
 
-    /// The moves that can differ in their effect, on the board as it stands.
-    pub fn keys(&self) -> &'static [Move] {
-        match self.play.has_you() {
-            true => &Move::ALL,
-            // That engine destroys twice in a move, and once in a wait.
-            false if self.play.dialect() == Dialect::Keke => &[Move::Wait, Move::Right],
-            false => &[Move::Wait],
-        }
+    #[inline]
+    pub fn world(&self) -> &World {
+        self.engine.world()
     }
 
     /// Makes a move, and leaves it to the caller to undo.
-    pub fn try_edge(&mut self, store: &mut Store, parent: Node, edge: Edge) -> Landing {
-        let before = self.play.world().now();
-        let result = self.play.step_on_record(edge.key);
+    pub fn try_move(&mut self, key: Move) -> Landing {
+        let before = self.world().checkpoint();
         self.simulated += 1;
-        self.work += self.play.effort();
-        if self.play.take_double_destruction() {
-            self.doubt.get_or_insert(Unknown::DestroyedTwice);
-            self.may_have_missed |= result == Ok(false) && self.play.can_change();
-        }
-        match result {
-            Ok(true) => Landing::Won,
-            Ok(false) if self.play.world().changes(before).is_empty() => Landing::Nothing,
-            Ok(false) => {
-                let node = store.add(&mut *self.play, parent, edge);
-                self.work += 4 + self.play.displaced().len();
-                node.map_or(Landing::Nothing, Landing::New)
-            }
+        let step = match self.engine.step(key, None) {
+            Ok(step) => step,
             Err(why) => {
-                self.doubt.get_or_insert(why);
-                self.may_have_missed = true;
-                Landing::Nothing
+                self.note_unknown(why);
+                self.work += 100;
+                return Landing::Nothing;
             }
+        };
+        self.work += step.effort;
+        if step.has_drawn {
+            self.note_unknown(Unknown::Chance);
         }
+        if step.has_looked_at_map {
+            self.note_unknown(Unknown::Map);
+        }
+        match step.ending {
+            _ if step.reaches(self.goal) => Landing::Won,
+            None if self.world().has_changed(before) => Landing::Board,
+            _ => Landing::Nothing,
+        }
+    }
+
+    pub fn note_unknown(&mut self, why: Unknown) {
+        self.unknown.get_or_insert(why);
+        self.may_have_missed = true;
     }
 }

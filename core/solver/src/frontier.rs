@@ -8,10 +8,10 @@ use std::collections::BinaryHeap;
 
 use babalint_engine::TableId;
 
-use super::estimate::Cost;
-use super::store::Node;
+use crate::estimate::Cost;
+use crate::store::Node;
 
-pub(super) struct Rating {
+pub(crate) struct Rating {
     pub table: TableId,
     pub cost: Cost,
     /// 0 for a board with a new fact, 1 for a new pair of facts, and otherwise 2.
@@ -24,7 +24,7 @@ pub(super) struct Rating {
 type Queue = BinaryHeap<Reverse<(u32, u32)>>;
 
 #[derive(Default)]
-pub(super) struct Frontier {
+pub(crate) struct Frontier {
     /// Each board with its depth, until it is tried.
     boards: Vec<Option<(Node, u16)>>,
     /// Newest and cheapest first.

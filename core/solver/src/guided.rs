@@ -1,17 +1,13 @@
 //! Best-first search over pushes. It orders boards and discards none, so it too is exhaustive.
 
-use babalint_engine::Engine;
-use babalint_engine::world::BodyId;
-use babalint_model::moves::Move;
+use crate::estimate::Estimator;
+use crate::explorer::{Advance, Explorer, Landing};
+use crate::frontier::{Frontier, Rating};
+use crate::novelty::Novelty;
+use crate::store::{Edge, Node, ROOT, Store};
+use crate::walk::Walk;
 
-use super::estimate::Estimator;
-use super::explorer::{Explorer, Landing, Status};
-use super::frontier::{Frontier, Rating};
-use super::novelty::Novelty;
-use super::store::{Edge, Node, ROOT, Store};
-use super::walk::Walk;
-
-pub(super) struct Guided {
+pub(crate) struct Guided {
     pub store: Store,
     frontier: Frontier,
     estimator: Estimator,
@@ -23,14 +19,17 @@ pub(super) struct Guided {
 }
 
 impl Guided {
-    pub fn new(explorer: &mut Explorer) -> Self {
-        let play = &mut *explorer.play;
+    pub fn new(explorer: &mut Explorer, is_exact: bool) -> Self {
+        explorer.engine.load(&explorer.start);
         let mut frontier = Frontier::default();
-        frontier.push(ROOT, Rating { table: play.table_id(), cost: 0, novelty: 0, depth: 0 });
+        frontier.push(
+            ROOT,
+            Rating { table: explorer.world().table_id(), cost: 0, novelty: 0, depth: 0 },
+        );
         Self {
-            store: Store::new(play),
+            store: Store::new(&mut *explorer.engine, is_exact),
             frontier,
-            estimator: Estimator::new(play),
+            estimator: Estimator::new(explorer.world()),
             novelty: Novelty::default(),
             walk: Walk::default(),
             current: (ROOT, 0),
@@ -44,65 +43,73 @@ impl Guided {
 
     /// Tries the pushes, or else the moves, from the most promising board. On a big board it
     /// stops at the work `until`, and goes on from there when it is next called.
-    pub fn advance(&mut self, explorer: &mut Explorer, until: usize) -> Status {
-        if self.edges.is_empty() {
-            let Some(next) = self.frontier.pop() else { return Status::Exhausted };
+    pub fn advance(&mut self, explorer: &mut Explorer, until: usize) -> Advance {
+        let is_fresh = self.edges.is_empty();
+        if is_fresh {
+            let Some(next) = self.frontier.pop() else { return Advance::Exhausted };
             self.current = next;
         }
         let (node, depth) = self.current;
-        self.store.restore(&mut *explorer.play, node);
-        let walker = Walk::walker(&mut *explorer.play);
-        if self.edges.is_empty() {
-            self.list_edges(explorer, walker);
+        self.store.load(&mut *explorer.engine, node);
+        if is_fresh {
+            self.list_edges(explorer);
         }
-        let checkpoint = explorer.play.checkpoint();
+        let checkpoint = explorer.world().checkpoint();
         while let Some(edge) = self.edges.pop() {
-            if let Some((you, spot)) = walker.zip(edge.from) {
-                self.walk.jump(&mut *explorer.play, you, spot);
-            }
-            match explorer.try_edge(&mut self.store, node, edge) {
-                Landing::Won => return Status::Solved(self.spell(&mut *explorer.play, node, edge)),
-                Landing::New(child) => {
-                    let play = &*explorer.play;
-                    let cost = self.estimator.estimate(play);
-                    let novelty = self.novelty.rate(play, checkpoint.moment, cost);
-                    let (table, depth) = (play.table_id(), depth.saturating_add(1));
-                    self.frontier.push(child, Rating { table, cost, novelty, depth });
-                    explorer.work += self.estimator.take_work() + play.displaced().len();
+            edge.from.into_iter().for_each(|at| self.walk.jump(explorer, at));
+            match explorer.try_move(edge.key) {
+                Landing::Won => {
+                    self.store.load(&mut *explorer.engine, ROOT);
+                    self.edges.clear();
+                    return Advance::Found(
+                        self.walk.spell(explorer, self.store.path(node).into_iter().chain([edge])),
+                    );
+                }
+                Landing::Board => {
+                    if let Some(child) = self.store.add(&mut *explorer.engine, node, &[edge]) {
+                        let world = explorer.world();
+                        let cost = self.estimator.estimate(world);
+                        let novelty = self.novelty.rate(world, checkpoint, cost);
+                        let (table, depth) = (world.table_id(), depth.saturating_add(1));
+                        self.frontier.push(child, Rating { table, cost, novelty, depth });
+                        explorer.work +=
+                            self.estimator.take_work() + 2 * world.board.touched().len();
+                    }
                 }
                 Landing::Nothing => {}
             }
-            explorer.play.undo(checkpoint);
+            explorer.engine.undo(checkpoint);
             if explorer.work >= until {
                 break;
             }
         }
-        Status::Going
+        Advance::Going
     }
 
-    fn list_edges(&mut self, explorer: &mut Explorer, walker: Option<BodyId>) {
-        if let Some(you) = walker {
-            self.walk.explore(&*explorer.play, you);
+    fn list_edges(&mut self, explorer: &mut Explorer) {
+        if !self.walk.explore(explorer) {
+            self.edges.extend(explorer.engine.keys().iter().rev().map(|key| Edge::step(*key)));
+        } else if self.is_new_region(explorer) {
             self.edges.extend(self.walk.exits.iter().rev());
-            explorer.work += self.walk.region.len();
         } else {
-            self.edges.extend(explorer.keys().iter().rev().map(|&key| Edge { from: None, key }));
+            return;
         }
-        self.estimator.visit(&*explorer.play);
+        self.estimator.visit(explorer.world());
         explorer.work += self.estimator.take_work();
     }
 
-    /// The moves of the path that ends with this edge, walks included.
-    fn spell(&mut self, play: &mut dyn Engine, last: Node, edge: Edge) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for (node, edge) in self.store.path(last, edge) {
-            self.store.restore(play, node);
-            if let Some((spot, you)) = edge.from.zip(Walk::walker(play)) {
-                self.walk.explore(play, you);
-                moves.extend(self.walk.steps_to(play, spot));
-            }
-            moves.push(edge.key);
-        }
-        moves
+    /// Boards that differ only in where the walker stands in its region have the same exits.
+    fn is_new_region(&mut self, explorer: &mut Explorer) -> bool {
+        // With PULL about, a walk may not be possible the other way.
+        let Some(&corner) =
+            self.walk.region.iter().min().filter(|_| self.walk.walker.pulls.is_empty())
+        else {
+            return true;
+        };
+        let checkpoint = explorer.world().checkpoint();
+        self.walk.jump(explorer, corner);
+        let is_new = self.store.is_new_outline(!explorer.world().outline());
+        explorer.engine.undo(checkpoint);
+        is_new
     }
 }

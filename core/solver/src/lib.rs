@@ -23,7 +23,7 @@ use babalint_model::moves::Move;
 pub use result::{Progress, Search, UnknownReason, Verdict};
 
 use self::breadth::Breadth;
-use self::explorer::{Explorer, Status};
+use self::explorer::{Advance, Explorer};
 use self::guided::Guided;
 
 /// The work between two looks at the budget: a fraction of a millisecond.
@@ -47,17 +47,14 @@ impl Search {
         if !(budget.go_on)(Progress::default()) {
             return Self::skipped(UnknownReason::Stopped);
         }
-        let play = match babalint_engine::for_search(analysis) {
-            Ok(play) => play,
-            Err(why) => {
-                return Self::skipped(UnknownReason::Model(why));
-            }
+        let mut explorer = match Explorer::new(analysis) {
+            Ok(explorer) => explorer,
+            Err(why) => return Self::skipped(UnknownReason::Model(why)),
         };
-        let mut explorer = Explorer::new(play);
         let mut race = Race {
             analysis,
             breadth: Some(Breadth::new(&mut explorer)),
-            guided: Some(Guided::new(&mut explorer)),
+            guided: Some(Guided::new(&mut explorer, false)),
             explorer,
             best: None,
             retired_states: 0,
@@ -102,22 +99,25 @@ impl Race<'_> {
 
     fn run_breadth(&mut self) -> Option<Verdict> {
         let (breadth, until) = (self.breadth.as_mut()?, self.explorer.work + SLICE);
+        let is_certain =
+            self.explorer.unknown != Some(Unknown::Chance) && !self.analysis.level.may_be_modded();
         // A move that the model cannot follow might itself win.
-        let is_shortest =
-            |breadth: &Breadth, moves: &[Move]| breadth.doubt_at.is_none_or(|at| at >= moves.len());
+        let is_shortest = |breadth: &Breadth, moves: &[Move]| {
+            is_certain && breadth.unknown_at.is_none_or(|at| at >= moves.len())
+        };
         while self.explorer.work < until {
             if let Some(moves) = self.best.take_if(|best| best.len() <= breadth.depth + 1) {
                 return Some(Verdict::Solved { is_shortest: is_shortest(breadth, &moves), moves });
             }
             match breadth.advance(&mut self.explorer) {
-                Status::Going => {}
-                Status::Exhausted => return Some(self.exhausted()),
-                Status::Solved(moves) => {
+                Advance::Going => {}
+                Advance::Exhausted => return Some(self.exhausted()),
+                Advance::Found(moves) => {
                     let is_shortest = is_shortest(breadth, &moves);
-                    return Some(match Replay::of(self.analysis, &moves).outcome {
-                        Outcome::Won => Verdict::Solved { moves, is_shortest },
-                        _ => self.give_up(UNCONFIRMED),
-                    });
+                    if self.confirm(&moves).is_some() {
+                        return Some(Verdict::Solved { moves, is_shortest });
+                    }
+                    return None;
                 }
             }
         }
@@ -128,42 +128,59 @@ impl Race<'_> {
         let (guided, until) = (self.guided.as_mut()?, self.explorer.work + SLICE);
         while self.explorer.work < until {
             match guided.advance(&mut self.explorer, until) {
-                Status::Going => {}
-                Status::Exhausted => return Some(self.exhausted()),
-                Status::Solved(moves) => {
-                    let is_over = !self.offer(&moves) || self.breadth.is_none();
-                    return is_over.then(|| self.give_up(UNCONFIRMED));
+                Advance::Going => {}
+                Advance::Exhausted
+                    if guided.store.is_exact() || self.explorer.engine.is_outline_exact() =>
+                {
+                    return Some(self.exhausted());
+                }
+                // Boards were taken to be the same that may not be, so it starts over without that.
+                Advance::Exhausted => {
+                    self.retired_states += guided.store.len();
+                    *guided = Guided::new(&mut self.explorer, true);
+                }
+                Advance::Found(moves) => {
+                    self.best = Some(self.confirm(&moves)?);
+                    self.retired_states +=
+                        self.guided.take().map_or(0, |guided| guided.store.len());
+                    return self
+                        .breadth
+                        .is_none()
+                        .then(|| self.give_up(UnknownReason::OutOfMemory));
                 }
             }
         }
         None
     }
 
-    /// Keeps some moves if they win, and then has no more need of the guided search.
-    fn offer(&mut self, moves: &[Move]) -> bool {
+    /// The moves up to the win, if a replay agrees that they win.
+    fn confirm(&mut self, moves: &[Move]) -> Option<Vec<Move>> {
         let replay = Replay::of(self.analysis, moves);
-        if replay.outcome == Outcome::Won {
-            self.best = Some(moves[..replay.moves].to_vec());
-            self.retired_states += self.guided.take().map_or(0, |guided| guided.store.len());
+        self.explorer.work += 10 * moves.len();
+        match replay.outcome {
+            Outcome::Won => return Some(moves[..replay.moves].to_vec()),
+            Outcome::Unknown(why) => self.explorer.note_unknown(why),
+            Outcome::NotWon(_) => self.explorer.note_unknown(UNCONFIRMED),
         }
-        replay.outcome == Outcome::Won
+        None
     }
 
     fn exhausted(&mut self) -> Verdict {
-        match self.explorer.doubt {
+        let modded = self.analysis.level.may_be_modded().then_some(Unknown::Mod);
+        match self.explorer.unknown.or(modded) {
             None if self.best.is_none() => Verdict::Unwinnable,
-            doubt => self.give_up(doubt.map_or(UNCONFIRMED, UnknownReason::Model)),
+            why => self.give_up(UnknownReason::Model(why.unwrap_or(UNCONFIRMED))),
         }
     }
 
-    fn give_up(&mut self, doubt: UnknownReason) -> Verdict {
+    fn give_up(&mut self, reason: UnknownReason) -> Verdict {
         let solved = |moves| Verdict::Solved { moves, is_shortest: false };
-        self.best.clone().map_or(Verdict::Unknown(doubt), solved)
+        self.best.clone().map_or(Verdict::Unknown(reason), solved)
     }
 
     fn bytes(&self) -> usize {
         let breadth = self.breadth.as_ref().map_or(0, |it| it.store.bytes());
-        self.explorer.play.bytes() + breadth + self.guided.as_ref().map_or(0, Guided::bytes)
+        self.explorer.world().bytes() + breadth + self.guided.as_ref().map_or(0, Guided::bytes)
     }
 
     fn progress(&self) -> Progress {
@@ -177,6 +194,4 @@ impl Race<'_> {
     }
 }
 
-/// A search found a win that the replay, which has a limit on its effort, did not reach.
-const UNCONFIRMED: UnknownReason =
-    UnknownReason::Model(Unknown::TooMuch("a solution too long to replay"));
+const UNCONFIRMED: Unknown = Unknown::TooMuch("a win that the search found and a replay did not");

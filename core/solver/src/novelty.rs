@@ -3,16 +3,15 @@
 //! Facts are remembered apart for each set of rules and each estimate, so that progress makes
 //! old places interesting again. The memory is lossy, which can only change the order of a search.
 
-use babalint_engine::Engine;
-use babalint_engine::world::{Body, Moment};
+use babalint_engine::{Checkpoint, ObjectState, World};
 
-use super::estimate::Cost;
+use crate::estimate::Cost;
 
 const WORDS: usize = 1 << 17;
 /// With more displaced bodies than this, pairs are too many to tell anything.
 const PAIRED: usize = 24;
 
-pub(super) struct Novelty {
+pub(crate) struct Novelty {
     seen: Vec<u64>,
     facts: usize,
 }
@@ -25,19 +24,22 @@ impl Default for Novelty {
 
 impl Novelty {
     /// 0 for a new fact, 1 for a new pair of facts, and otherwise 2. Needs a fresh snapshot.
-    pub fn rate(&mut self, play: &dyn Engine, since: Moment, cost: Cost) -> u8 {
+    pub fn rate(&mut self, world: &World, since: Checkpoint, cost: Cost) -> u8 {
         if self.facts > WORDS * 16 {
             *self = Self::default();
         }
-        let context = u64::from(play.table_id()) << 8 | u64::from(cost);
-        let others = Some(play.displaced()).filter(|it| it.len() <= PAIRED).unwrap_or_default();
+        let context = u64::from(world.table_id()) << 8 | u64::from(cost);
+        let others =
+            Some(world.board.touched()).filter(|it| it.len() <= PAIRED).unwrap_or_default();
         let mut rating = 2;
-        for (id, _) in play.world().changes(since) {
-            let one = fact(play.world().body(*id));
+        for (id, _) in world.changes(since) {
+            let one = fact(world.board.object(*id));
             if self.is_new(context, one) {
                 rating = 0;
             }
-            for other in others.iter().map(|body| fact(*body)).filter(|other| *other != one) {
+            for other in
+                others.iter().map(|id| fact(world.board.object(*id))).filter(|other| *other != one)
+            {
                 if self.is_new(context, one.max(other) << 32 | one.min(other)) {
                     rating = rating.min(1);
                 }
@@ -61,6 +63,6 @@ impl Novelty {
     }
 }
 
-fn fact(body: Body) -> u64 {
-    u64::from(body.spot) << 9 | u64::from(body.kind.0)
+fn fact(object: &ObjectState) -> u64 {
+    u64::from(if object.exists { object.at } else { 0 }) << 11 | object.kind.index() as u64
 }

@@ -2,77 +2,122 @@
 
 use std::hash::BuildHasher;
 
-use babalint_engine::Engine;
-use babalint_engine::world::Spot;
+use babalint_engine::{CellIndex, Engine};
 use babalint_model::moves::Move;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
-/// Where a node starts in the arena. The first is the level's start.
-pub(super) type Node = u32;
-pub(super) const ROOT: Node = 0;
+/// Where a node starts in the arena. The first is where the search starts.
+pub(crate) type Node = u32;
+pub(crate) const ROOT: Node = 0;
 
-// A node is these four numbers, and then its snapshot.
+// A node is these two numbers, then its snapshot, and then the edges that led to it.
 const PARENT: usize = 0;
-const EDGE: usize = 1;
-const TABLE: usize = 2;
-const LENGTH: usize = 3;
-const HEAD: usize = 4;
+const LENGTHS: usize = 1;
+const HEAD: usize = 2;
+/// The bits of `LENGTHS` that count edges.
+const EDGE_BITS: u32 = 8;
 
-/// A walk to a spot, if any, and then a move.
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub from: Option<Spot>,
+/// A walk to a cell, if any, and then a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Edge {
+    pub from: Option<CellIndex>,
     pub key: Move,
 }
 
-pub(super) struct Store {
-    arena: Vec<u32>,
+impl Edge {
+    /// The most that can lead from one node to the next.
+    pub const MOST: usize = (1 << EDGE_BITS) - 1;
+
+    pub fn step(key: Move) -> Self {
+        Self { from: None, key }
+    }
+}
+
+/// When two boards count as the same.
+enum Index {
     /// Hashes only find a candidate: snapshots are compared whole.
-    index: HashTable<(u32, Node)>,
+    Snapshots(HashTable<(u32, Node)>),
+    /// By their outlines, which proves something only where the engine says that those are exact.
+    Outlines(HashTable<u128>),
+}
+
+pub(crate) struct Store {
+    arena: Vec<u32>,
+    index: Index,
+    len: usize,
 }
 
 impl Store {
     /// A store whose root is the board as it stands.
-    pub fn new(play: &mut dyn Engine) -> Self {
-        let mut store = Self { arena: Vec::new(), index: HashTable::new() };
-        store.add(play, ROOT, Edge { from: None, key: Move::Wait });
+    pub fn new(engine: &mut dyn Engine, is_exact: bool) -> Self {
+        let index = if is_exact {
+            Index::Snapshots(HashTable::new())
+        } else {
+            Index::Outlines(HashTable::new())
+        };
+        let mut store = Self { arena: Vec::new(), index, len: 0 };
+        store.add(engine, ROOT, &[]);
         store
     }
 
-    /// Adds the board as it stands, unless it has been seen.
-    pub fn add(&mut self, play: &mut dyn Engine, parent: Node, edge: Edge) -> Option<Node> {
-        let start = self.arena.len();
-        self.arena.extend([
-            parent,
-            edge.from.unwrap_or(0) << 3 | edge.key as u32,
-            play.table_id(),
-            0,
-        ]);
-        play.snapshot(&mut self.arena);
-        self.arena[start + LENGTH] = (self.arena.len() - start - HEAD) as u32;
-
-        let (arena, node) = (&self.arena, start as Node);
-        let new = snapshot(arena, node);
-        let hash = FxBuildHasher.hash_one(new) as u32;
-        let is_same = |it: &(u32, Node)| it.0 == hash && snapshot(arena, it.1) == new;
-        match self.index.entry(widen(hash), is_same, |it| widen(it.0)) {
-            Entry::Vacant(entry) => Some(entry.insert((hash, node)).get().1),
-            Entry::Occupied(_) => {
-                self.arena.truncate(start);
-                None
-            }
-        }
+    pub fn is_exact(&self) -> bool {
+        matches!(self.index, Index::Snapshots(_))
     }
 
-    pub fn restore(&self, play: &mut dyn Engine, node: Node) {
-        play.restore(snapshot(&self.arena, node), self.arena[node as usize + TABLE]);
+    /// Adds the board as it stands, unless it has been seen.
+    pub fn add(&mut self, engine: &mut dyn Engine, parent: Node, edges: &[Edge]) -> Option<Node> {
+        if !self.is_exact() && !self.is_new_outline(engine.world().outline()) {
+            return None;
+        }
+        let start = self.arena.len();
+        self.arena.extend([parent, 0]);
+        engine.save(&mut self.arena);
+        self.arena[start + LENGTHS] =
+            ((self.arena.len() - start - HEAD) as u32) << EDGE_BITS | edges.len() as u32;
+        let (arena, node) = (&self.arena, start as Node);
+        if let Index::Snapshots(index) = &mut self.index {
+            let new = snapshot(arena, node);
+            let hash = FxBuildHasher.hash_one(new) as u32;
+            match index.entry(
+                widen(hash),
+                |it| it.0 == hash && snapshot(arena, it.1) == new,
+                |it| widen(it.0),
+            ) {
+                Entry::Vacant(entry) => _ = entry.insert((hash, node)),
+                Entry::Occupied(_) => {
+                    self.arena.truncate(start);
+                    return None;
+                }
+            }
+        }
+        self.arena.extend(edges.iter().map(|edge| edge.from.unwrap_or(0) << 4 | edge.key as u32));
+        self.len += 1;
+        Some(node)
+    }
+
+    /// Notes an outline, and says whether it is new. In an exact store every outline is.
+    pub fn is_new_outline(&mut self, outline: u128) -> bool {
+        let Index::Outlines(index) = &mut self.index else { return true };
+        let entry = index.entry(outline as u64, |it| *it == outline, |it| *it as u64);
+        let is_new = matches!(entry, Entry::Vacant(_));
+        entry.or_insert(outline);
+        is_new
+    }
+
+    pub fn load(&self, engine: &mut dyn Engine, node: Node) {
+        engine.load(snapshot(&self.arena, node));
+    }
+
+    fn edges(&self, node: Node) -> &[u32] {
+        let start = node as usize + HEAD + snapshot(&self.arena, node).len();
+        &self.arena[start..][..self.arena[node as usize + LENGTHS] as usize & Edge::MOST]
     }
 
     /// Where the node after this one is, or will be.
     pub fn after(&self, node: Node) -> Node {
-        node + HEAD as u32 + self.arena[node as usize + LENGTH]
+        node + (HEAD + snapshot(&self.arena, node).len() + self.edges(node).len()) as u32
     }
 
     /// Where the next new node will be.
@@ -81,17 +126,19 @@ impl Store {
     }
 
     pub fn len(&self) -> usize {
-        self.index.len()
+        self.len
     }
 
-    /// Each node from the root on, with the edge that leaves it, up to `last` and its edge.
-    pub fn path(&self, last: Node, edge: Edge) -> Vec<(Node, Edge)> {
-        let mut path = vec![(last, edge)];
-        while let Some(&(node, _)) = path.last().filter(|(node, _)| *node != ROOT) {
-            let packed = self.arena[node as usize + EDGE];
-            let from = Some(packed >> 3).filter(|spot| *spot != 0);
-            let key = Move::ALL[packed as usize & 7];
-            path.push((self.arena[node as usize + PARENT], Edge { from, key }));
+    /// The edges from the root to a node.
+    pub fn path(&self, mut node: Node) -> Vec<Edge> {
+        let mut path = Vec::new();
+        while node != ROOT {
+            let unpack = |packed: &u32| Edge {
+                from: Some(packed >> 4).filter(|at| *at != 0),
+                key: Move::ALL[*packed as usize & 15],
+            };
+            path.extend(self.edges(node).iter().rev().map(unpack));
+            node = self.arena[node as usize + PARENT];
         }
         path.reverse();
         path
@@ -99,15 +146,17 @@ impl Store {
 
     /// The memory in use, with what the index needs while it next grows, if that is soon.
     pub fn bytes(&self) -> usize {
-        let is_nearly_full = self.index.len() > self.index.capacity() / 16 * 15;
-        self.arena.len() * size_of::<u32>()
-            + self.index.allocation_size() * if is_nearly_full { 3 } else { 1 }
+        let (len, capacity, bytes) = match &self.index {
+            Index::Snapshots(it) => (it.len(), it.capacity(), it.allocation_size()),
+            Index::Outlines(it) => (it.len(), it.capacity(), it.allocation_size()),
+        };
+        self.arena.len() * size_of::<u32>() + bytes * if len > capacity / 16 * 15 { 3 } else { 1 }
     }
 }
 
 #[inline]
 fn snapshot(arena: &[u32], node: Node) -> &[u32] {
-    &arena[node as usize + HEAD..][..arena[node as usize + LENGTH] as usize]
+    &arena[node as usize + HEAD..][..(arena[node as usize + LENGTHS] >> EDGE_BITS) as usize]
 }
 
 /// The table takes its place from a hash's low bits and its tag from the high ones.

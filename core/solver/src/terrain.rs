@@ -2,36 +2,34 @@
 //!
 //! These are guesses that order a search. Nothing is ever ruled out by them.
 
-use babalint_engine::Engine;
-use babalint_engine::kinds::Kind;
-use babalint_engine::table::{DEFEAT, HOT, MELT, PUSH, Properties, SINK, STOP, WIN, YOU};
-use babalint_engine::world::{Spot, Way, World};
-use babalint_model::words::{Class, Name};
+use babalint_engine::{Board, CellIndex, Kind, Noun, World};
+use babalint_model::cell::Facing;
+use babalint_model::words::{Behaviour, Behaviour as B, Class, Name};
 use rustc_hash::FxHashMap;
 
-use super::estimate::{Cost, NEVER};
+use crate::estimate::{Cost, NEVER};
 
 /// What it takes to get past a thing, roughly in pushes: its rule must be broken.
 const BARRIER: Cost = 10;
 /// The table of pushes starts afresh at this size.
 const TABLE_BYTES: usize = 8 << 20;
 
-pub(super) struct Terrain {
+pub(crate) struct Terrain {
     /// The walls, the words that can never move again, and the things that those make STOP.
     pub is_fixed: Vec<bool>,
     /// For each set of rules met, the number of its set of obstacles.
     obstacles_of: Vec<Option<usize>>,
-    /// For each set of obstacles, the toll of each spot where the level starts with one.
+    /// For each set of obstacles, the toll of each at where the level starts with one.
     numbers: FxHashMap<Vec<Tolls>, usize>,
     tolls: Vec<Vec<Tolls>>,
-    /// By set of obstacles and spot, the cost of pushing a word from there to every other.
-    pushes: FxHashMap<(usize, Spot), Box<[Cost]>>,
-    start: Vec<(Spot, Kind)>,
-    queue: Vec<Vec<Spot>>,
+    /// By set of obstacles and at, the cost of pushing a word from there to every other.
+    pushes: FxHashMap<(usize, CellIndex), Box<[Cost]>>,
+    start: Vec<(CellIndex, Kind)>,
+    queue: Vec<Vec<CellIndex>>,
     pub work: usize,
 }
 
-/// What a spot costs to enter.
+/// What a at costs to enter.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Tolls {
     walker: Cost,
@@ -39,27 +37,31 @@ struct Tolls {
 }
 
 impl Tolls {
-    fn of(thing: Properties, walker: Properties) -> Self {
-        let toll = |barriers: Properties| match () {
-            _ if thing & (YOU | PUSH) != 0 => Cost::from(thing & PUSH != 0),
-            _ if thing & barriers != 0 => BARRIER,
+    fn of(thing: Behaviour, walker: Behaviour) -> Self {
+        let toll = |barriers: Behaviour| match () {
+            _ if thing.intersects(B::YOU | B::PUSH) => Cost::from(thing.contains(B::PUSH)),
+            _ if thing.intersects(barriers) => BARRIER,
             _ => 0,
         };
-        let burns = if walker & MELT != 0 { HOT } else { 0 };
-        Self { walker: toll(STOP | DEFEAT | SINK | burns), word: toll(STOP) }
+        let burns = if walker.contains(B::MELT) { B::HOT } else { B::empty() };
+        Self {
+            walker: toll(B::SOLID | B::DEFEAT | B::KILL | B::SINK | burns),
+            word: toll(B::SOLID),
+        }
     }
 }
 
 impl Terrain {
-    pub fn new(play: &dyn Engine) -> Self {
-        let things = play.world().living().filter(|body| !body.kind.is_word());
+    pub fn new(world: &World) -> Self {
+        let things =
+            world.board.ids().map(|id| world.board.object(id)).filter(|body| !body.kind.is_word());
         Self {
-            is_fixed: fixed_spots(play),
+            is_fixed: fixed_spots(world),
             obstacles_of: Vec::new(),
             numbers: FxHashMap::default(),
             tolls: Vec::new(),
             pushes: FxHashMap::default(),
-            start: things.map(|body| (body.spot, body.kind)).collect(),
+            start: things.map(|body| (body.at, body.kind)).collect(),
             queue: vec![Vec::new(); usize::from(NEVER)],
             work: 0,
         }
@@ -69,29 +71,35 @@ impl Terrain {
         (self.pushes.len() + 2 * self.tolls.len() + 8) * (self.is_fixed.len() + 64)
     }
 
-    /// For each spot, the obstacles between it and the nearest YOU.
-    pub fn reach(&mut self, play: &dyn Engine, costs: &mut Vec<Cost>) {
-        let (world, walker) = (play.world(), walker_properties(play));
-        let yous = play.yous().into_iter().map(|id| world.body(id).spot);
+    /// For each at, the obstacles between it and the nearest YOU.
+    pub fn reach(&mut self, world: &World, costs: &mut Vec<Cost>) {
+        let (board, walker) = (&world.board, walker_properties(world));
+        let yous = world
+            .table
+            .nouns_that_may(B::PLAYER)
+            .flat_map(|it| board.members(it))
+            .map(|id| board.object(*id).at);
         let is_fixed = &self.is_fixed;
-        self.work += spread(world, yous, costs, &mut self.queue, |_, to, _| {
-            let tolls = world.at(to).map(|id| Tolls::of(play.certain(id), walker).walker);
+        self.work += spread(board, yous, costs, &mut self.queue, |_, to, _| {
+            let tolls = board.at(to).map(|id| {
+                Tolls::of(world.table.certain(board.object(id).kind.noun()), walker).walker
+            });
             if is_fixed[to as usize] { NEVER } else { tolls.max().unwrap_or(0) }
         });
     }
 
-    /// The cost of pushing a word from a spot to each other, under the rules in force.
-    pub fn pushes(&mut self, play: &dyn Engine, from: Spot) -> &[Cost] {
+    /// The cost of pushing a word from a at to each other, under the rules in force.
+    pub fn pushes(&mut self, world: &World, from: CellIndex) -> &[Cost] {
         if self.pushes.len() * self.is_fixed.len() > TABLE_BYTES {
             self.pushes.clear();
         }
-        let obstacles = self.obstacles(play);
-        let (world, tolls, is_fixed) = (play.world(), &self.tolls[obstacles], &self.is_fixed);
+        let obstacles = self.obstacles(world);
+        let (board, tolls, is_fixed) = (&world.board, &self.tolls[obstacles], &self.is_fixed);
         self.pushes.entry((obstacles, from)).or_insert_with(|| {
             let mut costs = Vec::new();
-            self.work += spread(world, [from], &mut costs, &mut self.queue, |spot, to, way| {
-                let behind = world.ahead(spot, way.opposite()) as usize;
-                if is_fixed[to as usize] || is_fixed[behind] || is_fixed[spot as usize] {
+            self.work += spread(board, [from], &mut costs, &mut self.queue, |at, to, facing| {
+                let behind = board.ahead(at, facing.opposite()) as usize;
+                if is_fixed[to as usize] || is_fixed[behind] || is_fixed[at as usize] {
                     return NEVER;
                 }
                 1 + tolls[to as usize].word.max(tolls[behind].walker / 2)
@@ -100,19 +108,23 @@ impl Terrain {
         })
     }
 
-    fn obstacles(&mut self, play: &dyn Engine) -> usize {
-        let table = play.table_id() as usize;
+    fn obstacles(&mut self, world: &World) -> usize {
+        let table = world.table_id() as usize;
         if let Some(Some(number)) = self.obstacles_of.get(table) {
             return *number;
         }
         // Things that move are seldom where they started.
-        let stays = |it: &Properties| if it & (YOU | PUSH) == 0 { it & !WIN } else { 0 };
-        let walker = walker_properties(play);
-        let by_kind = play.table().certain.iter().map(|it| Tolls::of(stays(it), walker)).collect();
+        let stays = |it: Behaviour| if it.intersects(B::YOU | B::PUSH) { B::empty() } else { it };
+        let walker = walker_properties(world);
+        let by_kind = world
+            .kinds
+            .nouns()
+            .map(|it| Tolls::of(stays(world.table.certain(it)), walker))
+            .collect();
         let number = *self.numbers.entry(by_kind).or_insert_with_key(|by_kind| {
             let mut tolls = vec![Tolls::default(); self.is_fixed.len()];
-            for (spot, kind) in &self.start {
-                let (toll, other) = (&mut tolls[*spot as usize], by_kind[kind.index()]);
+            for (at, kind) in &self.start {
+                let (toll, other) = (&mut tolls[*at as usize], by_kind[kind.noun().index()]);
                 *toll = Tolls {
                     walker: toll.walker.max(other.walker),
                     word: toll.word.max(other.word),
@@ -127,30 +139,33 @@ impl Terrain {
 }
 
 /// What everything that is YOU has in common.
-fn walker_properties(play: &dyn Engine) -> Properties {
-    play.table().yous.iter().fold(!0, |all, kind| all & play.table().certain[kind.index()])
+fn walker_properties(world: &World) -> Behaviour {
+    world
+        .table
+        .nouns_that_may(B::PLAYER)
+        .fold(B::all(), |all, noun| all & world.table.certain(noun))
 }
 
-/// Finds the cheapest way from any of `sources` to each spot. Gives the work that it took.
+/// Finds the cheapest facing from any of `sources` to each at. Gives the work that it took.
 fn spread(
-    world: &World,
-    sources: impl IntoIterator<Item = Spot>,
+    board: &Board,
+    sources: impl IntoIterator<Item = CellIndex>,
     costs: &mut Vec<Cost>,
-    queue: &mut [Vec<Spot>],
-    toll: impl Fn(Spot, Spot, Way) -> Cost,
+    queue: &mut [Vec<CellIndex>],
+    toll: impl Fn(CellIndex, CellIndex, Facing) -> Cost,
 ) -> usize {
     costs.clear();
-    costs.resize(world.spots(), NEVER);
+    costs.resize(board.cell_count(), NEVER);
     queue[0].extend(sources);
-    queue[0].iter().for_each(|spot| costs[*spot as usize] = 0);
+    queue[0].iter().for_each(|at| costs[*at as usize] = 0);
     let (mut cost, mut highest, mut work) = (0, 0, 0);
     while cost <= highest {
-        while let Some(spot) = queue[usize::from(cost)].pop() {
+        while let Some(at) = queue[usize::from(cost)].pop() {
             work += 1;
-            for way in Way::ALL {
-                let to = world.ahead(spot, way);
-                if costs[to as usize] > cost && !world.is_wall(to) {
-                    let total = cost.saturating_add(toll(spot, to, way));
+            for facing in Facing::ALL {
+                let to = board.ahead(at, facing);
+                if costs[to as usize] > cost && !board.is_border(to) {
+                    let total = cost.saturating_add(toll(at, to, facing));
                     if total < costs[to as usize] {
                         (costs[to as usize], highest) = (total, highest.max(total));
                         queue[usize::from(total)].push(to);
@@ -164,32 +179,34 @@ fn spread(
 }
 
 /// A word is stuck once each axis has something fixed on one side: no room, or no pusher.
-fn fixed_spots(play: &dyn Engine) -> Vec<bool> {
-    let world = play.world();
-    let mut is_fixed: Vec<bool> = (0..world.spots() as Spot).map(|it| world.is_wall(it)).collect();
-    let words = || world.living().filter(|body| body.kind.is_word());
+fn fixed_spots(world: &World) -> Vec<bool> {
+    let board = &world.board;
+    let mut is_fixed: Vec<bool> =
+        (0..board.cell_count() as CellIndex).map(|it| board.is_border(it)).collect();
+    let words = || board.members(Noun::TEXT).iter().map(|id| board.object(*id));
     // Each round carries the word_changes a little further, and big boards can do without the last of it.
     for _ in 0..32 {
         let mut has_grown = false;
         for word in words() {
-            let side = |way: Way| is_fixed[world.ahead(word.spot, way) as usize];
-            let is_stuck = Way::ALL[..2].iter().all(|way| side(*way) || side(way.opposite()));
-            has_grown |= is_stuck && !std::mem::replace(&mut is_fixed[word.spot as usize], true);
+            let side = |facing: Facing| is_fixed[board.ahead(word.at, facing) as usize];
+            let is_stuck =
+                Facing::ALL[..2].iter().all(|facing| side(*facing) || side(facing.opposite()));
+            has_grown |= is_stuck && !std::mem::replace(&mut is_fixed[word.at as usize], true);
         }
-        for verb in words().filter(|word| play.kinds().name(word.kind) == Name::IS) {
-            for step in [1, world.stride()] {
-                let spots = [verb.spot - step, verb.spot, verb.spot + step];
+        for verb in words().filter(|word| world.kinds.name(word.kind.named()) == Name::IS) {
+            for step in [1, board.stride()] {
+                let spots = [verb.at - step, verb.at, verb.at + step];
                 let word_at =
-                    |spot| world.at(spot).map(|id| world.body(id).kind).find(|it| it.is_word());
+                    |at| board.at(at).map(|id| board.object(id).kind).find(|it| it.is_word());
                 if let [Some(noun), _, Some(stop)] = spots.map(word_at)
-                    && spots.iter().all(|spot| is_fixed[*spot as usize])
-                    && (play.kinds().class(noun), play.kinds().name(stop))
+                    && spots.iter().all(|at| is_fixed[*at as usize])
+                    && (world.kinds.class(noun), world.kinds.name(stop.named()))
                         == (Class::Noun, Name::STOP)
-                    && play.table().certain[noun.thing().index()] & (STOP | PUSH | YOU) == STOP
+                    && world.table.possible(noun.named()) & (B::STOP | B::PUSH | B::YOU) == B::STOP
                 {
-                    for id in world.members(noun.thing()) {
-                        let spot = world.body(*id).spot as usize;
-                        has_grown |= !std::mem::replace(&mut is_fixed[spot], true);
+                    for id in board.members(noun.named()) {
+                        let at = board.object(*id).at as usize;
+                        has_grown |= !std::mem::replace(&mut is_fixed[at], true);
                     }
                 }
             }

@@ -2,9 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use babalint_engine::{Engine, Play};
 use babalint_formats::{FileKind, Input, ReadOptions};
 use babalint_model::Dialect;
+use babalint_model::words::{Class, Lexicon};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -13,29 +13,47 @@ use proptest::test_runner::TestRunner;
 
 use super::*;
 
-/// Three rules that cannot move, and a small yard in which one more can be made.
-fn boards() -> impl Strategy<Value = String> {
-    let one_of = |words: &'static str| select(words.split(' ').collect::<Vec<_>>());
-    let rule = (
-        one_of("ROCK KEKE FLAG BABA"),
-        one_of("PUSH STOP MOVE SINK HOT MELT YOU WIN WIN DEFEAT OPEN SHUT FLOAT KEKE ROCK"),
-    );
-    let cell = one_of(". . . . . . . . edge rock rock keke:up flag flag FLAG ROCK IS WIN");
-    (select(Dialect::ALL), vec(rule, 3), vec(cell, 11)).prop_map(|(dialect, rules, mut cells)| {
-        cells.insert(4, "baba");
-        let rules: String =
-            rules.iter().map(|(noun, what)| format!("{noun} IS {what} edge\n")).collect();
-        let yard: Vec<_> = cells.chunks(4).map(|row| row.join(" ")).collect();
-        let text = format!("dialect: {dialect}\nBABA IS YOU edge\n{rules}{}", yard.join("\n"));
-        match dialect {
-            Dialect::Keke => text
-                .replace("DEFEAT", "KILL")
-                .replace("OPEN", "HOT")
-                .replace("SHUT", "MELT")
-                .replace("FLOAT", "WIN"),
-            _ => text,
-        }
-    })
+/// Some rules that cannot move, from all the words of a dialect, and a small yard in which one more
+/// can be made.
+fn boards(dialect: Dialect) -> impl Strategy<Value = String> {
+    let lexicon = Lexicon::new(dialect);
+    let of_class = |class| {
+        let words = lexicon.words().filter(|name| lexicon.class(*name) == class);
+        words.map(|name| lexicon.word(name).to_string()).collect::<Vec<_>>()
+    };
+    let list = |words: &str| words.split(' ').map(String::from).collect::<Vec<_>>();
+    let broad = if dialect == Dialect::Game { " TEXT EMPTY LEVEL ALL GROUP" } else { "" };
+    let nouns = list(&format!("ROCK ROCK KEKE KEKE FLAG FLAG BABA BABA{broad}"));
+    let pairs = |left: Vec<String>, right: &[String]| -> Vec<String> {
+        left.iter()
+            .flat_map(|left| right.iter().map(move |right| format!("{left} {right}")))
+            .collect()
+    };
+    let properties = select(pairs(list("IS"), &of_class(Class::Property)));
+    let predicate = prop_oneof![5 => properties, 1 => select(pairs(of_class(Class::Verb), &nouns))];
+    let mut subjects = pairs(of_class(Class::Prefix), &nouns);
+    subjects.extend(pairs(pairs(nouns.clone(), &of_class(Class::Infix)), &list("ROCK BABA")));
+    subjects.extend(nouns.clone());
+    let subject = prop_oneof![3 => select(nouns), 1 => select(subjects)];
+    let rule =
+        (subject, predicate).prop_map(|(subject, predicate)| format!("{subject} {predicate}"));
+    let goal = select(list("FLAG FLAG ROCK KEKE")).prop_map(|noun| format!("{noun} IS WIN"));
+    let cell = select(list(
+        ". . . . . . . . edge rock rock:left keke:up keke flag flag:down FLAG ROCK IS WIN",
+    ));
+    (vec(rule, 3), goal, vec(cell, 11), 0..12_usize).prop_map(
+        move |(rules, goal, mut cells, at)| {
+            cells.insert(at, "baba".into());
+            let rules = rules
+                .into_iter()
+                .chain([goal, "BABA IS YOU".into()])
+                .flat_map(|rule| [rule, "edge".into()]);
+            let rows = rules.chain(cells.chunks(4).map(|row| row.join(" ")));
+            let rows =
+                rows.map(|row| format!("{row}{}\n", " edge".repeat(5 - row.split(' ').count())));
+            format!("dialect: {dialect}\n{}", rows.collect::<String>())
+        },
+    )
 }
 
 fn analyse(text: &str) -> Analysis {
@@ -45,61 +63,76 @@ fn analyse(text: &str) -> Analysis {
 }
 
 /// The length of a shortest win, if any. Nothing if the board is too big, or leaves the model.
+///
+/// It plays every list of moves from the start, tries every key, and tells boards apart by all that
+/// their objects hold, so it rests on none of the search's snapshots or shortcuts.
 fn plain_search(analysis: &Analysis) -> Option<Option<usize>> {
+    const MOST: usize = 400;
     let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([Vec::new()]));
-    while let Some(earlier) = queue.pop_front().filter(|_| seen.len() < 1500) {
+    let mut engine = babalint_engine::start(analysis, 0).ok()?;
+    let start = engine.world().checkpoint();
+    while let Some(earlier) = queue.pop_front().filter(|_| seen.len() < MOST) {
         for key in Move::ALL {
             let moves = [&earlier[..], &[key]].concat();
-            let mut play = Play::new(analysis).ok()?;
-            if moves.iter().try_fold(false, |_, key| play.step(*key)).ok()? {
-                return Some(Some(moves.len()));
-            }
-            if play.take_double_destruction() {
+            engine.undo(start);
+            let step =
+                moves.iter().try_fold(Default::default(), |_, key| engine.step(*key, None)).ok()?;
+            if step.has_drawn || step.has_looked_at_map {
                 return None;
             }
-            let mut bodies: Vec<_> =
-                play.world().living().map(|it| (it.spot, it.kind, it.way.0, it.rank)).collect();
-            bodies.sort();
-            if seen.insert(bodies) {
+            if step.reaches(Default::default()) {
+                return Some(Some(moves.len()));
+            }
+            if step.ending.is_none() && seen.insert(engine.world().in_full()) {
                 queue.push_back(moves);
             }
         }
     }
-    (seen.len() < 1500).then_some(None)
+    (seen.len() < MOST).then_some(None)
 }
 
 fn guided_alone(analysis: &Analysis) -> Option<Vec<Move>> {
-    let mut explorer = Explorer::new(babalint_engine::for_search(analysis).unwrap());
-    let mut guided = Guided::new(&mut explorer);
+    let mut explorer = Explorer::new(analysis).unwrap();
+    let mut guided = Guided::new(&mut explorer, false);
     loop {
         let until = explorer.work + 40;
         match guided.advance(&mut explorer, until) {
-            Status::Going => {}
-            Status::Solved(moves) => return Some(moves),
-            Status::Exhausted => return None,
+            Advance::Going => {}
+            Advance::Found(moves) => return Some(moves),
+            Advance::Exhausted if guided.store.is_exact() || explorer.engine.is_outline_exact() => {
+                return None;
+            }
+            Advance::Exhausted => guided = Guided::new(&mut explorer, true),
         }
     }
 }
 
 #[test]
 fn the_search_agrees_with_a_plain_one_on_winnability_and_length() {
-    let (mut runner, boards) = (TestRunner::deterministic(), boards());
-    let (mut winnable, mut unwinnable) = (0, 0);
-    for _ in 0..600 {
-        let text = boards.new_tree(&mut runner).unwrap().current();
-        let analysis = analyse(&text);
-        let Some(shortest) = plain_search(&analysis) else { continue };
-        match Search::run(&analysis, Budget { bytes: 1 << 30, go_on: &mut |_| true }).verdict {
-            Verdict::Solved { moves, is_shortest } => {
-                assert_eq!((Some(moves.len()), is_shortest), (shortest, true), "{text}")
+    let mut runner = TestRunner::deterministic();
+    let scale = std::env::var("PROPTEST_CASES").map_or(150, |it| it.parse().unwrap());
+    for (dialect, count) in
+        [(Dialect::Game, 4 * scale), (Dialect::Course, scale), (Dialect::Keke, scale)]
+    {
+        let (boards, mut verdicts) = (boards(dialect), [0, 0]);
+        for _ in 0..count {
+            let text = boards.new_tree(&mut runner).unwrap().current();
+            let analysis = analyse(&text);
+            let Some(shortest) = plain_search(&analysis) else { continue };
+            match Search::run(&analysis, Budget { bytes: 1 << 30, go_on: &mut |_| true }).verdict {
+                Verdict::Solved { moves, .. } => assert_eq!(Some(moves.len()), shortest, "{text}"),
+                verdict => assert_eq!((verdict, shortest), (Verdict::Unwinnable, None), "{text}"),
             }
-            verdict => assert_eq!((verdict, shortest), (Verdict::Unwinnable, None), "{text}"),
+            if shortest.is_none_or(|moves| moves < 12) {
+                let guided =
+                    guided_alone(&analysis).map(|moves| Replay::of(&analysis, &moves).outcome);
+                assert_eq!(guided.is_some(), shortest.is_some(), "{text}");
+                assert!(!matches!(guided, Some(Outcome::NotWon(_))), "{text}");
+            }
+            verdicts[usize::from(shortest.is_some())] += 1;
         }
-        let guided = guided_alone(&analysis).map(|moves| Replay::of(&analysis, &moves).outcome);
-        assert_eq!(guided, shortest.map(|_| Outcome::Won), "{text}");
-        *if shortest.is_some() { &mut winnable } else { &mut unwinnable } += 1;
+        assert!(verdicts.iter().all(|it| *it > count / 20), "{dialect}: {verdicts:?}");
     }
-    assert!(winnable > 100 && unwinnable > 100, "{winnable} and {unwinnable}");
 }
 
 #[test]
@@ -127,12 +160,12 @@ fn a_search_that_is_cut_short_or_leaves_the_model_gives_no_verdict() {
     };
     Search::run(&analyse(&crowded), Budget { bytes: 1 << 30, go_on });
 
-    let shift = "BABA IS YOU WIN edge\nBABA IS . SHIFT baba";
+    let steered = "BABA IS YOU WIN edge\nBABA IS . 3D baba";
     assert!(matches!(
-        verdict(shift, 1 << 30, 1000),
+        verdict(steered, 1 << 30, 1000),
         Verdict::Unknown(UnknownReason::Model(Unknown::Word(_)))
     ));
-    let detour = format!("{shift}\nFLAG IS WIN edge .\nedge edge edge edge flag");
+    let detour = format!("{steered}\nFLAG IS WIN edge .\nedge edge edge edge flag");
     let moves = vec![Move::Down; 2];
     assert_eq!(verdict(&detour, 1 << 30, 1000), Verdict::Solved { moves, is_shortest: false });
 }

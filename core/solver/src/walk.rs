@@ -1,98 +1,136 @@
-//! Where a lone YOU can go without touching anything, so that a search can skip the steps.
+//! Where the engine's walker can go without touching anything, so that a search can skip the steps.
 
-use babalint_engine::Engine;
-use babalint_engine::table::{DEFEAT, HOT, MELT, OPEN, PUSH, Properties, SHUT, SINK, STOP, WIN};
-use babalint_engine::world::{Body, BodyId, Spot, Way};
+use babalint_engine::{Board, CellIndex, Passage, Walker};
+use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
 
-use super::store::Edge;
+use crate::explorer::Explorer;
+use crate::store::Edge;
+
+#[derive(Clone, Copy)]
+struct Visit {
+    /// The number of the last walk that looked at the cell.
+    walk: u32,
+    passage: Passage,
+    /// The step by which that walk came to it, if it did.
+    by: Option<Facing>,
+}
 
 #[derive(Default)]
-pub(super) struct Walk {
-    /// For each spot, the number of the last walk that reached it, and by which step.
-    reached: Vec<(u32, Way)>,
+pub(crate) struct Walk {
+    pub walker: Walker,
+    visits: Vec<Visit>,
     number: u32,
-    /// The spots of the walk, nearest first.
-    pub region: Vec<Spot>,
+    /// The cells of the walk, nearest first.
+    pub region: Vec<CellIndex>,
     /// The steps out of the region that may change something.
     pub exits: Vec<Edge>,
 }
 
 impl Walk {
-    /// The one body that is YOU, if nothing happens on the board until it touches something.
-    pub fn walker(play: &mut dyn Engine) -> Option<BodyId> {
-        let table = play.table();
-        let mut yous = play.yous().into_iter();
-        let you = yous.next().filter(|_| yous.next().is_none())?;
-        let is_moving = table.movers.iter().any(|kind| !play.world().members(*kind).is_empty());
-        if table.has_conditions || is_moving || play.world().body(you).kind.is_word() {
-            return None;
+    /// Finds the region and its exits. Answers false if the board has no walker.
+    pub fn explore(&mut self, explorer: &mut Explorer) -> bool {
+        let has_walker = explorer.engine.find_walker(&mut self.walker);
+        if has_walker {
+            self.flood(&explorer.world().board);
         }
-        let checkpoint = play.checkpoint();
-        let is_still = play.step_on_record(Move::Wait) == Ok(false)
-            && play.world().changes(checkpoint.moment).is_empty();
-        play.undo(checkpoint);
-        play.take_double_destruction();
-        is_still.then_some(you)
+        explorer.work += 8 + if has_walker { self.region.len() / 2 } else { 0 };
+        has_walker
     }
 
-    pub fn explore(&mut self, play: &dyn Engine, you: BodyId) {
-        let world = play.world();
-        self.reached.resize(world.spots(), Default::default());
+    /// The same for whatever `walker` holds.
+    pub fn flood(&mut self, board: &Board) {
+        self.visits
+            .resize(board.cell_count(), Visit { walk: 0, passage: Passage::Barred, by: None });
         self.number += 1;
         self.region.clear();
         self.exits.clear();
-        let (touchy, is_sink) = (reactions(play.certain(you)), play.certain(you) & SINK != 0);
-        let start = world.body(you).spot;
-        self.reached[start as usize] = (self.number, world.body(you).way);
-        self.region.push(start);
+        let start = board.object(self.walker.id);
+        self.visits[start.at as usize] =
+            Visit { walk: self.number, passage: Passage::Free, by: Some(start.facing) };
+        self.region.push(start.at);
         let mut next = 0;
         while let Some(&from) = self.region.get(next) {
             next += 1;
-            for (way, key) in Way::ALL.into_iter().zip(Move::ALL) {
-                let to = world.ahead(from, way);
-                if world.is_wall(to) {
+            for (facing, key) in Facing::ALL.into_iter().zip(Move::FIRST) {
+                let to = board.ahead(from, facing);
+                let passage = self.passage(board, to);
+                if passage == Passage::Barred {
                     continue;
                 }
-                let (mut met, mut is_plain) = (0, true);
-                for other in world.at(to).filter(|other| *other != you) {
-                    met |= play.certain(other);
-                    is_plain &= play.certain(other) & touchy == 0 && !is_sink;
-                }
-                let is_barred = met & (STOP | PUSH | OPEN | SHUT) == STOP;
-                if !is_plain && !is_barred {
+                if passage == Passage::Eventful
+                    || self.pulls(board, board.ahead(from, facing.opposite()))
+                {
                     self.exits.push(Edge { from: Some(from), key });
-                } else if is_plain && self.reached[to as usize].0 != self.number {
-                    self.reached[to as usize] = (self.number, way);
+                } else if self.visits[to as usize].by.is_none() {
+                    self.visits[to as usize].by = Some(facing);
                     self.region.push(to);
                 }
             }
         }
     }
 
-    /// Puts the walker where its walk to a spot of the region would.
-    pub fn jump(&self, play: &mut dyn Engine, you: BodyId, spot: Spot) {
-        let body = play.world().body(you);
-        let way = play.way_for(body.kind, self.reached[spot as usize].1);
-        play.place(you, Body { spot, way, ..body });
+    #[inline]
+    pub fn passage(&mut self, board: &Board, at: CellIndex) -> Passage {
+        let visit = &mut self.visits[at as usize];
+        if visit.walk != self.number {
+            let of_objects =
+                board.at(at).map(|id| self.walker.passages[board.object(id).kind.noun().index()]);
+            let passage = if board.is_border(at) {
+                Passage::Barred
+            } else {
+                of_objects.max().unwrap_or(Passage::Free)
+            };
+            *visit = Visit { walk: self.number, passage, by: None };
+        }
+        visit.passage
     }
 
-    /// The fewest steps to a spot of the region.
-    pub fn steps_to(&self, play: &dyn Engine, mut spot: Spot) -> Vec<Move> {
+    #[inline]
+    fn pulls(&self, board: &Board, at: CellIndex) -> bool {
+        !self.walker.pulls.is_empty()
+            && board.at(at).any(|id| self.walker.pulls[board.object(id).kind.noun().index()])
+    }
+
+    #[inline]
+    pub fn contains(&self, at: CellIndex) -> bool {
+        let visit = self.visits[at as usize];
+        visit.walk == self.number && visit.by.is_some()
+    }
+
+    /// Puts the walker where its walk to a cell of the region would.
+    pub fn jump(&self, explorer: &mut Explorer, to: CellIndex) {
+        explorer.engine.walk(self.walker.id, to, self.visits[to as usize].by.unwrap_or_default());
+    }
+
+    /// The fewest steps to a cell. None if it is not in the region.
+    pub fn steps_to(&self, board: &Board, mut at: CellIndex) -> Vec<Move> {
         let mut steps = Vec::new();
-        while spot != self.region[0] {
-            let way = self.reached[spot as usize].1;
-            steps.push(Move::ALL[usize::from(way.0)]);
-            spot = play.world().ahead(spot, way.opposite());
+        while let Some(facing) =
+            self.visits[at as usize].by.filter(|_| self.contains(at) && at != self.region[0])
+        {
+            steps.push(Move::FIRST[facing as usize]);
+            at = board.ahead(at, facing.opposite());
         }
         steps.reverse();
         steps
     }
-}
 
-/// The properties of another body that stop, harm or reward a walker with these.
-fn reactions(walker: Properties) -> Properties {
-    let pairs = [(MELT, HOT), (HOT, MELT), (OPEN, SHUT), (SHUT, OPEN)];
-    let own = pairs.into_iter().filter(|(has, _)| walker & has != 0).map(|(_, meets)| meets);
-    own.fold(WIN | PUSH | STOP | SINK | DEFEAT, |all, one| all | one)
+    /// The moves of these edges from the board as it stands, walks included.
+    pub fn spell(
+        &mut self,
+        explorer: &mut Explorer,
+        edges: impl IntoIterator<Item = Edge>,
+    ) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for edge in edges {
+            let first = moves.len();
+            if let Some(to) = edge.from.filter(|_| self.explore(explorer)) {
+                moves.extend(self.steps_to(&explorer.world().board, to));
+            }
+            moves.push(edge.key);
+            moves[first..].iter().for_each(|key| _ = explorer.engine.step(*key, None));
+        }
+        moves
+    }
 }

@@ -142,6 +142,7 @@ fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestio
             plain(Dialect::ALL.iter().map(|it| (it.name(), "")), SuggestionKind::Value)
         }
         (Some(Key::Kind), _) => options(&["map", "level"]),
+        (Some(Key::Goal), _) => options(&babalint_model::level::Goal::ALL.map(|it| it.name())),
         (Some(Key::Cells), _) => options(&["chars", "words"]),
         (Some(Key::Allow), _) if lead.trim().is_empty() => {
             let mut lints = plain(

@@ -5,7 +5,7 @@ use babalint_model::cell::{Cell, Facing};
 use babalint_model::grid::Address;
 use babalint_model::level::ObjectId;
 use babalint_model::rules::{
-    Cause, Effect, EffectId, Judge, RuleId, RuleStatus, Sentence, Subject, Truth,
+    Cause, Effect, EffectId, Judge, LevelView, RuleId, RuleStatus, Sentence, Subject, Truth,
 };
 use babalint_model::text::{Span, list};
 use babalint_model::words::{Class, Name};
@@ -117,17 +117,16 @@ impl CheckedLevel {
 
 /// The facts of each object in the cell. An empty cell has some only under rules about EMPTY.
 pub(crate) fn at(analysis: &Analysis, cell: Cell) -> Vec<ObjectFacts> {
-    let judge = analysis.judge();
-    let facts =
-        judge.subjects_at(cell).map(|subject| Inquiry { analysis, judge: &judge, subject }.run());
-    facts
-        .filter(|facts| !facts.facts.is_empty() || !analysis.level.ids_at(cell).is_empty())
-        .collect()
+    analysis.judge(|view, judge| {
+        let facts =
+            view.subjects_at(cell).map(|subject| Inquiry { analysis, judge, subject }.run());
+        facts.filter(|it| !it.facts.is_empty() || !analysis.level.ids_at(cell).is_empty()).collect()
+    })
 }
 
 struct Inquiry<'a> {
     analysis: &'a Analysis,
-    judge: &'a Judge<'a>,
+    judge: &'a Judge<'a, LevelView<'a>>,
     subject: Subject,
 }
 
@@ -263,11 +262,14 @@ impl Inquiry<'_> {
         let reason = match (truth, effect.cancelled_by) {
             (_, Some((cause, by))) => taken_by(by, cause),
             (Truth::Yes, _) if effect.is_conditional => {
-                format!("from {source}, as it is {}", self.conditions(effect, Truth::Yes))
+                format!("from {source}, as it is {}", self.conditions(id, Truth::Yes))
             }
             (Truth::Yes, _) => format!("from {source}"),
+            (Truth::No, _) if self.judge.is_broken(self.subject) == Truth::Yes => {
+                format!("{source}, but no rule holds for what is BROKEN")
+            }
             _ if self.judge.meets_conditions(id, self.subject) == Truth::No => {
-                format!("{source}, needs it to be {}", self.conditions(effect, Truth::No))
+                format!("{source}, needs it to be {}", self.conditions(id, Truth::No))
             }
             _ => {
                 match exceptions.find(|other| self.judge.applies(*other, self.subject) == !truth) {
@@ -276,7 +278,7 @@ impl Inquiry<'_> {
                         format!("from {source}, unless {}", self.source(&book.effects[other]))
                     }
                     None => {
-                        let open = self.conditions(effect, Truth::Maybe);
+                        let open = self.conditions(id, Truth::Maybe);
                         format!("from {source}; the board cannot decide {open}")
                     }
                 }
@@ -293,9 +295,11 @@ impl Inquiry<'_> {
     }
 
     /// The effect's conditions that come out this way for the object.
-    fn conditions(&self, effect: &Effect, truth: Truth) -> String {
+    fn conditions(&self, id: EffectId, truth: Truth) -> String {
+        let effect = &self.analysis.book.effects[id];
         let all = self.analysis.book.conditions(effect);
-        let some = all.filter(|condition| self.judge.meets(condition, self.subject) == truth);
+        let some =
+            all.filter(|condition| self.judge.meets_in(id, condition, self.subject) == truth);
         let lexicon = self.analysis.lexicon();
         let outside = effect.outside.filter(|group| !self.judge.has(self.subject, *group) == truth);
         let outside = outside.map(|group| format!("outside {}", lexicon.word(group)));

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{CheckedLevel, Error};
 
-/// Some key presses. They parse from, and print as, letters such as `RRUS`.
+/// Some key presses. They parse from, and print as, letters such as `RRUS`; they also parse from `R3 U'`, `right, up` and arrows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Moves(pub(crate) Vec<Move>);
 
@@ -66,6 +66,42 @@ impl fmt::Display for ReplayOutcome {
     }
 }
 
+/// How a level stops being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// By WIN.
+    Won,
+    /// By END.
+    Ended,
+    /// By ALL IS DONE.
+    Done,
+    /// The level turned into something else.
+    Transformed,
+    /// By a rule about LEVEL.
+    Destroyed,
+    /// The game destroyed it, because its rules never settle.
+    InfiniteLoop,
+    /// The game destroyed it, because it is past one of the game's limits.
+    TooComplex,
+}
+
+impl Ending {
+    fn of(ending: engine::Ending) -> Self {
+        match ending {
+            engine::Ending::Won => Self::Won,
+            engine::Ending::Ended => Self::Ended,
+            engine::Ending::Done => Self::Done,
+            engine::Ending::Transformed => Self::Transformed,
+            engine::Ending::Destroyed => Self::Destroyed,
+            engine::Ending::InfiniteLoop => Self::InfiniteLoop,
+            engine::Ending::TooComplex => Self::TooComplex,
+        }
+    }
+}
+
 /// What some moves came to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -73,17 +109,21 @@ impl fmt::Display for ReplayOutcome {
 pub struct Replay {
     /// Whether they win.
     pub outcome: ReplayOutcome,
-    /// How many were played. A win or an unknown outcome ends the replay.
+    /// How many were played. A win, an ending or an unknown outcome stops the replay.
     pub moves: usize,
     /// Why there is no win or no answer, where that can be told.
     pub reason: Option<String>,
+    /// How the level ended, if it did.
+    pub ending: Option<Ending>,
+    /// Whether some move drew a random number.
+    pub chance: bool,
 }
 
 impl Replay {
     /// What is said of a level that has no moves to play.
     pub fn without_moves() -> Self {
         let reason = Some("no solution is stored".to_owned());
-        Self { outcome: ReplayOutcome::Unknown, moves: 0, reason }
+        Self { outcome: ReplayOutcome::Unknown, moves: 0, reason, ending: None, chance: false }
     }
 
     /// The rest of a sentence that starts with the outcome: " after 3 moves: …".
@@ -112,10 +152,15 @@ pub struct Frame {
 }
 
 impl CheckedLevel {
+    /// The game's own limits are part of a turn, so only a fault in the file stands in the way.
+    pub(crate) fn is_playable(&self) -> bool {
+        self.faults.list.is_empty()
+    }
+
     pub(crate) fn play_through(&self, moves: &[Move]) -> engine::Replay {
-        match self.misread {
-            Some(_) => engine::Replay { outcome: Outcome::Unknown(Unknown::Misread), moves: 0 },
-            None => engine::Replay::of(&self.analysis, moves),
+        match self.is_playable() {
+            true => engine::Replay::of(&self.analysis, moves),
+            false => engine::Replay::unknown(Unknown::Misread),
         }
     }
 
@@ -129,12 +174,18 @@ impl CheckedLevel {
                 (ReplayOutcome::Unknown, Some(why.show(self.analysis.lexicon())))
             }
         };
-        Replay { outcome, moves: replay.moves, reason }
+        Replay {
+            outcome,
+            moves: replay.moves,
+            reason,
+            ending: replay.ending.map(Ending::of),
+            chance: replay.has_drawn,
+        }
     }
 
     /// Shows the board at the start and after each move that is played, from move `from` on.
     pub fn watch(&self, Moves(moves): &Moves, from: usize, mut show: impl FnMut(Frame)) {
-        if self.misread.is_some() {
+        if !self.is_playable() {
             return;
         }
         engine::Replay::watch(&self.analysis, moves, from, &mut |frame| {
@@ -149,6 +200,29 @@ impl CheckedLevel {
                 broken,
             });
         });
+    }
+
+    /// The board after each move that is played. Each is a list of `name,x,y,facing`, sorted
+    /// bytewise, with words as `text_name`, cells as the file shows them, and no edges.
+    pub fn trace(&self, moves: &Moves) -> Vec<Vec<String>> {
+        let mut boards = Vec::new();
+        self.watch(moves, 1, |frame| {
+            let level = &frame.level.analysis.level;
+            let objects = level.objects().iter().filter(|it| !it.tile.is_edge()).map(|it| {
+                let (prefix, name) =
+                    (if it.tile.is_word { "text_" } else { "" }, level.lexicon.thing(it.tile.name));
+                format!(
+                    "{prefix}{name},{},{},{}",
+                    it.cell.column,
+                    it.cell.row,
+                    it.tile.facing.name()
+                )
+            });
+            let mut objects: Vec<_> = objects.collect();
+            objects.sort();
+            boards.push(objects);
+        });
+        boards
     }
 
     /// The last board of a replay; nothing if the level cannot be played at all.

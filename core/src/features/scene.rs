@@ -90,7 +90,7 @@ pub struct PlayedScene {
     /// The board.
     #[serde(flatten)]
     pub picture: Picture,
-    /// It has a reason only for an unknown outcome.
+    /// It has a reason only for an unknown outcome, or an ending that is no win.
     #[serde(flatten)]
     pub replay: Replay,
     /// Whether the player still has control.
@@ -121,7 +121,9 @@ impl CheckedLevel {
     /// The level after some moves, which are played from the start.
     pub fn play(&self, moves: &Moves) -> PlayedScene {
         let (mut replay, frame) = self.last_frame(moves);
-        replay.reason.take_if(|_| replay.outcome != ReplayOutcome::Unknown);
+        replay
+            .reason
+            .take_if(|_| replay.outcome != ReplayOutcome::Unknown && replay.ending.is_none());
         let picture = frame.as_ref().map_or(self, |it| &it.level).picture(&[]);
         let (has_you, made, broken) =
             frame.map(|it| (it.has_you, it.made, it.broken)).unwrap_or_default();

@@ -87,9 +87,9 @@ impl CheckedLevel {
     /// plays no part.
     pub fn solve(&self, budget: Budget, mut go_on: impl FnMut(Progress) -> bool) -> Search {
         let budget = solver::Budget { bytes: budget.bytes, go_on: &mut go_on };
-        let found = match self.misread {
-            Some(_) => solver::Search::skipped(UnknownReason::Model(Unknown::Misread)),
-            None => solver::Search::run(&self.analysis, budget),
+        let found = match self.is_playable() {
+            false => solver::Search::skipped(UnknownReason::Model(Unknown::Misread)),
+            true => solver::Search::run(&self.analysis, budget),
         };
         let (outcome, reason) = match found.verdict {
             Verdict::Solved { .. } => (SearchOutcome::Solved, None),

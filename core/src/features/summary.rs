@@ -2,6 +2,7 @@
 
 use babalint_model::Dialect;
 use babalint_model::grid::Address;
+use babalint_model::level::Object;
 use babalint_model::rules::RuleStatus;
 use serde::Serialize;
 
@@ -15,7 +16,7 @@ pub struct Summary {
     pub width: usize,
     /// The number of rows.
     pub height: usize,
-    /// Words and things, not edges.
+    /// Words and things, not edges or the icons of a `.ld` file.
     #[serde(skip)]
     pub objects: usize,
     /// Once for each spelling, base rules included.
@@ -81,7 +82,11 @@ impl CheckedLevel {
         Summary {
             width: level.width(),
             height: level.height(),
-            objects: level.objects().iter().filter(|object| !object.tile.is_edge()).count(),
+            objects: level
+                .objects()
+                .iter()
+                .filter(|it| !it.tile.is_edge() && it.layer != Object::ICON_LAYER)
+                .count(),
             rules: book.spelled(&level.lexicon),
             active: book.active(&level.lexicon),
             title: level.header.title.clone(),

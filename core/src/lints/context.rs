@@ -1,8 +1,10 @@
 //! What a lint sees, and where it reports.
 
+use std::cell::OnceCell;
+
+use babalint_engine::Replay;
 use babalint_formats::edit::Editor;
 use babalint_formats::{Mark, SourceMap};
-use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
 use babalint_model::grid::Grid;
@@ -29,6 +31,7 @@ pub(crate) struct Context<'a> {
     pub ran: Vec<&'static str>,
     /// Kept between the two lints that share it.
     pub strays: Option<Strays>,
+    replay: OnceCell<Replay>,
     /// Whether an allowance, for a lint and perhaps one cell, has accepted a finding.
     allowed: FxHashMap<(&'a str, Option<Cell>), bool>,
 }
@@ -51,6 +54,7 @@ impl<'a> Context<'a> {
             is_understood: is_understood(analysis),
             ran: Vec::with_capacity(super::ALL.len()),
             strays: None,
+            replay: OnceCell::new(),
             allowed: FxHashMap::default(),
         };
         let is_for_this = |id: &Option<String>| id.is_none() || *id == level.header.id;
@@ -111,12 +115,10 @@ impl<'a> Context<'a> {
         tiles.any(|tile| tile.is_word && is_meant(tile.name))
     }
 
-    /// Whether the game could do more here than babalint can foresee.
-    pub fn may_be_modded(&self) -> bool {
-        let (objects, lexicon) = (self.level.objects(), &self.level.lexicon);
-        lexicon.dialect() == Dialect::Game
-            && lexicon.has_declarations()
-            && objects.iter().any(|it| it.tile.is_word && lexicon.has_unknown_effect(it.tile.name))
+    /// What the stored solution does, if there is one.
+    pub fn stored_replay(&self) -> Option<Replay> {
+        let moves = self.level.header.solution.as_ref()?;
+        Some(*self.replay.get_or_init(|| Replay::of(self.analysis, moves)))
     }
 
     pub fn tile(&self, id: ObjectId) -> Tile {

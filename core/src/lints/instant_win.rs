@@ -1,6 +1,6 @@
 use babalint_engine::opening;
 use babalint_model::level::ObjectId;
-use babalint_model::rules::{Judge, Term, Truth};
+use babalint_model::rules::Truth;
 use babalint_model::words::Name;
 
 use super::{Context, Lint, Runs};
@@ -20,13 +20,15 @@ baba .  .   .   .",
 };
 
 fn check(cx: &mut Context) {
-    let judge = cx.analysis.judge();
-    let on_win = yous(cx, &judge).find(|you| meets(&judge, *you, Name::WIN));
-    if on_win.is_none() && !acts_by_itself(cx)
-        || !opening::is_won_by_waiting(cx.analysis).unwrap_or(on_win.is_some())
-    {
+    if !opening::is_won_by_waiting(cx.analysis) {
         return;
     }
+    let on_win = cx.analysis.judge(|view, judge| {
+        let is_win = |it| judge.has(it, Name::WIN) == Truth::Yes;
+        players(cx)
+            .into_iter()
+            .find(|id| view.subjects_at(cx.level.objects()[*id].cell).any(is_win))
+    });
     let (why, mark) = match on_win {
         Some(you) => {
             (format!("this {} is YOU, and starts on WIN", cx.analysis.label(you)), cx.mark([you]))
@@ -36,26 +38,12 @@ fn check(cx: &mut Context) {
     cx.report_unless_meant(LINT.finding(format!("the level is won at once: {why}"), mark));
 }
 
-/// Whether a rule moves or converts something. Otherwise a wait changes too little to need a turn.
-pub(super) fn acts_by_itself(cx: &Context) -> bool {
-    cx.analysis.book.standing().any(|(_, it)| {
-        it.statement.object == Term::plain(Name::MOVE)
-            || it.converts(&cx.level.lexicon)
-            || it.removes_its_noun()
-    })
-}
-
-/// The objects that are certainly YOU.
-pub(super) fn yous<'a>(cx: &'a Context, judge: &'a Judge) -> impl Iterator<Item = ObjectId> + 'a {
-    (0..cx.level.objects().len())
-        .filter(|id| judge.has(judge.subject(*id), Name::YOU) == Truth::Yes)
-}
-
-/// Whether the object, or one that floats as it does in its cell, certainly has the property.
-pub(super) fn meets(judge: &Judge, id: ObjectId, property: Name) -> bool {
-    let me = judge.subject(id);
-    judge.subjects_at(me.cell).any(|other| {
-        judge.has(other, property) == Truth::Yes
-            && judge.has(other, Name::FLOAT) == judge.has(me, Name::FLOAT)
+/// The objects that are certainly YOU or YOU2.
+pub(super) fn players(cx: &Context) -> Vec<ObjectId> {
+    cx.analysis.judge(|view, judge| {
+        let is = |id, player| judge.has(view.subject(id), player) == Truth::Yes;
+        (0..cx.level.objects().len())
+            .filter(|id| is(*id, Name::YOU) || is(*id, Name::YOU2))
+            .collect()
     })
 }

@@ -28,6 +28,7 @@ pub(crate) mod unfinished_sentence;
 pub(crate) mod unknown_word;
 pub(crate) mod unreadable_level;
 pub(crate) mod unused_allow;
+pub(crate) mod unverified_solution;
 pub(crate) mod unwinnable;
 pub(crate) mod word_outside_dialect;
 
@@ -67,6 +68,7 @@ static ALL: &[&Lint] = &[
     &instant_win::LINT,
     &instant_loss::LINT,
     &solution_fails::LINT,
+    &unverified_solution::LINT,
     &unwinnable::LINT,
     &shorter_solution::LINT,
     &unused_allow::LINT,

@@ -13,7 +13,7 @@ pub static LINT: Lint = Lint {
 A level may well start without a WIN rule, but without the word WIN there is nothing to make one
 from. Mark an overworld or a fragment with `kind: map`.
 
-In the `game` dialect END, DONE, BONUS and LEVEL count too, as do letters that could spell one.",
+Outside the `keke` dialect END, DONE, BONUS and LEVEL count too, as do letters that could spell one.",
     example: "\
 BABA IS YOU
 baba .  flag",
@@ -24,10 +24,11 @@ fn check(cx: &mut Context) {
     let (level, lexicon) = (cx.level, &cx.level.lexicon);
     // With the word LEVEL, the level can be left by turning it into something.
     let game = [Name::WIN, Name::END, Name::DONE, Name::BONUS, Name::LEVEL];
-    let endings = if level.dialect() == Dialect::Game { &game[..] } else { &game[..1] };
+    // The `course` dialect has the other endings too, though not LEVEL.
+    let endings = if level.dialect() == Dialect::Keke { &game[..1] } else { &game[..] };
     if level.header.is_map
         || level.objects().iter().any(|it| endings.contains(&it.tile.name))
-        || cx.may_be_modded()
+        || cx.level.may_be_modded()
     {
         return;
     }

@@ -1,5 +1,4 @@
 use babalint_engine::opening;
-use babalint_model::rules::{Effect, EffectId, Statement, Truth};
 use babalint_model::words::Name;
 
 use super::{Context, Lint, Runs};
@@ -8,9 +7,9 @@ use crate::finding::Severity;
 pub static LINT: Lint = Lint {
     name: "no-you",
     severity: Severity::Warning,
-    summary: "Nothing is YOU, and nothing moves or converts by itself.",
+    summary: "Nothing is YOU, and nothing ever comes to be.",
     explanation: "\
-The player can never do anything. Mark an overworld or a fragment with `kind: map`.
+The player can never do anything, however long they wait. Mark an overworld or a fragment with `kind: map`.
 
 In the `game` dialect YOU2, 3D and a cursor count as YOU.",
     example: "\
@@ -20,38 +19,17 @@ keke .  flag",
     runs: Runs::IfUnderstood(check),
 };
 
-/// The game's properties that give the player control, or that act with no player.
-const ACTING: &str = "you you2 3d select move auto chill fall fallleft fallright fallup nudgeup nudgedown \
-                      nudgeleft nudgeright shift tele more boom back turn deturn";
-
 fn check(cx: &mut Context) {
     let (book, lexicon) = (&cx.analysis.book, &cx.level.lexicon);
-    let judge = cx.analysis.judge();
-    let is_in_force = |id, noun| {
-        noun == Name::LEVEL
-            || judge.subjects_named(noun).any(|it| judge.applies(id, it) != Truth::No)
-    };
-    let positive = || book.standing().filter(|(_, it)| !it.statement.object.negated);
-    let acts = |(id, effect): (EffectId, &Effect)| {
-        let Statement { verb, object, .. } = effect.statement;
-        let could_act = !matches!(verb, Name::IS | Name::HAS | Name::MIMIC)
-            || ACTING.split(' ').any(|it| it == lexicon.thing(object.name))
-            || effect.converts(lexicon);
-        could_act && is_in_force(id, effect.noun())
-    };
-    let gives_control = |(id, effect): (EffectId, &Effect)| {
-        effect.statement.object.name == Name::YOU && is_in_force(id, effect.noun())
-    };
     if cx.level.header.is_map
-        || positive().any(gives_control)
-        || cx.may_be_modded()
+        || cx.level.may_be_modded()
+        || opening::control_in_lost_level(cx.analysis) != Some(false)
+        || !super::instant_win::players(cx).is_empty()
         || cx.has_reported_word(|name| name == Name::YOU)
     {
         return;
     }
-    if positive().any(acts) && opening::is_lifeless(cx.analysis) != Ok(true) {
-        return;
-    }
+    let positive = || book.standing().filter(|(_, it)| !it.statement.object.negated);
     let finding = match positive().find(|(_, it)| it.statement.object.name == Name::YOU) {
         Some((_, effect)) => {
             let (rule, noun) = (cx.analysis.show_rule(effect.rule()), lexicon.thing(effect.noun()));

@@ -22,16 +22,11 @@ BABA IS SWIRL baba",
 fn check(cx: &mut Context) {
     const NAMED: usize = 6;
     let (level, lexicon) = (cx.level, &cx.level.lexicon);
-    if !lexicon.has_declarations() {
-        return;
-    }
+    // An author who declares a property or a verb in a `.baba` file needs no telling.
     let is_foreign = |id: &usize| {
-        let tile = cx.tile(*id);
-        let is_classless =
-            lexicon.is_declared(tile.name) && lexicon.class(tile.name) == Class::Unknown;
-        tile.is_word && (is_classless || level.has_engine && lexicon.has_unknown_effect(tile.name))
+        level.has_engine || lexicon.class(level.objects()[*id].tile.name) == Class::Unknown
     };
-    let ids = (0..level.objects().len()).filter(is_foreign);
+    let ids = level.mod_words().filter(is_foreign);
     let Some(first) = ids.clone().next() else { return };
     let names: std::collections::BTreeSet<&str> = ids.map(|id| cx.analysis.label(id)).collect();
     let names = list(

@@ -1,5 +1,6 @@
-use babalint_engine::{Outcome, Replay};
+use babalint_engine::Outcome;
 use babalint_formats::Mark;
+use babalint_model::level::Goal;
 use babalint_model::text::count;
 
 use super::{Context, Lint, Runs};
@@ -12,7 +13,7 @@ pub static LINT: Lint = Lint {
     explanation: "\
 Every check replays the `solution`, so that an edit cannot make the level impossible unnoticed.
 Where it can be told, the message names the move at which things went wrong. A replay that meets
-something outside [the model](solving.md) reports nothing.",
+something outside [the model](solving.md) gets `unverified-solution` instead.",
     example: "\
 solution: R
 BABA IS YOU
@@ -23,11 +24,16 @@ baba .  flag",
 
 fn check(cx: &mut Context) {
     let Some(moves) = &cx.level.header.solution else { return };
-    let Outcome::NotWon(setback) = Replay::of(cx.analysis, moves).outcome else { return };
+    let Some(Outcome::NotWon(setback)) = cx.stored_replay().map(|it| it.outcome) else { return };
     let why = match setback {
         Some(setback) => setback.show(moves),
         None => {
-            format!("after its {}, nothing that is YOU has reached WIN", count(moves.len(), "move"))
+            let missed = match cx.level.header.goal {
+                Goal::Win => "nothing that is YOU has reached WIN",
+                Goal::Bonus => "no BONUS has been taken",
+                Goal::Transform => "the level has not been transformed",
+            };
+            format!("after its {}, {missed}", count(moves.len(), "move"))
         }
     };
     let mark = Mark::text(cx.source.solution.or(cx.source.anchor));

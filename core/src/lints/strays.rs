@@ -89,7 +89,7 @@ fn is_stray(analysis: &Analysis, id: ObjectId) -> bool {
         )
 }
 
-/// The run's words, and whether it is clear how they read: no stack, letter or unknown word.
+/// The run's words, and whether it is clear how they read: no stack, letter, unknown word or mod's word.
 fn run_through(analysis: &Analysis, cell: Cell, axis: Axis) -> (Vec<ObjectId>, bool) {
     let level = &analysis.level;
     let words_at = |cell: Cell| {
@@ -107,8 +107,10 @@ fn run_through(analysis: &Analysis, cell: Cell, axis: Axis) -> (Vec<ObjectId>, b
     let ids: Vec<ObjectId> = walk(first, axis.forward()).flat_map(words_at).collect();
     let objects = || ids.iter().map(|id| level.objects()[*id]);
     let is_clear = objects().is_sorted_by(|one, next| one.cell != next.cell)
-        && !objects()
-            .any(|it| matches!(level.class(it.tile), Some(Class::Unknown | Class::Letter)));
+        && !objects().any(|it| {
+            matches!(level.class(it.tile), Some(Class::Unknown | Class::Letter))
+                || level.is_mod_word(it.tile)
+        });
     (ids, is_clear)
 }
 

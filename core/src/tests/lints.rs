@@ -167,9 +167,9 @@ fn expectations_are_about_active_rules() {
 }
 
 #[test]
-fn a_level_that_acts_by_itself_needs_no_you() {
-    assert!(codes(&check("KEKE IS MOVE keke . WIN")).is_empty());
-    assert_eq!(codes(&check("KEKE IS MOVE rock . WIN")), ["no-you"]);
+fn a_level_needs_no_you_if_one_comes_by_itself() {
+    assert!(codes(&check("KEKE IS MOVE . WIN\n. . . . .\nkeke KEKE . IS YOU")).is_empty());
+    assert_eq!(codes(&check("KEKE IS MOVE keke . WIN")), ["no-you"]);
     assert_eq!(codes(&check(".")), ["no-you", "no-win"]);
     assert!(codes(&check("kind: map\n.")).is_empty());
 }
@@ -186,7 +186,8 @@ fn the_turn_decides_what_happens_before_the_player_acts() {
         ("course", "BABA IS YOU / BABA IS ROCK / ROCK IS BABA / baba . WIN", &[]),
         ("course", "BABA IS YOU / ROCK IS BABA / rock . WIN", &[]),
         ("course", "KEKE IS MOVE / . / edge keke edge WIN", &["no-you"]),
-        // Outside the model, the board as it stands still tells.
+        // What is YOU is converted, and comes back as something else that is.
+        ("game", "BABA IS YOU / BABA IS ROCK / ROCK IS KEKE / KEKE IS YOU / baba . WIN", &[]),
         ("course", "BABA IS YOU AND WIN AND SHIFT / baba", &["instant-win"]),
     ] {
         assert_eq!(codes(&board(dialect.parse().unwrap(), rows, false)), expected, "{rows}");
@@ -207,7 +208,8 @@ fn a_failing_solution_says_where_it_went_wrong() {
     let found = check("solution: SUR\n. . .\nBABA IS YOU\nbaba . WIN").findings.list;
     assert!(found[0].message.ends_with("from move 2 (U) on, nothing is YOU"));
     assert!(codes(&check(&format!("solution: RRRUUU\n{level}"))).is_empty());
-    assert!(codes(&check(&format!("solution: R\n{level}\nBABA IS SHIFT ."))).is_empty());
+    let steered = check(&format!("dialect: game\nsolution: R\n{level}\nBABA IS 3D ."));
+    assert_eq!(codes(&steered), ["unverified-solution"]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ fn the_generated_types_are_current() {
         Brush::decl(),
         Scene::decl(),
         ReplayOutcome::decl(),
+        Ending::decl(),
         PlayedScene::decl(),
         Fact::decl(),
         ObjectFacts::decl(),

@@ -25,6 +25,9 @@ use crate::{Lint, Severity};
 pub struct Config {
     /// For .baba files and spreadsheets whose header names none.
     dialect: Option<Dialect>,
+    /// False if the pack's mod leaves the rules alone, so that its levels get verdicts.
+    #[serde(rename = "mod-changes-rules")]
+    mod_changes_rules: Option<bool>,
     /// What a folder walk leaves out.
     pub exclude: Globs,
     /// Your own words, each with its class, such as "noun" or "verb noun".
@@ -49,6 +52,8 @@ struct Override {
     #[serde(alias = "files")]
     path: Globs,
     dialect: Option<Dialect>,
+    #[serde(rename = "mod-changes-rules")]
+    mod_changes_rules: Option<bool>,
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     words: Words,
@@ -136,7 +141,8 @@ impl Config {
     pub fn settings(&self, forced_dialect: Option<Dialect>) -> Settings {
         let convention = self.grid.clone().into();
         let reading = ReadOptions { forced_dialect, convention, ..ReadOptions::default() };
-        let mut settings = Settings { reading, ..Settings::default() };
+        let mut settings =
+            Settings { reading, mod_changes_rules: self.mod_changes_rules, ..Settings::default() };
         apply(&mut settings, self.dialect, &self.words, &self.lints);
         settings
     }
@@ -156,6 +162,7 @@ impl Config {
     /// Adds what holds only for this path, which is relative to the configuration's folder.
     pub fn refine(&self, settings: &mut Settings, path: &Path) {
         for it in self.overrides.iter().filter(|it| it.path.matches(path)) {
+            settings.mod_changes_rules = it.mod_changes_rules.or(settings.mod_changes_rules);
             apply(settings, it.dialect, &it.words, &it.lints);
         }
         for it in self.allow.iter().filter(|it| it.path.matches(path)) {

@@ -9,8 +9,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use babalint_formats::{FileKind, Input};
-use babalint_model::Dialect;
+use babalint_formats::{FileKind, Format, Input, game};
+use babalint_model::{Dialect, text};
 
 pub use self::config::config_schema;
 use self::configs::Configs;
@@ -84,12 +84,23 @@ impl Workspace {
     }
 
     fn document(&self, path: Option<&Path>, input: Input<'static>) -> Document {
-        let (settings, config_error) = match path.map(|path| self.settings(path)).transpose() {
+        let (mut settings, config_error) = match path.map(|path| self.settings(path)).transpose() {
             Ok(Some(settings)) => (settings, None),
             other => (self.configs.defaults(), other.err()),
         };
+        if input.format == Format::Game {
+            let has_mod = settings.mod_changes_rules.or_else(|| self.pack_loads_mod(path?));
+            Arc::make_mut(&mut settings).reading.has_mod = has_mod;
+        }
         let path = path.map(Path::to_owned).unwrap_or_default();
         Document::new(File { path, input, settings, config_error })
+    }
+
+    /// Nothing for a level that is in no pack.
+    fn pack_loads_mod(&self, level: &Path) -> Option<bool> {
+        let (files, path) = (&self.configs.files, level.with_file_name("world_data.txt"));
+        let bytes = files.is_file(&path).then(|| files.read(&path))?.ok()?;
+        Some(game::loads_mod(&text::decode(&bytes).text))
     }
 
     fn description_of(&self, level: &Path) -> Result<Vec<u8>, String> {

@@ -121,6 +121,8 @@ findings: Array<Entry>, };
 
 export type ReplayOutcome = "won" | "not-won" | "unknown";
 
+export type Ending = "won" | "ended" | "done" | "transformed" | "destroyed" | "infinite-loop" | "too-complex";
+
 export type PlayedScene = {
 /**
  * Whether the player still has control.
@@ -175,13 +177,21 @@ findings: Array<Entry>,
  */
 outcome: ReplayOutcome,
 /**
- * How many were played. A win or an unknown outcome ends the replay.
+ * How many were played. A win, an ending or an unknown outcome stops the replay.
  */
 moves: number,
 /**
  * Why there is no win or no answer, where that can be told.
  */
-reason: string | null, };
+reason: string | null,
+/**
+ * How the level ended, if it did.
+ */
+ending: Ending | null,
+/**
+ * Whether some move drew a random number.
+ */
+chance: boolean, };
 
 export type Fact = {
 /**

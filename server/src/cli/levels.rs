@@ -16,11 +16,27 @@ pub fn each<T: Send>(
     selected: &Selected,
     work: impl Fn(CheckedLevel) -> T + Sync,
 ) -> Result<(Vec<T>, Exit)> {
+    each_of(selected, false, work)
+}
+
+/// The same, with the levels whose rules are past a limit: a move says what the game does to those.
+pub fn each_to_play<T: Send>(
+    selected: &Selected,
+    work: impl Fn(CheckedLevel) -> T + Sync,
+) -> Result<(Vec<T>, Exit)> {
+    each_of(selected, true, work)
+}
+
+fn each_of<T: Send>(
+    selected: &Selected,
+    is_played: bool,
+    work: impl Fn(CheckedLevel) -> T + Sync,
+) -> Result<(Vec<T>, Exit)> {
     let files = selected.each_file(|_, document| {
         let (mut results, mut faults) = (Vec::new(), Collector::new(&document, false));
         document.each_level(|level| {
             faults.add(&level, level.misread());
-            if level.has_rules() {
+            if level.has_board() && (level.has_rules() || is_played) {
                 results.push(work(level));
             }
         });

@@ -13,12 +13,15 @@ pub struct Args {
     /// Files and folders; `-` is standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Play these instead of the stored solution: U, D, L, R, and S to wait
-    #[arg(long, value_name = "RRUS")]
+    /// Play these instead of the stored solution: U, D, L, R, and S to wait; R3 repeats, and R' is the second player's
+    #[arg(long, value_name = "RRUS", allow_hyphen_values = true)]
     moves: Option<Moves>,
     /// Print only the outcome, as is done for several levels
     #[arg(short, long)]
     quiet: bool,
+    /// Add the board after each move to the JSON
+    #[arg(long)]
+    trace: bool,
     /// How to print the outcome
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -32,7 +35,7 @@ struct Played {
 }
 
 pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
-    let (levels, exit) = levels::each(&selection.of(&args.paths)?, |level| {
+    let (levels, exit) = levels::each_to_play(&selection.of(&args.paths)?, |level| {
         let moves = args.moves.clone().or_else(|| level.solution());
         let replay = moves.as_ref().map_or_else(Replay::without_moves, |moves| level.replay(moves));
         Played { level, moves, replay }
@@ -42,9 +45,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
         "no solution is stored; give some moves with --moves, or find them with `babalint solve`"
     );
     if args.format == Format::Json {
-        output::print(&output::levels(
-            levels.iter().map(|it| output::record(&it.level, &it.replay)),
-        )?)?;
+        output::print(&output::levels(levels.iter().map(|it| record(it, args.trace)))?)?;
     } else {
         if let ([Played { level, moves: Some(moves), .. }], false) = (&levels[..], args.quiet) {
             show_each_move(level, moves)?;
@@ -56,6 +57,19 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     }
     let is_lost = |it: &Played| it.replay.outcome == ReplayOutcome::NotWon;
     Ok(exit.max(Exit::failing_if(levels.iter().any(is_lost))))
+}
+
+fn record(Played { level, moves, replay }: &Played, with_boards: bool) -> Result<String> {
+    #[derive(serde::Serialize)]
+    struct Fields<'a> {
+        #[serde(flatten)]
+        replay: &'a Replay,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        boards: Option<Vec<Vec<String>>>,
+    }
+    let boards =
+        with_boards.then(|| moves.as_ref().map(|moves| level.trace(moves)).unwrap_or_default());
+    output::record(level, Fields { replay, boards })
 }
 
 fn show_each_move(level: &CheckedLevel, moves: &Moves) -> Result<()> {

@@ -27,7 +27,7 @@ fn a_replay_shows_each_move_and_the_rules_that_it_changes() {
     assert_snapshot!(folder.run("replay a.baba").out);
     assert_eq!(
         folder.json("replay a.baba")["levels"][0],
-        json!({"path": "a.baba", "id": null, "outcome": "won", "moves": 2, "reason": null})
+        json!({"path": "a.baba", "id": null, "outcome": "won", "moves": 2, "reason": null, "ending": "won", "chance": false})
     );
     let lost = folder.run("replay . --moves U");
     assert_eq!((lost.code, lost.out.matches("not won after 1 move").count()), (1, 2));
@@ -42,17 +42,17 @@ fn a_replay_shows_each_move_and_the_rules_that_it_changes() {
 
 #[test]
 fn solve_tells_solved_from_unwinnable_and_unknown() {
-    let shift = format!("{CLEAN}BABA IS SHIFT\n");
+    let steered = format!("dialect: game\n{CLEAN}BABA IS 3D\n");
     let folder = Folder::with(&[
         ("a.baba", CLEAN),
         ("b.baba", WALLED),
-        ("c.baba", &shift),
+        ("c.baba", &steered),
         ("d.baba", &vast()),
     ]);
     let levels = folder.json("solve . --time 0.5")["levels"].take();
     assert_eq!(column(&levels, "outcome"), ["solved", "unwinnable", "unknown", "unknown"]);
     assert_eq!((&levels[0]["solution"], &levels[0]["shortest"]), (&json!("RR"), &json!(true)));
-    assert_eq!(levels[2]["reason"], "SHIFT is not modelled");
+    assert_eq!(levels[2]["reason"], "3D is not modelled");
     assert_eq!(["a", "b", "c"].map(|it| folder.run(&format!("solve {it}.baba")).code), [0, 1, 0]);
     assert!(folder.run("solve d.baba --time 600 --memory 16M").out.contains("in the memory given"));
     for flag in ["--time 0", "--time nan", "--time 1e99", "--memory 1", "--memory lots"] {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use babalint_model::grid::{Address, Convention};
-use babalint_model::level::{Allow, Expectation};
+use babalint_model::level::{Allow, Expectation, Goal};
 use babalint_model::limits::{self, Limit};
 use babalint_model::moves::Move;
 use babalint_model::text::{Span, excerpt};
@@ -82,6 +82,14 @@ impl Reader<'_> {
             Key::Extra => header.extras.push((line.name.of(self.text).to_owned(), prose())),
             Key::Dialect => _ = excerpt(&value).parse::<babalint_model::Dialect>()?,
             Key::Kind => header.is_map = choose("level", "map")?,
+            Key::Goal => {
+                let goal =
+                    Goal::ALL.into_iter().find(|goal| value.eq_ignore_ascii_case(goal.name()));
+                let refusal = || {
+                    format!("`goal` is `win`, `bonus` or `transform`, not `{}`", excerpt(&value))
+                };
+                header.goal = goal.ok_or_else(refusal)?;
+            }
             Key::Cells if choose("words", "chars")? => source.style = Style::Chars,
             Key::Cells => {}
             Key::Origin => {

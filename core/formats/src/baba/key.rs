@@ -8,6 +8,7 @@ pub enum Key {
     Id,
     Dialect,
     Kind,
+    Goal,
     Origin,
     Cells,
     Word,
@@ -22,12 +23,13 @@ pub enum Key {
 
 impl Key {
     /// Each key with its spelling and its meaning.
-    pub const ALL: [(Self, &str, &str); 13] = [
+    pub const ALL: [(Self, &str, &str); 14] = [
         (Self::Title, "title", "The level's name"),
         (Self::Author, "author", "Who made it"),
         (Self::Id, "id", "Its id in a level set"),
         (Self::Dialect, "dialect", "The grammar: course, game or keke"),
         (Self::Kind, "kind", "`map` for an overworld or a fragment, which needs no YOU or WIN"),
+        (Self::Goal, "goal", "What counts as won: win, bonus or transform"),
         (Self::Origin, "origin", "The zero cell of an unbounded grid, as COLUMN,ROW in the file"),
         (Self::Cells, "cells", "`chars` makes each character one cell, through the legend"),
         (Self::Word, "word", "A word of your own: GOBLIN = noun"),

@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
         let locate = |part: &str| in_text.then(|| Span::within(self.text, part));
         self.cells.read(spelling, &mut level.lexicon, |tile, part| {
             let tile = tile.unwrap_or_else(|slip| slip.report(whole, Some(cell), locate, faults));
-            self.objects.push(Object { tile, cell });
+            self.objects.push(Object::new(tile, cell));
             source.objects.push(locate(part).unwrap_or(whole));
         });
     }
@@ -173,7 +173,7 @@ impl<'a> Reader<'a> {
         self.loaded
             .faults
             .push(Fault::new(FaultKind::NotInLegend(span), Mark::at(span, Some(cell))));
-        self.objects.push(Object { tile: Tile::UNREAD, cell });
+        self.objects.push(Object::new(Tile::UNREAD, cell));
         self.loaded.source.objects.push(span);
     }
 }

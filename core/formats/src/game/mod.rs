@@ -29,6 +29,7 @@ pub(super) fn read(file: &[u8], description: &str, options: &ReadOptions) -> Loa
     let unreadable = |cause: String| Fault::unreadable(cause, Mark::default());
     let ini = Ini::read(description);
     let general = |key| ini.get("general", key).filter(|value| !value.is_empty());
+    loaded.level.has_mod = options.has_mod;
     let header = &mut loaded.level.header;
     (header.title, header.author) =
         (general("name").map(String::from), general("author").map(String::from));
@@ -54,7 +55,7 @@ pub(super) fn read(file: &[u8], description: &str, options: &ReadOptions) -> Loa
     let (mut slots, mut objects, lexicon) =
         (Slots::new(&ini), Vec::new(), &mut loaded.level.lexicon);
     for (row, column) in (0..height).flat_map(|row| (0..width).map(move |column| (row, column))) {
-        for layer in &layers {
+        for (number, layer) in (0..).zip(&layers) {
             let at = (row + 1) * layer.width + column + 1;
             let facing = layer.facings.get(at).and_then(|it| Facing::ALL.get(usize::from(*it)));
             let tile = match u16::from_le_bytes([layer.tiles[2 * at], layer.tiles[2 * at + 1]]) {
@@ -65,11 +66,37 @@ pub(super) fn read(file: &[u8], description: &str, options: &ReadOptions) -> Loa
                     ..slots.tile(value, lexicon)
                 },
             };
-            objects.push(Object { tile, cell: Cell::new(column, row) });
+            objects.push(Object { tile, cell: Cell::new(column, row), layer: number });
         }
     }
+    objects.extend(icons(&ini, width, height));
     if objects.iter().any(|it| it.tile.is_word && lexicon.class(it.tile.name) == Class::Letter) {
         slots.declare_unused(lexicon);
     }
+    loaded.level.thingless_nouns = slots.thingless_nouns(&loaded.level.lexicon);
     loaded.finish(width, height, objects)
+}
+
+/// The level icons that lie on the board. Records past the count are leftovers.
+fn icons(ini: &Ini, width: usize, height: usize) -> Vec<Object> {
+    let count = ini.get("general", "levels").and_then(|it| it.parse().ok()).unwrap_or(0);
+    let icon = |record: usize| {
+        let number =
+            |key: &str| ini.get("levels", &format!("{record}{key}"))?.parse::<usize>().ok();
+        // These places count the border.
+        let (column, row) = (number("X")?.checked_sub(1)?, number("Y")?.checked_sub(1)?);
+        let facing = number("dir").and_then(|it| Facing::ALL.get(it).copied()).unwrap_or_default();
+        let tile = Tile { facing, ..Tile::thing(Name::LEVEL) };
+        (column < width && row < height).then(|| Object {
+            tile,
+            cell: Cell::new(column, row),
+            layer: Object::ICON_LAYER,
+        })
+    };
+    (0..ini.values("levels").count().min(count)).filter_map(icon).collect()
+}
+
+/// Whether a pack's `world_data.txt` says that it loads a mod.
+pub fn loads_mod(world_data: &str) -> bool {
+    Ini::read(world_data).get("general", "mods") == Some("1")
 }

@@ -1,7 +1,7 @@
 //! The editor's object slots, and what a level's `.ld` file makes of them.
 
 use babalint_model::level::Tile;
-use babalint_model::words::{Class, Definition, Lexicon, Takes};
+use babalint_model::words::{Class, Definition, Lexicon, Name, Takes};
 use rustc_hash::FxHashMap;
 
 use super::ini::Ini;
@@ -68,9 +68,7 @@ impl<'a> Slots<'a> {
 
     /// Declares the level's words that are not on the board, which letters could still spell.
     pub fn declare_unused(&self, lexicon: &mut Lexicon) {
-        for value in
-            (0..SHEET.len() as u16).flat_map(|row| (0..17).map(move |column| row << 8 | column))
-        {
+        for value in values() {
             if let (name, Some(definition)) = self.slot(value)
                 && !matches!(definition.class, Class::Unknown | Class::Letter)
                 && lexicon.find(&name).is_none_or(|known| lexicon.definition(known).is_none())
@@ -78,6 +76,26 @@ impl<'a> Slots<'a> {
                 lexicon.declare(&name, definition);
             }
         }
+    }
+
+    /// The level's own nouns on the board for which no slot has a thing.
+    pub fn thingless_nouns(&self, lexicon: &Lexicon) -> Vec<Name> {
+        let is_noun = |lexicon: &Lexicon, name| lexicon.class(name) == Class::Noun;
+        let is_own = |name: &Name| {
+            self.game.find(lexicon.thing(*name)).is_none_or(|it| !is_noun(&self.game, it))
+        };
+        let words = self.tiles.values().filter(|it| it.is_word && is_noun(lexicon, it.name));
+        let mut nouns: Vec<_> = words.map(|it| it.name).filter(is_own).collect();
+        nouns.retain(|name| !self.tiles.values().any(|it| *it == Tile::thing(*name)));
+        for value in values() {
+            if nouns.is_empty() {
+                break;
+            }
+            if let (thing, None) = self.slot(value) {
+                nouns.retain(|name| Some(*name) != lexicon.find(&thing));
+            }
+        }
+        nouns
     }
 
     /// A name, and for a word its definition.
@@ -92,18 +110,25 @@ impl<'a> Slots<'a> {
         let field = |key: &str| {
             self.ini.get("tiles", &format!("object{number:0>3}_{key}")).filter(|it| !it.is_empty())
         };
-        let name = match field("name") {
-            Some("default") | None if default.is_empty() => {
-                return ("default".into(), Some(unknown()));
-            }
-            None if default.starts_with(char::is_lowercase) => return (default.into(), None),
-            None => default,
-            Some(name) => match name.strip_prefix("text_").filter(|word| !word.is_empty()) {
-                Some(word) => word,
-                None if name == "default" => return (name.into(), Some(unknown())),
-                None => return (name.into(), None),
-            },
+        let own = field("name");
+        let is_word = match field("unittype") {
+            Some(unittype) => unittype == "text",
+            // A slot that is renamed and no more keeps its kind; the spare ones are words.
+            None => !default.starts_with(char::is_lowercase),
         };
+        let name = match own {
+            Some("default") => return ("default".into(), Some(unknown())),
+            None if default.is_empty() => return ("default".into(), Some(unknown())),
+            _ if !is_word => return (own.unwrap_or(default).into(), None),
+            None => default,
+            Some(name) => {
+                name.strip_prefix("text_").filter(|word| !word.is_empty()).unwrap_or(name)
+            }
+        };
+        // Only a mod gives a meaning to a word that names a word.
+        if name.starts_with("text_") {
+            return (name.into(), Some(unknown()));
+        }
         let definition = |word: &str| self.game.definition(self.game.find(word)?);
         let numbered = |number: &str| Class::ALL.get(number.trim().parse::<usize>().ok()?).copied();
         let class = match field("type") {
@@ -132,6 +157,11 @@ impl<'a> Slots<'a> {
         }
         (name.into(), Some(Definition::new(class, takes)))
     }
+}
+
+/// What a layer can hold for each place of the sheet.
+fn values() -> impl Iterator<Item = u16> {
+    (0..SHEET.len() as u16).flat_map(|row| (0..17).map(move |column| row << 8 | column))
 }
 
 fn unknown() -> Definition {

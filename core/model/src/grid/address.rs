@@ -50,7 +50,7 @@ impl Spot {
         Self { column: self.column + across, row: self.row + down }
     }
 
-    pub(super) fn offset_to(self, other: Self) -> (i64, i64) {
+    pub fn offset_to(self, other: Self) -> (i64, i64) {
         (other.column - self.column, other.row - self.row)
     }
 }

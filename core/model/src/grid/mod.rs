@@ -13,5 +13,5 @@ mod point;
 pub use address::{Address, Grid, Spot};
 pub use convention::{Convention, NotApplicable, TieBreak};
 pub use distance::Distance;
-pub use nearest::{Candidate, Nearest};
+pub use nearest::{Candidate, Nearest, mix};
 pub use point::Point;

@@ -6,15 +6,14 @@ use smallvec::smallvec;
 use super::{Effect, Loop, Rulebook, Statement, Term};
 use crate::level::Level;
 use crate::limits::{self, Limit};
-use crate::words::{Class, Name};
+use crate::words::{Class, Lexicon, Name};
 
 /// The nouns that ALL stands for: those of the level's things and of its noun words.
-pub(super) fn ordinary_nouns(level: &Level, book: &Rulebook) -> Vec<Name> {
+pub fn ordinary_nouns(level: &Level) -> Vec<Name> {
     let tiles = level.objects().iter().map(|object| object.tile);
     let nouns = tiles.filter(|t| !t.is_edge() && level.class(*t).is_none_or(|c| c == Class::Noun));
-    let spelled = book.sentences.iter().flat_map(|sentence| sentence.words.iter().copied());
-    let spelled = spelled.filter(|name| level.lexicon.class(*name) == Class::Noun);
-    let names: FxHashSet<Name> = nouns.map(|tile| tile.name).chain(spelled).collect();
+    let names: FxHashSet<Name> =
+        nouns.map(|tile| tile.name).chain(level.past_nouns.iter().copied()).collect();
     let mut names: Vec<Name> = names.into_iter().filter(|name| !name.is_special()).collect();
     names.sort();
     names
@@ -47,7 +46,11 @@ impl Effect {
 }
 
 impl Rulebook {
-    pub(super) fn expand(&mut self, level: &Level) -> Result<(), Limit> {
+    pub(super) fn expand(
+        &mut self,
+        lexicon: &Lexicon,
+        nouns: impl FnOnce() -> Vec<Name>,
+    ) -> Result<(), Limit> {
         self.effects.reserve(self.rules.len());
         for (id, rule) in self.rules.iter().enumerate() {
             self.effects.push(Effect {
@@ -63,7 +66,13 @@ impl Rulebook {
         let needs_nouns = self.sentences.iter().any(|s| s.words.iter().any(|name| is_broad(*name)))
             || self.rules.iter().any(|rule| rule.statement.subject.negated);
         if needs_nouns {
-            self.nouns = ordinary_nouns(level, self);
+            self.nouns = nouns();
+            // Letters can spell a noun that has no tile.
+            let spelled = self.sentences.iter().flat_map(|sentence| sentence.words.iter().copied());
+            self.nouns
+                .extend(spelled.filter(|it| lexicon.class(*it) == Class::Noun && !it.is_special()));
+            self.nouns.sort();
+            self.nouns.dedup();
             self.expand_not_and_all()?;
         }
         if self.rules.iter().any(|rule| rule.statement.verb == Name::MIMIC) {
@@ -80,7 +89,10 @@ impl Rulebook {
 
     fn expand_not_and_all(&mut self) -> Result<(), Limit> {
         let nouns = self.nouns.clone();
-        for mut effect in std::mem::take(&mut self.effects) {
+        let mut effects = std::mem::take(&mut self.effects);
+        // What ALL adds comes after the rules that name their nouns.
+        effects.sort_by_key(|effect| effect.noun() == Name::ALL);
+        for mut effect in effects {
             let Statement { subject, verb, object } = effect.statement;
             effect.is_unlisted = subject.negated && effect.joins_group() && !object.negated;
             let for_nouns = match (subject.name, subject.negated) {
@@ -94,7 +106,12 @@ impl Rulebook {
             };
             for effect in for_nouns {
                 if object == Term::plain(Name::ALL) && !matches!(verb, Name::IS | Name::WRITE) {
-                    nouns.iter().try_for_each(|noun| self.add(effect.with_object(*noun)))?;
+                    // The game comes to each pair of ALL HAS ALL twice, once from either side.
+                    let times = if subject == Term::plain(Name::ALL) { 2 } else { 1 };
+                    nouns
+                        .repeat(times)
+                        .iter()
+                        .try_for_each(|noun| self.add(effect.with_object(*noun)))?;
                 }
                 self.add(effect)?;
             }
@@ -108,7 +125,7 @@ impl Rulebook {
         let blocked = negations(mimics.iter().copied());
         let nouns_with_rules: FxHashSet<Term> =
             models.iter().map(|m| m.statement.subject).collect();
-        let mut copies = Vec::new();
+        let (mut copies, unseen) = (Vec::new(), self.copies_for_all(&models));
         for mimic in mimics {
             let model = mimic.statement.object;
             if model.negated
@@ -119,12 +136,27 @@ impl Rulebook {
             }
             for effect in models.iter().filter(|effect| effect.statement.subject == model) {
                 copies.push(effect.through(mimic));
-                if copies.len() > limits::MIMICKED_RULES {
+                if copies.len() + unseen > limits::MIMICKED_RULES {
                     return Err(Limit::MimickedRules);
                 }
             }
         }
         copies.into_iter().try_for_each(|copy| self.add(copy))
+    }
+
+    /// The game also copies rules to and from ALL itself. They do nothing, but count to its limit.
+    fn copies_for_all(&self, models: &[&Effect]) -> usize {
+        let (all, stated) = (Term::plain(Name::ALL), self.rules.iter().map(|rule| rule.statement));
+        let of_all =
+            stated.clone().filter(|it| it.subject == all && it.verb != Name::MIMIC).count();
+        let of = |noun: Name| models.iter().filter(|it| it.noun() == noun).count();
+        let copies = |mimic: Statement| match (mimic.subject == all, mimic.object == all) {
+            (true, true) => self.nouns.iter().map(|it| of(*it) + of_all).sum::<usize>() + of_all,
+            (true, false) => of(mimic.object.name),
+            (false, true) => of_all,
+            (false, false) => 0,
+        };
+        stated.filter(|it| it.verb == Name::MIMIC && !it.object.negated).map(copies).sum()
     }
 
     fn expand_groups(&mut self) -> Result<(), Limit> {
@@ -134,6 +166,12 @@ impl Rulebook {
         });
         self.pass_on_membership(&joining)?;
         let members = Name::GROUPS.map(|group| self.members(group));
+        self.group_members = members.each_ref().map(|members| {
+            let mut nouns: Vec<_> = members.iter().map(Effect::noun).collect();
+            nouns.sort();
+            nouns.dedup();
+            nouns
+        });
         let members = |group: Name| {
             Name::GROUPS
                 .iter()
@@ -175,6 +213,12 @@ impl Rulebook {
             for (group, members) in &members {
                 for effect in joining.iter().filter(|effect| effect.noun() == *group) {
                     if effect.statement == Statement::is(*group, Term::not(*group)) {
+                        let crashing = self.hand_out(effect, members);
+                        self.crashes.extend(
+                            crashing
+                                .into_iter()
+                                .filter(|it| given.insert((effect.rule(), it.noun()))),
+                        );
                         if !members.is_empty() && !effect.is_conditional {
                             self.endless.get_or_insert(Loop::Group(effect.rule()));
                         }

@@ -32,6 +32,8 @@ pub struct Phrase {
 #[derive(Debug, Default)]
 pub struct Parse {
     pub words: Range<usize>,
+    /// How many times the game starts afresh in the row before it comes to this sentence.
+    pub restarts: usize,
     pub subjects: SmallVec<[Phrase; 2]>,
     pub conditions: Vec<Condition>,
     /// Where the verb is, and one argument of it.
@@ -111,9 +113,12 @@ fn opens_sentence(class: Class) -> bool {
 /// Finds every sentence in an unbroken row of words.
 pub fn parse_row(row: &[Word], lexicon: &Lexicon, emit: &mut dyn FnMut(Parse)) {
     let mut start = 0;
-    for piece in row.chunk_by(|left, right| !splits(left.class, right.class)) {
+    for (earlier, piece) in row.chunk_by(|left, right| !splits(left.class, right.class)).enumerate()
+    {
         let end = start + piece.len();
-        parse_piece(&row[..end], start, lexicon, emit);
+        parse_piece(&row[..end], start, lexicon, &mut |parse| {
+            emit(Parse { restarts: earlier + parse.restarts, ..parse })
+        });
         start = end;
     }
 }
@@ -125,19 +130,17 @@ pub fn parse_piece(row: &[Word], from: usize, lexicon: &Lexicon, emit: &mut dyn 
         return;
     }
     // A scan only ever asks for scans further on, so one pass visits each start once.
-    let mut wanted = SmallVec::<[bool; 32]>::from_elem(false, row.len() - first + 1);
-    wanted[0] = true;
+    let mut restarts = SmallVec::<[Option<usize>; 16]>::from_elem(None, row.len() - first + 1);
+    restarts[0] = Some(0);
     for start in first..row.len() {
-        if !wanted[start - first] {
-            continue;
-        }
+        let Some(so_far) = restarts[start - first] else { continue };
         let scan = scan(row, start, lexicon);
         let rescans = rescans(row, first, start, scan.misfit);
         for again in rescans.into_iter().chain([scan.wrong_argument]).flatten() {
-            wanted[again - first] = true;
+            restarts[again - first].get_or_insert(so_far + 1);
         }
         if !scan.parse.predicates.is_empty() {
-            emit(scan.parse);
+            emit(Parse { restarts: so_far, ..scan.parse });
         }
     }
 }

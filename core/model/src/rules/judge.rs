@@ -1,140 +1,221 @@
-//! Applies the rules to single objects, conditions included.
+//! Applies the rules to single subjects. Hover and play both ask this, so they cannot disagree.
 
-use std::cell::{Cell as Counter, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
+use std::ops::Not;
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
-use super::conditions::{self, Subjects, Surroundings};
-use super::{Condition, EffectId, Rulebook, Statement, Subject, Term, Truth};
-use crate::cell::{Cell, Facing};
-use crate::grid::Convention;
-use crate::level::{Level, ObjectId};
+use super::{BoardView, Effect, EffectId, Rulebook, Statement, Subject, Term};
+use crate::cell::Facing;
+use crate::grid::Spot;
 use crate::words::Name;
 
-/// How many objects and conditions one judge looks at before it answers "maybe". Conditions can
+/// How many objects and conditions are looked at before the answer is "maybe". Conditions can
 /// refer to each other, and a hover must not hang on them.
 const EFFORT: usize = 20_000_000;
+/// The game gives up on conditions that are nested deeper.
+const DEPTH: usize = 80;
 
-pub struct Judge<'a> {
-    level: &'a Level,
-    book: &'a Rulebook,
-    convention: &'a Convention,
-    /// The standing effects by what they say.
-    standing: OnceCell<FxHashMap<Statement, SmallVec<[EffectId; 2]>>>,
-    /// One subject of each noun on the board, and how many there are.
-    census: OnceCell<FxHashMap<Name, (Subject, usize)>>,
-    /// The questions being answered now: one that depends on itself is "maybe".
-    open: RefCell<Vec<(Subject, Name)>>,
-    powered: RefCell<FxHashMap<Name, Truth>>,
-    effort: Counter<usize>,
+/// `and` is `min`, and `or` is `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Truth {
+    No,
+    /// The board alone cannot say, as for IDLE, OFTEN and SELDOM.
+    Maybe,
+    Yes,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(level: &'a Level, book: &'a Rulebook, convention: &'a Convention) -> Self {
-        Self {
-            level,
-            book,
-            convention: convention.for_rules_of(level),
-            standing: OnceCell::new(),
-            census: OnceCell::new(),
-            open: RefCell::default(),
-            powered: RefCell::default(),
-            effort: Counter::new(0),
-        }
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Self {
+        if holds { Self::Yes } else { Self::No }
     }
+}
 
-    pub fn subject(&self, id: ObjectId) -> Subject {
-        let object = self.level.objects()[id];
-        Subject {
-            noun: object.tile.noun(),
-            cell: object.cell,
-            facing: object.tile.facing,
-            id: Some(id),
-        }
+impl Not for Truth {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        [Self::Yes, Self::Maybe, Self::No][self as usize]
     }
+}
 
-    /// The objects in a cell, or EMPTY.
-    pub fn subjects_at(&self, cell: Cell) -> impl Iterator<Item = Subject> + '_ {
-        let ids = self.level.ids_at(cell);
-        let empty = Subject { noun: Name::EMPTY, cell, facing: Facing::Right, id: None };
-        let empty = ids.is_empty().then_some(empty);
-        ids.map(|id| self.subject(id)).chain(empty)
+/// What a judge keeps between questions.
+#[derive(Default)]
+pub struct JudgeMemory {
+    /// The effects whose conditions are being judged, outermost first.
+    open: RefCell<Vec<EffectId>>,
+    /// The first answers to POWERED, POWERED2 and POWERED3.
+    powered: Cell<[Option<Truth>; 3]>,
+    pub effort: Cell<usize>,
+    /// Set when conditions were nested past the game's limit.
+    pub is_too_deep: Cell<bool>,
+    /// The last condition that the board could not decide.
+    pub undecided: Cell<Option<Name>>,
+}
+
+impl JudgeMemory {
+    pub fn forget_power(&self) {
+        self.powered.set([None; 3]);
     }
+}
 
-    /// The objects with this noun, or for EMPTY the empty cells.
-    pub fn subjects_named(&self, noun: Name) -> impl Iterator<Item = Subject> + '_ {
-        let objects = self.level.objects().iter().enumerate();
-        let named = objects.filter(move |(_, object)| object.tile.noun() == noun);
-        let cells = self.level.cells().take_while(move |_| noun == Name::EMPTY);
-        let empty =
-            cells.flat_map(|cell| self.subjects_at(cell)).filter(|subject| subject.id.is_none());
-        named.map(|(id, _)| self.subject(id)).chain(empty)
+pub struct Judge<'a, V> {
+    pub(super) view: &'a V,
+    pub(super) book: &'a Rulebook,
+    pub(super) memory: &'a JudgeMemory,
+}
+
+impl<'a, V: BoardView> Judge<'a, V> {
+    pub fn new(view: &'a V, book: &'a Rulebook, memory: &'a JudgeMemory) -> Self {
+        Self { view, book, memory }
     }
 
     pub fn has(&self, subject: Subject, property: Name) -> Truth {
-        const DEPTH: usize = 32;
-        let standing = self.standing.get_or_init(|| {
-            let mut standing = FxHashMap::<_, SmallVec<_>>::default();
-            self.book
-                .standing()
-                .for_each(|(id, e)| standing.entry(e.statement).or_default().push(id));
-            standing
-        });
-        let Some(effects) = standing.get(&Statement::is(subject.noun, Term::plain(property)))
-        else {
-            return Truth::No;
-        };
-        if self.open.borrow().len() == DEPTH || self.open.borrow().contains(&(subject, property)) {
-            return Truth::Maybe;
-        }
-        self.open.borrow_mut().push((subject, property));
-        let truth = self.any(effects.iter(), |id| self.applies(*id, subject));
-        self.open.borrow_mut().pop();
-        truth
+        self.any(self.giving(subject.noun, property), |id| self.applies(id, subject))
+    }
+
+    /// The same, but passing over the rules whose conditions are being judged.
+    pub(super) fn feels(&self, subject: Subject, property: Name) -> Truth {
+        let others = self.giving(subject.noun, property).filter(|id| self.times_open(*id) == 0);
+        self.any(others, |id| self.applies(id, subject))
+    }
+
+    fn giving(&self, noun: Name, property: Name) -> impl Iterator<Item = EffectId> {
+        self.book.saying(Statement::is(noun, Term::plain(property))).iter().copied()
     }
 
     /// Whether an effect on the subject's noun holds for this subject.
     pub fn applies(&self, id: EffectId, subject: Subject) -> Truth {
-        if self.book.effects[id].cancelled_by.is_some() {
+        let effect = &self.book.effects[id];
+        let is_whole = match effect.statement.object.name {
+            _ if effect.cancelled_by.is_some() => return Truth::No,
+            Name::BROKEN => Truth::Yes,
+            _ => !self.is_broken(subject),
+        };
+        if is_whole == Truth::No {
             return Truth::No;
         }
-        let exceptions = self.book.exceptions(id, &self.level.lexicon);
-        match self.meets_conditions(id, subject) {
+        self.with_open(id, || match self.meets_all(effect, subject).min(is_whole) {
             Truth::No => Truth::No,
-            met => met.min(!self.any(exceptions, |other| self.applies(other, subject))),
+            met => {
+                let exceptions = self.book.exceptions(id, self.view.lexicon());
+                met.min(!self.any(exceptions, |other| self.applies(other, subject)))
+            }
+        })
+    }
+
+    /// No rule holds for what is BROKEN.
+    pub fn is_broken(&self, subject: Subject) -> Truth {
+        let remembered = subject.id.and_then(|id| self.view.is_broken(id));
+        remembered.map_or_else(|| self.feels(subject, Name::BROKEN), Truth::from)
+    }
+
+    /// Whether the subject meets an effect's own conditions, whatever cancels the effect.
+    pub fn meets_conditions(&self, id: EffectId, subject: Subject) -> Truth {
+        self.with_open(id, || self.meets_all(&self.book.effects[id], subject))
+    }
+
+    /// Whether the subject meets one condition of an effect.
+    pub fn meets_in(&self, id: EffectId, condition: &super::Condition, subject: Subject) -> Truth {
+        self.with_open(id, || self.meets(condition, subject))
+    }
+
+    /// Whether the subject meets the conditions of an effect, which need not be in the rulebook's list.
+    pub fn meets_all(&self, effect: &Effect, subject: Subject) -> Truth {
+        let is_outside = effect.outside.map_or(Truth::Yes, |group| !self.feels(subject, group));
+        is_outside.min(!self.any(self.book.conditions(effect), |it| !self.meets(it, subject)))
+    }
+
+    /// Runs some work as a part of judging this effect.
+    fn with_open(&self, id: EffectId, work: impl FnOnce() -> Truth) -> Truth {
+        if self.memory.open.borrow().len() > DEPTH {
+            self.memory.is_too_deep.set(true);
+            return Truth::Maybe;
+        }
+        self.memory.open.borrow_mut().push(id);
+        let answer = work();
+        self.memory.open.borrow_mut().pop();
+        answer
+    }
+
+    pub(super) fn innermost(&self) -> Option<EffectId> {
+        self.memory.open.borrow().last().copied()
+    }
+
+    pub(super) fn times_open(&self, id: EffectId) -> usize {
+        self.memory.open.borrow().iter().filter(|other| **other == id).count()
+    }
+
+    /// The subjects that a noun means: its objects, and the empty cells or the level.
+    pub fn subjects_named(&self, noun: Name) -> impl Iterator<Item = Subject> {
+        let (width, height) = if noun == Name::EMPTY { self.view.size() } else { (0, 0) };
+        let spot = move |at: usize| Spot { row: (at / width) as i64, column: (at % width) as i64 };
+        let empty =
+            (0..width * height).map(spot).filter(|it| self.is_empty(*it)).map(Subject::empty);
+        let level = (noun == Name::LEVEL).then(|| Subject::level(self.view.level_facing()));
+        self.view.objects_named(noun).chain(empty).chain(level)
+    }
+
+    pub(super) fn is_empty(&self, spot: Spot) -> bool {
+        let (width, height) = self.view.size();
+        let is_written = (spot.column as u64) < width as u64 && (spot.row as u64) < height as u64;
+        self.spend(1);
+        match is_written {
+            true => self.view.objects_at(spot).next().is_none() && self.view.is_inside(spot),
+            false => self.view.convention().is_unbounded(),
         }
     }
 
-    pub fn meets_conditions(&self, id: EffectId, subject: Subject) -> Truth {
-        let conditions = self.book.conditions(&self.book.effects[id]);
-        let is_outside =
-            self.book.effects[id].outside.map_or(Truth::Yes, |group| !self.has(subject, group));
-        is_outside.min(!self.any(conditions, |condition| !self.meets(condition, subject)))
+    /// An empty cell faces as the last of its rules says, and may face no way at all.
+    pub fn facing_of(&self, subject: Subject) -> Option<Facing> {
+        if subject.id.is_some() || subject.is_level() {
+            return Some(subject.facing);
+        }
+        self.spend(self.book.effects.len());
+        self.book.effects.iter().enumerate().rev().find_map(|(id, effect)| {
+            let Statement { verb, object, .. } = effect.statement;
+            let holds = || self.times_open(id) == 0 && self.applies(id, subject) == Truth::Yes;
+            let facing = match verb {
+                _ if effect.noun() != Name::EMPTY || object.negated => None,
+                Name::IS => Name::DIRECTIONS
+                    .iter()
+                    .position(|it| *it == object.name)
+                    .map(|at| Facing::ALL[at]),
+                Name::FOLLOW => self.toward_nearest(subject.at, object.name),
+                _ => None,
+            };
+            facing.filter(|_| holds())
+        })
     }
 
-    pub fn meets(&self, condition: &Condition, me: Subject) -> Truth {
-        let arguments = || condition.arguments.iter().copied();
-        let truth = match condition.term.name {
-            Name::FEELING => !self.any(arguments(), |term| {
-                let has = self.has(me, term.name);
-                if term.negated { has } else { !has }
-            }),
-            Name::POWERED => self.is_powered(Name::POWER),
-            Name::POWERED2 => self.is_powered(Name::POWER2),
-            Name::POWERED3 => self.is_powered(Name::POWER3),
-            Name::WITHOUT => self.is_without(me, condition).into(),
-            Name::ABOVE => self.looks_along(me, Facing::Down, condition),
-            Name::BELOW => self.looks_along(me, Facing::Up, condition),
-            Name::BESIDELEFT => self.looks_along(me, Facing::Right, condition),
-            Name::BESIDERIGHT => self.looks_along(me, Facing::Left, condition),
-            Name::SEEING => self.looks_along(me, me.facing, condition),
-            _ => conditions::judge_nearby(self, me, condition).unwrap_or(Truth::Maybe),
-        };
-        if condition.term.negated { !truth } else { truth }
+    fn toward_nearest(&self, from: Spot, noun: Name) -> Option<Facing> {
+        self.spend(self.view.count(noun));
+        let offsets = self.view.objects_named(noun).map(|it| from.offset_to(it.at));
+        offsets.max_by_key(|(across, down)| -(across.abs() + down.abs())).map(Facing::toward)
     }
 
-    fn any<T>(&self, items: impl Iterator<Item = T>, mut test: impl FnMut(T) -> Truth) -> Truth {
+    /// `power` is 0 for POWER, and 1 and 2 for POWER2 and POWER3.
+    pub(super) fn is_powered(&self, power: usize) -> Truth {
+        if let Some(known) = self.memory.powered.get()[power] {
+            return known;
+        }
+        let object = Term::plain([Name::POWER, Name::POWER2, Name::POWER3][power]);
+        self.spend(self.book.effects.len());
+        let giving = self.book.standing().filter(|(id, it)| {
+            it.statement == Statement::is(it.noun(), object) && self.times_open(*id) == 0
+        });
+        let truth = self.any(giving, |(id, effect)| {
+            self.any(self.subjects_named(effect.noun()), |subject| self.applies(id, subject))
+        });
+        let mut powered = self.memory.powered.get();
+        powered[power] = Some(truth);
+        self.memory.powered.set(powered);
+        truth
+    }
+
+    pub(super) fn any<T>(
+        &self,
+        items: impl Iterator<Item = T>,
+        mut test: impl FnMut(T) -> Truth,
+    ) -> Truth {
         let mut best = Truth::No;
         for item in items {
             if self.spend(1) > EFFORT {
@@ -148,93 +229,8 @@ impl<'a> Judge<'a> {
         best
     }
 
-    fn spend(&self, effort: usize) -> usize {
-        self.effort.update(|spent| spent + effort);
-        self.effort.get()
-    }
-
-    fn is_powered(&self, power: Name) -> Truth {
-        if let Some(known) = self.powered.borrow().get(&power) {
-            return *known;
-        }
-        // POWERED X IS POWER cannot power itself.
-        self.powered.borrow_mut().insert(power, Truth::No);
-        let everything = self.level.cells().flat_map(|cell| self.subjects_at(cell));
-        let level =
-            Subject { noun: Name::LEVEL, cell: Cell::default(), facing: Facing::Right, id: None };
-        let truth = self.any(everything.chain([level]), |subject| self.has(subject, power));
-        self.powered.borrow_mut().insert(power, truth);
-        truth
-    }
-
-    /// WITHOUT ROCK AND ROCK holds while there are fewer than two other rocks.
-    fn is_without(&self, me: Subject, condition: &Condition) -> bool {
-        let census = self.census.get_or_init(|| {
-            let mut census = FxHashMap::default();
-            for subject in self.level.cells().flat_map(|cell| self.subjects_at(cell)) {
-                census.entry(subject.noun).or_insert((subject, 0)).1 += 1;
-            }
-            census.remove(&Name::EDGE);
-            if self.convention.is_unbounded() {
-                census.insert(
-                    Name::EMPTY,
-                    (Subject { noun: Name::EMPTY, id: None, ..me }, u32::MAX as usize),
-                );
-            }
-            census
-        });
-        let terms = conditions::spell_out(self, condition.arguments.iter().copied());
-        self.spend(terms.len() * (terms.len() + census.len()));
-        terms.iter().all(|term| {
-            let meant =
-                census.values().filter(|(subject, _)| conditions::means(self, *term, *subject));
-            let others = meant.map(|(subject, count)| count - usize::from(subject.noun == me.noun));
-            others.sum::<usize>() < terms.iter().filter(|other| *other == term).count()
-        })
-    }
-
-    /// Looks from `me` to the board's end, or for SEEING to the first solid object.
-    fn looks_along(&self, me: Subject, facing: Facing, condition: &Condition) -> Truth {
-        let (across, down) = facing.offset();
-        let mut others = Subjects::new();
-        for steps in 1.. {
-            let seen = others.len();
-            if !conditions::gather(self, me, (across * steps, down * steps), &mut others) {
-                break;
-            }
-            let is_solid = |subject: &Subject| {
-                [Name::STOP, Name::PUSH, Name::PULL]
-                    .iter()
-                    .any(|p| self.has(*subject, *p) == Truth::Yes)
-            };
-            if condition.term.name == Name::SEEING && others[seen..].iter().any(is_solid) {
-                break;
-            }
-        }
-        conditions::finds_all(self, condition.arguments.iter().copied(), &others).into()
-    }
-}
-
-impl Surroundings for Judge<'_> {
-    fn cell(&self, column: i64, row: i64) -> Option<Cell> {
-        self.level.cell(column, row)
-    }
-
-    fn for_each_at(&self, cell: Cell, visit: &mut dyn FnMut(Subject)) {
-        self.spend(1 + self.level.ids_at(cell).len());
-        self.level.ids_at(cell).for_each(|id| visit(self.subject(id)));
-    }
-
-    fn nouns(&self) -> &[Name] {
-        self.spend(self.book.nouns.len());
-        &self.book.nouns
-    }
-
-    fn is_member(&self, subject: Subject, group: Name) -> bool {
-        self.has(subject, group) == Truth::Yes
-    }
-
-    fn convention(&self) -> &Convention {
-        self.convention
+    pub(super) fn spend(&self, effort: usize) -> usize {
+        self.memory.effort.update(|spent| spent + effort);
+        self.memory.effort.get()
     }
 }

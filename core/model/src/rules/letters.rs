@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::grammar::Word;
-use super::runs::Token;
+use super::reader::Token;
 use crate::level::ObjectId;
 use crate::limits::{self, Limit};
 use crate::words::{Class, Lexicon};
 
-pub(super) struct Speller {
+pub(crate) struct Speller {
     /// Every beginning of a word, and the word where the beginning is all of it.
     beginnings: FxHashMap<String, Option<Word>>,
 }
@@ -32,7 +32,7 @@ impl Speller {
     }
 
     /// Replaces the letters of a run with the words that they spell. `work` counts the tries.
-    pub fn spell(
+    pub(super) fn spell(
         &self,
         tokens: &mut Vec<Token>,
         lexicon: &Lexicon,
@@ -84,6 +84,7 @@ impl Speller {
                     word,
                     start: first.start,
                     tiles: tiles.clone(),
+                    is_thing: false,
                 }));
             }
         }

@@ -1,21 +1,26 @@
 //! From words on the board to the rules in force.
 //!
-//! `runs` finds the words, `grammar` cuts them into sentences, `expand` and `resolve` decide
-//! which rules stand, and `judge` applies them to one object.
+//! `reader` has `grammar` cut runs of words into sentences, `expand` and `resolve` decide which
+//! rules stand, and `judge` applies them to one object, with the help of `conditions`.
 
-pub mod conditions;
+mod conditions;
 mod expand;
 pub mod grammar;
 mod judge;
 mod letters;
+mod reader;
 mod resolve;
 mod rule;
 mod rulebook;
 mod runs;
+mod view;
 pub mod written;
 
-pub use conditions::{Subject, Truth};
-pub use judge::Judge;
+pub use expand::ordinary_nouns;
+pub use judge::{Judge, JudgeMemory, Truth};
+pub(crate) use letters::Speller;
+pub use reader::{SentenceReader, Spelled};
 pub use resolve::{Cause, Effect, EffectId};
 pub use rule::{Condition, Rule, RuleId, Sentence, SentenceId, Statement, Term};
-pub use rulebook::{Loop, RuleStatus, Rulebook};
+pub use rulebook::{Loop, MOST_READINGS, RuleStatus, Rulebook};
+pub use view::{BoardView, LevelView, Subject};

@@ -85,6 +85,8 @@ impl Statement {
 #[derive(Clone, Debug)]
 pub struct Sentence {
     pub axis: Axis,
+    /// How many times the game starts afresh in the run before it comes to this sentence.
+    pub restarts: usize,
     /// One object for each cell, in reading order. A word spelled in letters has several.
     pub tiles: SmallVec<[ObjectId; 4]>,
     pub words: SmallVec<[Name; 4]>,
@@ -108,6 +110,8 @@ pub struct Rule {
     pub statement: Statement,
     /// Nothing for a base rule.
     pub sentence: Option<SentenceId>,
+    /// Its subject is a thing that is WORD, so the rule is about that very object.
+    pub is_about_its_own_tile: bool,
     /// The subject, the verb and the argument, NOTs included, as ranges of the sentence's tiles.
     pub parts: [Range<u16>; 3],
 }

@@ -1,11 +1,22 @@
 //! The rules of one board, with where each is spelled and why it stands or not.
 
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use super::resolve::Cancellers;
-use super::{Cause, Condition, Effect, EffectId, Judge, Rule, RuleId, Sentence, Truth, runs};
+use super::{
+    Cause, Condition, Effect, EffectId, Judge, JudgeMemory, LevelView, Rule, RuleId, Sentence,
+    Spelled, Statement, Term, Truth, ordinary_nouns, runs,
+};
 use crate::grid::Convention;
 use crate::level::{Level, ObjectId};
 use crate::limits::Limit;
 use crate::words::{Lexicon, Name};
+
+/// The game's own limit on reading the board again for WORD.
+pub const MOST_READINGS: usize = 200;
 
 /// Rules that never settle, which makes the game destroy the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +50,18 @@ pub struct Rulebook {
     pub endless: Option<Loop>,
     /// What ALL means. Left empty when no rule needs it.
     pub nouns: Vec<Name>,
+    /// The nouns in each group, whatever the conditions of their membership.
+    pub(super) group_members: [Vec<Name>; 3],
+    /// Whatever meets the conditions of one of these makes the game destroy the level.
+    pub crashes: Vec<Effect>,
+    /// The standing effects by what they say. Made when it is first needed.
+    index: OnceLock<FxHashMap<Statement, SmallVec<[EffectId; 2]>>>,
     pub(super) cancellers: Cancellers,
     statuses: Vec<RuleStatus>,
 }
 
 impl Rulebook {
     pub fn read(level: &Level, convention: &Convention) -> Result<Self, Limit> {
-        /// The game's own limit on reading the board again for WORD.
-        const READINGS: usize = 200;
         let mut earlier: Vec<Vec<ObjectId>> = Vec::new();
         let mut word_things = Vec::new();
         loop {
@@ -55,7 +70,7 @@ impl Rulebook {
             if word_things == book.word_things {
                 return Ok(book);
             }
-            if earlier.contains(&word_things) || earlier.len() == READINGS {
+            if earlier.contains(&word_things) || earlier.len() == MOST_READINGS {
                 let about_word = |rule: &Rule| rule.statement.object.name == Name::WORD;
                 book.endless = book.rules.iter().rposition(about_word).map(Loop::Word);
                 return Ok(book);
@@ -65,38 +80,96 @@ impl Rulebook {
     }
 
     fn read_with(level: &Level, word_things: Vec<ObjectId>) -> Result<Self, Limit> {
-        let (sentences, rules) = runs::read(level, &word_things)?;
-        let mut book = Self { sentences, rules, word_things, ..Self::default() };
-        book.expand(level)?;
-        book.cancel(&level.lexicon);
-        book.endless = book.endless.or_else(|| book.feeling_loop(&level.lexicon));
-        book.statuses = book.sum_up(&level.lexicon);
+        let spelled = runs::read(level, &word_things)?;
+        Ok(Self {
+            word_things,
+            ..Self::resolve(spelled, &level.lexicon, || ordinary_nouns(level))?
+        })
+    }
+
+    /// Decides which rules stand. `nouns` is asked for those that ALL means, if a rule needs them.
+    pub fn resolve(
+        Spelled { sentences, rules }: Spelled,
+        lexicon: &Lexicon,
+        nouns: impl FnOnce() -> Vec<Name>,
+    ) -> Result<Self, Limit> {
+        let mut book = Self { sentences, rules, ..Self::default() };
+        book.expand(lexicon, nouns)?;
+        book.cancel(lexicon);
+        book.find_feeling_loops(lexicon);
+        book.statuses = book.sum_up(lexicon);
         Ok(book)
+    }
+
+    /// The effects that make things words: the first for each noun. A noun cannot do that for
+    /// itself, with no word's help.
+    pub fn word_effects(&self) -> Vec<EffectId> {
+        let gives_word = |it: &Effect| {
+            it.statement == Statement::is(it.noun(), Term::plain(Name::WORD))
+                && it.noun() != Name::TEXT
+        };
+        let mut firsts = FxHashMap::default();
+        for (id, effect) in self.standing().filter(|(_, it)| gives_word(it)) {
+            let rule = &self.rules[effect.rule()];
+            let is_supported =
+                !rule.is_about_its_own_tile || rule.statement.subject.name != effect.noun();
+            firsts.entry(effect.noun()).or_insert((id, false)).1 |= is_supported;
+        }
+        let mut ids: Vec<_> = firsts.into_values().filter(|it| it.1).map(|it| it.0).collect();
+        ids.sort_unstable();
+        ids
     }
 
     fn things_that_are_words(&self, level: &Level, convention: &Convention) -> Vec<ObjectId> {
         if !self.effects.iter().any(|effect| effect.statement.object.name == Name::WORD) {
             return Vec::new();
         }
-        let judge = Judge::new(level, self, convention);
-        let things = (0..level.objects().len()).filter(|id| !level.objects()[*id].tile.is_word);
-        things.filter(|id| judge.has(judge.subject(*id), Name::WORD) == Truth::Yes).collect()
+        let (view, memory) = (LevelView::new(level, convention), JudgeMemory::default());
+        let judge = Judge::new(&view, self, &memory);
+        let by_noun = self.word_effects().into_iter().map(|id| (self.effects[id].noun(), id));
+        let by_noun: FxHashMap<Name, EffectId> = by_noun.collect();
+        let is_word = |id: &ObjectId| {
+            let subject = view.subject(*id);
+            by_noun.get(&subject.noun).is_some_and(|it| judge.applies(*it, subject) == Truth::Yes)
+        };
+        (0..level.objects().len()).filter(is_word).collect()
     }
 
-    fn feeling_loop(&self, lexicon: &Lexicon) -> Option<Loop> {
-        self.rules.iter().find(|rule| rule.statement.object.negated)?;
-        self.sentences.iter().find(|sentence| sentence.words.contains(&Name::FEELING))?;
-        let mut seen = rustc_hash::FxHashSet::default();
-        self.standing().filter(|(_, e)| !e.is_conditional && seen.insert(e.statement)).find_map(
-            |(id, effect)| {
-                let mut against = self.exceptions(id, lexicon).map(|other| &self.effects[other]);
-                let undoing = against.find(|other| {
-                    self.conditions(other).count() == 1
-                        && self.feels(other, effect.statement.object.name, false)
-                })?;
-                Some(Loop::Feeling(undoing.rule()))
-            },
-        )
+    /// The standing effects that say this.
+    pub fn saying(&self, statement: Statement) -> &[EffectId] {
+        let index = self.index.get_or_init(|| {
+            let mut index = FxHashMap::<_, SmallVec<_>>::default();
+            self.standing().for_each(|(id, it)| index.entry(it.statement).or_default().push(id));
+            index
+        });
+        index.get(&statement).map_or(&[], |ids| ids)
+    }
+
+    /// X FEELING P IS NOT P, while X IS P.
+    fn find_feeling_loops(&mut self, lexicon: &Lexicon) {
+        if !self.rules.iter().any(|rule| rule.statement.object.negated)
+            || !self.sentences.iter().any(|sentence| sentence.words.contains(&Name::FEELING))
+        {
+            return;
+        }
+        let mut undoers = FxHashMap::default();
+        for id in 0..self.effects.len() {
+            let effect = &self.effects[id];
+            if effect.cancelled_by.is_some() {
+                continue;
+            }
+            let undoing = *undoers.entry(effect.statement).or_insert_with(|| {
+                let against = self.exceptions(id, lexicon).map(|other| &self.effects[other]);
+                let feeling =
+                    against.filter(|it| self.feels(it, effect.statement.object.name, false));
+                feeling.map(|it| (self.conditions(it).count(), it.rule())).min()
+            });
+            let Some((conditions, rule)) = undoing else { continue };
+            if conditions == 1 && !effect.is_conditional {
+                self.endless.get_or_insert(Loop::Feeling(rule));
+            }
+            self.crashes.push(effect.clone());
+        }
     }
 
     /// A rule is as active as its most active effect.

@@ -1,10 +1,13 @@
 //! The words of one level: the vocabulary of its dialect, and whatever it declares.
 
+use std::sync::{Arc, OnceLock};
+
 use rustc_hash::FxHashMap;
 
 use super::vocabulary::{Entry, Vocabulary};
 use super::{Class, Definition, Name, VOCABULARY};
 use crate::Dialect;
+use crate::rules::Speller;
 
 #[derive(Clone)]
 pub struct Lexicon {
@@ -14,6 +17,8 @@ pub struct Lexicon {
     own: Vec<(String, String)>,
     own_names: FxHashMap<String, Name>,
     declared: FxHashMap<Name, Definition>,
+    /// Made when letters are first read.
+    speller: OnceLock<Arc<Speller>>,
 }
 
 impl Lexicon {
@@ -24,6 +29,7 @@ impl Lexicon {
             own: Vec::new(),
             own_names: FxHashMap::default(),
             declared: FxHashMap::default(),
+            speller: OnceLock::new(),
         }
     }
 
@@ -63,6 +69,7 @@ impl Lexicon {
     /// Gives a word a definition, which beats the vocabulary's.
     pub fn declare(&mut self, spelling: &str, definition: Definition) -> Name {
         let name = self.intern(spelling);
+        self.speller.take();
         let built_in = self.entry(name).filter(|entry| entry.dialects.contains(&self.dialect));
         if built_in.is_some_and(|entry| entry.definition == definition) {
             self.declared.remove(&name);
@@ -153,7 +160,11 @@ impl Lexicon {
         crate::text::nearest(&spelling.to_lowercase(), words.map(|name| (name, self.thing(name))))
     }
 
-    pub fn note(&self, spelling: &str) -> Option<Name> {
+    pub(crate) fn speller(&self) -> &Speller {
+        self.speller.get_or_init(|| Speller::new(self).into())
+    }
+
+    pub(crate) fn note(&self, spelling: &str) -> Option<Name> {
         self.vocabulary.notes.get(spelling).copied()
     }
 

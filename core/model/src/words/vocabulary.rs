@@ -14,7 +14,7 @@ pub struct Name(pub(super) u32);
 /// Gives a constant to each name that has a meaning of its own in the code.
 macro_rules! meaningful_names {
     ($($name:ident)*) => {
-        #[allow(clippy::upper_case_acronyms)]
+        #[allow(clippy::upper_case_acronyms, non_camel_case_types)]
         enum Numbering { $($name),* }
         impl Name { $(pub const $name: Self = Self(Numbering::$name as u32);)* }
         const MEANINGFUL: &[&str] = &[$(stringify!($name)),*];
@@ -27,11 +27,17 @@ meaningful_names! {
     WRITE YOU WIN END DONE BONUS PUSH PULL STOP MOVE SINK HOT MELT
     DEFEAT KILL OPEN SHUT FLOAT SELECT WORD REVERT POWER POWER2 POWER3 RIGHT UP LEFT DOWN LONELY
     POWERED POWERED2 POWERED3 ON NEAR NEXTTO FACING FEELING WITHOUT SEEING ABOVE BELOW BESIDELEFT
-    BESIDERIGHT
+    BESIDERIGHT FACEDBY IDLE OFTEN SELDOM NOT MAKE EAT FEAR FOLLOW YOU2 THREE_D AUTO CHILL
+    NUDGERIGHT NUDGEUP NUDGELEFT NUDGEDOWN LOCKEDRIGHT LOCKEDUP LOCKEDLEFT LOCKEDDOWN FALLRIGHT
+    FALLUP FALLLEFT FALL WEAK SAFE SWAP TELE SHIFT STILL REVERSE SLEEP PHANTOM MORE BOOM BACK TURN
+    DETURN HOLD BROKEN HIDE
 }
 
 impl Name {
     pub const GROUPS: [Self; 3] = [Self::GROUP, Self::GROUP2, Self::GROUP3];
+
+    /// In the order of [`crate::cell::Facing::ALL`].
+    pub const DIRECTIONS: [Self; 4] = [Self::RIGHT, Self::UP, Self::LEFT, Self::DOWN];
 
     pub fn is_group(self) -> bool {
         Self::GROUPS.contains(&self)
@@ -59,14 +65,14 @@ const NOUNS: &str = "\
 /// The properties that `course` and `game` share.
 const PROPERTIES: &str = "\
     3d auto back best black blue bonus boom broken brown chill cyan defeat deturn done down end \
-    fall fallleft fallright fallup float green grey hide left lime lockeddown lockedleft \
+    fall fallleft fallright fallup float green grey hide hold left lime lockeddown lockedleft \
     lockedright lockedup more nudgedown nudgeleft nudgeright nudgeup open orange party pet \
     phantom pink power power2 power3 pull purple red reverse revert right rosy sad safe select \
     shift shut silver sleep still swap tele turn up weak white wonder yellow you2";
 const LETTERS: &str = "\
     0 1 2 3 4 5 6 7 8 9 a b c d e f flat g h i j k l m n o p q r s sharp t u v w x y z";
 const INFIXES: &str = "\
-    above below besideleft besideright near nextto on seeing without";
+    above below besideleft besideright facedby near nextto on seeing without";
 
 const EVERY: &[Dialect] = Dialect::ALL;
 const SHARED: &[Dialect] = &[Dialect::Course, Dialect::Game];
@@ -119,7 +125,7 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     };
     let unknown = Definition::new(Class::Unknown, Takes::default());
     for word in MEANINGFUL {
-        vocabulary.define(&word.to_lowercase(), &unknown, &[]);
+        vocabulary.define(&word.replace("THREE_", "3").to_lowercase(), &unknown, &[]);
     }
     for (words, definition, dialects) in WORDS {
         let definition = definition.parse().expect("the built-in definitions are well formed");

@@ -1,6 +1,7 @@
 //! Public levels and expected values, from the folder that `BABALINT_CORPUS` names.
 
 mod game;
+mod recordings;
 
 use std::path::PathBuf;
 
@@ -14,6 +15,17 @@ use crate::{CheckedLevel, Dialect, Severity};
 
 pub fn path(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("BABALINT_CORPUS").expect("BABALINT_CORPUS is set")).join(name)
+}
+
+/// A level of the game's editor.
+pub fn open(name: &str) -> crate::Document {
+    let files = ["", "d"].map(|end| {
+        (format!("a.l{end}").into(), std::fs::read(path(&format!("{name}{end}"))).unwrap())
+    });
+    let mut files = std::collections::BTreeMap::from(files);
+    let pack = std::fs::read(path(name).with_file_name("world_data.txt"));
+    files.extend(pack.map(|bytes| ("world_data.txt".into(), bytes)));
+    crate::Workspace::new(files, None).open("a.l".as_ref())
 }
 
 pub fn table(name: &str) -> Vec<Vec<String>> {

@@ -1,0 +1,83 @@
+//! Each word and each phase of a turn, as pictures.
+//!
+//! A case is some rules, a yard, some moves, and the yard after them. Rows end at a slash, and a
+//! stack is written in the order of arrival. `!` is a win, and any other ending is named.
+
+mod conditions;
+mod effects;
+mod endings;
+mod keke;
+mod movement;
+mod phases;
+
+use babalint_engine::{Ending, Outcome, Replay};
+use babalint_formats::baba::spell_cell;
+use babalint_model::analysis::Analysis;
+use babalint_model::moves::Move;
+
+use crate::Dialect::{self, Course, Game, Keke};
+use crate::tests::fixture::board;
+
+const EVERY: &[Dialect] = &[Course, Game, Keke];
+const SHARED: &[Dialect] = &[Course, Game];
+
+/// The rules, between commas, go above the yard, with edges between the two and around the yard.
+fn analyse(dialect: Dialect, rules: &str, yard: &str) -> Analysis {
+    let rows: Vec<Vec<&str>> = rules
+        .split(',')
+        .flat_map(|rule| [rule, ""])
+        .chain(yard.split('/'))
+        .map(|row| row.split_whitespace().collect())
+        .collect();
+    let width = rows.iter().map(Vec::len).max().unwrap();
+    let rows: Vec<_> =
+        rows.iter().map(|row| row.join(" ") + &" edge".repeat(width - row.len())).collect();
+    let checked = board(dialect, &rows.join(" / "), false);
+    assert!(checked.is_playable(), "{rows:?}");
+    checked.analysis
+}
+
+fn after(dialect: Dialect, rules: &str, yard: &str, moves: &str) -> String {
+    let mut engine = babalint_engine::start(&analyse(dialect, rules, yard), 0).unwrap();
+    let ending = Move::parse_all(moves)
+        .unwrap()
+        .into_iter()
+        .find_map(|key| engine.step(key, None).unwrap().ending);
+    let (level, height) = (engine.level().unwrap(), yard.split('/').count());
+    let width = yard.split('/').next().unwrap().split_whitespace().count();
+    let cells: Vec<_> =
+        level.cells().map(|it| spell_cell(level.tiles_at(it), &level.lexicon)).collect();
+    let rows: Vec<_> = cells
+        .chunks(level.width())
+        .skip(level.height() - height)
+        .map(|row| row[..width].join(" "))
+        .collect();
+    match ending {
+        None => rows.join(" / "),
+        Some(Ending::Won) => rows.join(" / ") + " !",
+        Some(ending) => format!("{} ({ending:?})", rows.join(" / ")),
+    }
+}
+
+#[track_caller]
+fn plays(dialects: &[Dialect], cases: &[[&str; 4]]) {
+    let all = cases.iter().flat_map(|case| dialects.iter().map(move |dialect| (case, *dialect)));
+    let wrong = all.filter_map(|([rules, yard, moves, expected], dialect)| {
+        let found = after(dialect, rules, yard, moves);
+        (found != *expected)
+            .then(|| format!("{dialect}: {rules} | {yard} | {moves} gives {found}, not {expected}"))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+/// What a replay comes to, and after how many moves.
+fn outcome(dialect: Dialect, rules: &str, yard: &str, moves: &str) -> String {
+    let analysis = analyse(dialect, rules, yard);
+    let Replay { outcome, moves, .. } = Replay::of(&analysis, &Move::parse_all(moves).unwrap());
+    match outcome {
+        Outcome::Won => format!("{moves}: won"),
+        Outcome::NotWon(_) => format!("{moves}: not won"),
+        Outcome::Unknown(why) => format!("{moves}: {}", why.show(analysis.lexicon())),
+    }
+}

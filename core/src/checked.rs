@@ -57,8 +57,9 @@ impl CheckedLevel {
     }
 
     pub(crate) fn lint(&mut self, search: Option<&Search>) {
-        let cx = Context::new(&self.analysis, &self.source, self.text(), &self.file.settings);
-        self.findings = lints::run(cx, &self.faults, search);
+        let mut cx = Context::new(&self.analysis, &self.source, self.text(), &self.file.settings);
+        cx.search = search;
+        self.findings = lints::run(cx, &self.faults);
     }
 
     pub(crate) fn text(&self) -> &str {

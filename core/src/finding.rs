@@ -56,6 +56,8 @@ pub struct Finding {
     pub help: Option<String>,
     /// Ways to mend it.
     pub fixes: Vec<Fix>,
+    /// The win that it speaks of.
+    pub solution: Option<crate::Moves>,
 }
 
 impl Finding {

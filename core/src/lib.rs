@@ -84,6 +84,7 @@ pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Neares
 pub use self::features::outline::{Hint, Symbol, TileClass, Token};
 pub use self::features::paint::Stroke;
 pub use self::features::replay::{Ending, Frame, Moves, Replay, ReplayOutcome};
+pub use self::features::review::{Approach, Difficulty, NeededStep, Review, Shortcut, SpareObject};
 pub use self::features::scene::{Brush, Entry, Picture, PlayedScene, Scene};
 pub use self::features::solve::{Budget, Search, SearchOutcome};
 pub use self::features::summary::{Spelling, Summary};

@@ -3,6 +3,7 @@
 mod cap;
 mod cli;
 mod disk;
+mod lanes;
 mod lsp;
 
 fn main() -> std::process::ExitCode {

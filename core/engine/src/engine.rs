@@ -119,6 +119,9 @@ pub trait Engine: Send {
     /// Whether anything now does any of this.
     fn has(&self, behaviour: Behaviour) -> bool;
 
+    /// Those of these behaviours that an object now has, as far as that is not up to the next move.
+    fn behaviour_of(&self, id: Id, among: Behaviour) -> Behaviour;
+
     /// Fills in `walker` and answers true, if there is one on the board as it stands.
     fn find_walker(&mut self, walker: &mut Walker) -> bool;
 

@@ -103,6 +103,23 @@ pub struct Expectation {
     pub span: Option<Span>,
 }
 
+/// What a `must-…` line asks of every win.
+#[derive(Clone, Debug)]
+pub enum Demand {
+    /// The words of a sentence.
+    Form(Vec<Name>),
+    Break(Vec<Name>),
+    Use(Tile, Option<Address>),
+}
+
+/// A `must-…` line.
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    pub demand: Demand,
+    /// Its value.
+    pub span: Span,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub title: Option<String>,
@@ -116,6 +133,7 @@ pub struct Header {
     pub origin: Option<(i64, i64)>,
     pub allows: Vec<Allow>,
     pub expectations: Vec<Expectation>,
+    pub requirements: Vec<Requirement>,
     /// The `x-` keys, which are kept and ignored.
     pub extras: Vec<(String, String)>,
 }

@@ -16,7 +16,7 @@ pub(crate) struct Breadth {
 
 impl Breadth {
     pub fn new(explorer: &mut Explorer) -> Self {
-        explorer.engine.load(&explorer.start);
+        explorer.restart();
         let store = Store::new(&mut *explorer.engine, true);
         Self { next: ROOT, end_of_layer: store.end(), store, depth: 0, unknown_at: None }
     }
@@ -32,14 +32,19 @@ impl Breadth {
         for &key in explorer.engine.keys() {
             match explorer.try_move(key) {
                 Landing::Won => {
-                    let keys = self.store.path(self.next).into_iter().map(|edge| edge.key);
-                    found = Advance::Found(keys.chain([key]).collect());
+                    found = Advance::Found([self.store.moves(self.next), vec![key]].concat());
                 }
                 Landing::Board => {
-                    self.store.add(&mut *explorer.engine, self.next, &[Edge::step(key)]);
+                    if self
+                        .store
+                        .add(&mut *explorer.engine, self.next, &[Edge::step(key)])
+                        .is_some()
+                    {
+                        explorer.count_board();
+                    }
                     explorer.work += 4 + explorer.world().board.touched().len();
                 }
-                Landing::Nothing => {}
+                Landing::Same | Landing::Nothing => {}
             }
             explorer.engine.undo(checkpoint);
             if let Advance::Found(_) = found {

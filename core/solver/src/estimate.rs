@@ -12,23 +12,24 @@ pub(crate) const NEVER: Cost = Cost::MAX;
 /// What it takes to get a word out of the one sentence that gives the player control.
 const PINNED: Cost = 12;
 
-/// An estimate looks at each at for each word. Past this, it costs more than it can save.
+/// An estimate looks at each cell for each word. Past this, it costs more than it can save.
 const AFFORDABLE: usize = 1 << 20;
 
 pub(crate) struct Estimator {
     terrain: Terrain,
-    /// The obstacles between YOU and each at: on the board being expanded, with its rules.
+    /// The obstacles between YOU and each cell: on the board being expanded, with its rules.
     reach: Vec<Cost>,
     table: TableId,
     /// The same for a board with other rules.
     other_reach: Vec<Cost>,
-    /// For each word, the cost of bringing the cheapest of its tiles to each at.
+    /// For each word, the cost of bringing the cheapest of its tiles to each cell.
     fields: Vec<Vec<Cost>>,
     nouns: Vec<Kind>,
     is: Option<Kind>,
     win: Option<Kind>,
     you: Option<Kind>,
     pinned: Vec<CellIndex>,
+    counts_at_start: Vec<usize>,
     work: usize,
 }
 
@@ -52,12 +53,17 @@ impl Estimator {
                 .filter(|_| words * world.board.cell_count() <= AFFORDABLE),
             you: kinds.noun(Name::YOU).map(Noun::word),
             pinned: Vec::new(),
+            counts_at_start: kinds.nouns().map(|it| world.board.members(it).len()).collect(),
             work: 0,
         }
     }
 
     pub fn bytes(&self) -> usize {
         self.terrain.bytes() + self.fields.iter().map(Vec::len).sum::<usize>()
+    }
+
+    pub fn count_at_start(&self, noun: Noun) -> usize {
+        self.counts_at_start[noun.index()]
     }
 
     pub fn take_work(&mut self) -> usize {

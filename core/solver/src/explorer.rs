@@ -1,9 +1,15 @@
 //! Makes the moves of a search, and keeps count of them and of what they ran into.
 
-use babalint_engine::{Engine, Unknown, World};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use babalint_engine::{Engine, Event, Id, Unknown, World};
 use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
 use babalint_model::moves::Move;
+
+use crate::deed::{Deed, Watch};
+use crate::rule_sets::{RuleSet, RuleSets};
 
 /// What a move led to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,7 +17,9 @@ pub(crate) enum Landing {
     Won,
     /// A board to go on from. It may have been seen before.
     Board,
-    /// The same board, the end of the level, or something that the model cannot follow.
+    /// Nothing changed.
+    Same,
+    /// The end of the level, a banned deed, or something that the model cannot follow.
     Nothing,
 }
 
@@ -27,10 +35,21 @@ pub(crate) enum Advance {
 pub(crate) struct Explorer {
     pub engine: Box<dyn Engine>,
     /// The snapshot of the level's start.
-    pub start: Vec<u32>,
+    start: Vec<u32>,
     goal: Goal,
+    /// A win then only ends the level, so that the search goes on to see every board.
+    pub ignores_wins: bool,
+    /// What some move has reached that is not the level's goal.
+    pub other_goal: Option<Goal>,
+    pub rule_sets: RuleSets,
+    watch: Option<Watch>,
+    /// What the last move did, if moves are watched.
+    pub events: Vec<Event>,
     pub simulated: u64,
-    /// A measure of the time spent that is the same on every run.
+    /// How many boards have been tried, and may be.
+    pub states: usize,
+    pub most_states: usize,
+    /// A measure of the time spent that is the same on every run: about 40 ns.
     pub work: usize,
     /// The first thing that the model could not follow. The search is then not exhaustive.
     pub unknown: Option<Unknown>,
@@ -42,16 +61,44 @@ impl Explorer {
     pub fn new(analysis: &Analysis) -> Result<Self, Unknown> {
         let (mut engine, mut start) = (babalint_engine::start(analysis, 0)?, Vec::new());
         engine.save(&mut start);
-        let goal = analysis.level.header.goal;
         Ok(Self {
             engine,
             start,
-            goal,
+            goal: analysis.level.header.goal,
+            ignores_wins: false,
+            other_goal: None,
+            rule_sets: RuleSets::default(),
+            watch: None,
+            events: Vec::new(),
             simulated: 0,
+            states: 0,
+            most_states: usize::MAX,
             work: 0,
             unknown: None,
             may_have_missed: false,
         })
+    }
+
+    /// Watches each move from now on. The board must be as it starts.
+    pub fn ban(&mut self, deeds: &[Deed]) {
+        self.watch = Some(Watch::new(deeds, self.engine.world(), &mut self.rule_sets));
+    }
+
+    pub fn may_move(&self, id: Id) -> bool {
+        self.watch.as_ref().is_none_or(|it| !it.bans_use(id, self.world().board.object(id).kind))
+    }
+
+    /// Whether boards with the same outline have the same future.
+    pub fn is_outline_exact(&self) -> bool {
+        self.engine.is_outline_exact() && self.watch.as_ref().is_none_or(|it| it.objects.is_empty())
+    }
+
+    /// The rules that watched moves have brought into force.
+    pub fn formed(&mut self) -> BTreeSet<String> {
+        let changes = self.watch.iter().flat_map(|it| it.changes.keys());
+        changes
+            .flat_map(|(from, to)| self.rule_sets.gained(self.engine.world(), *from, *to))
+            .collect()
     }
 
     #[inline]
@@ -59,11 +106,34 @@ impl Explorer {
         self.engine.world()
     }
 
+    /// The rules of the board as it stands.
+    pub fn rules(&mut self) -> Arc<RuleSet> {
+        let world = self.engine.world();
+        self.rule_sets.of(world, world.table_id())
+    }
+
+    /// Whether one more board may be tried. Once not, no strategy's word counts for a proof.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.states < self.most_states
+    }
+
+    #[inline]
+    pub fn count_board(&mut self) {
+        self.states += usize::from(self.has_room());
+    }
+
+    pub fn restart(&mut self) {
+        self.engine.load(&self.start);
+    }
+
     /// Makes a move, and leaves it to the caller to undo.
     pub fn try_move(&mut self, key: Move) -> Landing {
-        let before = self.world().checkpoint();
+        let (before, table) = (self.world().checkpoint(), self.world().table_id());
         self.simulated += 1;
-        let step = match self.engine.step(key, None) {
+        self.events.clear();
+        let note: &mut dyn FnMut(Event) = &mut |event| self.events.push(event);
+        let step = match self.engine.step(key, self.watch.is_some().then_some(note)) {
             Ok(step) => step,
             Err(why) => {
                 self.note_unknown(why);
@@ -78,11 +148,33 @@ impl Explorer {
         if step.has_looked_at_map {
             self.note_unknown(Unknown::Map);
         }
+        if let Some(watch) = &mut self.watch
+            && watch.bans(&self.events, table, self.engine.world(), &mut self.rule_sets)
+        {
+            return Landing::Nothing;
+        }
+        if step.reaches(self.goal) {
+            return if self.ignores_wins { Landing::Nothing } else { Landing::Won };
+        }
+        if step.ending.is_some() || step.took_bonus {
+            self.other_goal =
+                self.other_goal.or(Goal::ALL.into_iter().find(|goal| step.reaches(*goal)));
+        }
         match step.ending {
-            _ if step.reaches(self.goal) => Landing::Won,
             None if self.world().has_changed(before) => Landing::Board,
+            None => Landing::Same,
             _ => Landing::Nothing,
         }
+    }
+
+    /// Makes moves until the level ends. Gives what the last led to, and how many were made.
+    pub fn play(&mut self, moves: &[Move]) -> (Landing, usize) {
+        for (made, key) in (1..).zip(moves) {
+            if let landing @ (Landing::Won | Landing::Nothing) = self.try_move(*key) {
+                return (landing, made);
+            }
+        }
+        (Landing::Board, moves.len())
     }
 
     pub fn note_unknown(&mut self, why: Unknown) {

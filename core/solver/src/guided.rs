@@ -20,7 +20,7 @@ pub(crate) struct Guided {
 
 impl Guided {
     pub fn new(explorer: &mut Explorer, is_exact: bool) -> Self {
-        explorer.engine.load(&explorer.start);
+        explorer.restart();
         let mut frontier = Frontier::default();
         frontier.push(
             ROOT,
@@ -67,6 +67,7 @@ impl Guided {
                 }
                 Landing::Board => {
                     if let Some(child) = self.store.add(&mut *explorer.engine, node, &[edge]) {
+                        explorer.count_board();
                         let world = explorer.world();
                         let cost = self.estimator.estimate(world);
                         let novelty = self.novelty.rate(world, checkpoint, cost);
@@ -76,7 +77,7 @@ impl Guided {
                             self.estimator.take_work() + 2 * world.board.touched().len();
                     }
                 }
-                Landing::Nothing => {}
+                Landing::Same | Landing::Nothing => {}
             }
             explorer.engine.undo(checkpoint);
             if explorer.work >= until {

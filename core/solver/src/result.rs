@@ -9,8 +9,9 @@ use babalint_model::words::Lexicon;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// How many boards have been stored. One that both searches have seen counts twice.
+    /// How many boards have been tried. One that two strategies have seen counts twice.
     pub states: usize,
+    /// How many moves have been played.
     pub simulated: u64,
     /// The length of the best solution so far.
     pub best: Option<usize>,
@@ -40,6 +41,7 @@ pub enum Verdict {
 pub enum UnknownReason {
     Stopped,
     OutOfMemory,
+    OutOfStates,
     Map,
     Model(Unknown),
 }
@@ -48,7 +50,7 @@ impl UnknownReason {
     pub fn show(self, lexicon: &Lexicon) -> String {
         match self {
             Self::Stopped => "no win was found in the time given".into(),
-
+            Self::OutOfStates => "no win was found in the boards given".into(),
             Self::OutOfMemory => "no win was found in the memory given".into(),
             Self::Map => "a map is not there to be won".into(),
             Self::Model(why) => why.show(lexicon),
@@ -56,18 +58,8 @@ impl UnknownReason {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Search {
-    pub verdict: Verdict,
-    pub progress: Progress,
-}
-
-impl Search {
-    pub fn skipped(doubt: UnknownReason) -> Self {
-        Self { verdict: Verdict::Unknown(doubt), progress: Progress::default() }
-    }
-
+impl Verdict {
     pub fn solution(&self) -> Option<&[Move]> {
-        if let Verdict::Solved { moves, .. } = &self.verdict { Some(moves) } else { None }
+        if let Self::Solved { moves, .. } = self { Some(moves) } else { None }
     }
 }

@@ -46,7 +46,6 @@ enum Index {
 pub(crate) struct Store {
     arena: Vec<u32>,
     index: Index,
-    len: usize,
 }
 
 impl Store {
@@ -57,7 +56,7 @@ impl Store {
         } else {
             Index::Outlines(HashTable::new())
         };
-        let mut store = Self { arena: Vec::new(), index, len: 0 };
+        let mut store = Self { arena: Vec::new(), index };
         store.add(engine, ROOT, &[]);
         store
     }
@@ -68,7 +67,18 @@ impl Store {
 
     /// Adds the board as it stands, unless it has been seen.
     pub fn add(&mut self, engine: &mut dyn Engine, parent: Node, edges: &[Edge]) -> Option<Node> {
-        if !self.is_exact() && !self.is_new_outline(engine.world().outline()) {
+        self.add_tagged(engine, parent, edges, 0)
+    }
+
+    /// The same, where boards with equal outlines and different tags count as different.
+    pub fn add_tagged(
+        &mut self,
+        engine: &mut dyn Engine,
+        parent: Node,
+        edges: &[Edge],
+        tag: u64,
+    ) -> Option<Node> {
+        if !self.is_exact() && !self.is_new_outline(engine.world().outline() ^ u128::from(tag)) {
             return None;
         }
         let start = self.arena.len();
@@ -93,7 +103,7 @@ impl Store {
             }
         }
         self.arena.extend(edges.iter().map(|edge| edge.from.unwrap_or(0) << 4 | edge.key as u32));
-        self.len += 1;
+
         Some(node)
     }
 
@@ -125,10 +135,6 @@ impl Store {
         self.arena.len() as Node
     }
 
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     /// The edges from the root to a node.
     pub fn path(&self, mut node: Node) -> Vec<Edge> {
         let mut path = Vec::new();
@@ -142,6 +148,11 @@ impl Store {
         }
         path.reverse();
         path
+    }
+
+    /// The same as moves, where no edge has a walk.
+    pub fn moves(&self, node: Node) -> Vec<Move> {
+        self.path(node).into_iter().map(|edge| edge.key).collect()
     }
 
     /// The memory in use, with what the index needs while it next grows, if that is soon.

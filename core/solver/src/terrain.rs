@@ -19,17 +19,17 @@ pub(crate) struct Terrain {
     pub is_fixed: Vec<bool>,
     /// For each set of rules met, the number of its set of obstacles.
     obstacles_of: Vec<Option<usize>>,
-    /// For each set of obstacles, the toll of each at where the level starts with one.
+    /// For each set of obstacles, the toll of each cell where the level starts with one.
     numbers: FxHashMap<Vec<Tolls>, usize>,
     tolls: Vec<Vec<Tolls>>,
-    /// By set of obstacles and at, the cost of pushing a word from there to every other.
+    /// By set of obstacles and cell, the cost of pushing a word from there to every other.
     pushes: FxHashMap<(usize, CellIndex), Box<[Cost]>>,
     start: Vec<(CellIndex, Kind)>,
     queue: Vec<Vec<CellIndex>>,
     pub work: usize,
 }
 
-/// What a at costs to enter.
+/// What a cell costs to enter.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Tolls {
     walker: Cost,
@@ -71,7 +71,7 @@ impl Terrain {
         (self.pushes.len() + 2 * self.tolls.len() + 8) * (self.is_fixed.len() + 64)
     }
 
-    /// For each at, the obstacles between it and the nearest YOU.
+    /// For each cell, the obstacles between it and the nearest YOU.
     pub fn reach(&mut self, world: &World, costs: &mut Vec<Cost>) {
         let (board, walker) = (&world.board, walker_properties(world));
         let yous = world
@@ -88,7 +88,7 @@ impl Terrain {
         });
     }
 
-    /// The cost of pushing a word from a at to each other, under the rules in force.
+    /// The cost of pushing a word from a cell to each other, under the rules in force.
     pub fn pushes(&mut self, world: &World, from: CellIndex) -> &[Cost] {
         if self.pushes.len() * self.is_fixed.len() > TABLE_BYTES {
             self.pushes.clear();
@@ -146,7 +146,7 @@ fn walker_properties(world: &World) -> Behaviour {
         .fold(B::all(), |all, noun| all & world.table.certain(noun))
 }
 
-/// Finds the cheapest facing from any of `sources` to each at. Gives the work that it took.
+/// Finds the cheapest way from any of `sources` to each cell. Gives the work that it took.
 fn spread(
     board: &Board,
     sources: impl IntoIterator<Item = CellIndex>,
@@ -184,7 +184,7 @@ fn fixed_spots(world: &World) -> Vec<bool> {
     let mut is_fixed: Vec<bool> =
         (0..board.cell_count() as CellIndex).map(|it| board.is_border(it)).collect();
     let words = || board.members(Noun::TEXT).iter().map(|id| board.object(*id));
-    // Each round carries the word_changes a little further, and big boards can do without the last of it.
+    // Each round carries the news a little further, and big boards can do without the last of it.
     for _ in 0..32 {
         let mut has_grown = false;
         for word in words() {

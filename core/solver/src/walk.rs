@@ -30,7 +30,8 @@ pub(crate) struct Walk {
 impl Walk {
     /// Finds the region and its exits. Answers false if the board has no walker.
     pub fn explore(&mut self, explorer: &mut Explorer) -> bool {
-        let has_walker = explorer.engine.find_walker(&mut self.walker);
+        let has_walker =
+            explorer.engine.find_walker(&mut self.walker) && explorer.may_move(self.walker.id);
         if has_walker {
             self.flood(&explorer.world().board);
         }

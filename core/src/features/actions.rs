@@ -5,7 +5,7 @@ use babalint_formats::edit::Reshape;
 use babalint_model::cell::Axis::{Across, Down};
 use babalint_model::text::{Edit, Span};
 
-use crate::{CheckedLevel, Finding, Severity, lints};
+use crate::{Budget, CheckedLevel, Finding, Severity, lints};
 
 /// A way to deal with a finding. Its edits keep aligned columns aligned.
 #[derive(Clone, Debug)]
@@ -54,6 +54,12 @@ impl CheckedLevel {
             fixes.extend(
                 finding.fixes.iter().map(|it| offer(it.title.clone(), it.edits.clone(), is_only)),
             );
+            let is_unmended =
+                finding.lint == lints::solution_fails::LINT.name && finding.fixes.is_empty();
+            let mended = is_unmended.then(|| self.mend_quickly()).flatten();
+            fixes.extend(
+                mended.map(|edit| offer("Store the mended solution".into(), vec![edit], true)),
+            );
             // What is certainly wrong is mended, not allowed.
             if lints::default_severity(finding.lint) < Severity::Error && !finding.is_fixable() {
                 let allowance = lints::allowance(finding, self.analysis.grid());
@@ -63,6 +69,14 @@ impl CheckedLevel {
             }
         }
         fixes
+    }
+
+    /// As much of a search as a menu can wait for.
+    fn mend_quickly(&self) -> Option<Edit> {
+        let budget = Budget { states: Some(30_000), ..Budget::new(64 << 20) };
+        let search = self
+            .improve(&self.solution()?, budget, |it| it.best.is_none() && it.simulated < 100_000);
+        self.editor().set_solution(&search.found.first_win?)
     }
 
     /// The edits that change the row or column under a cursor. Nothing where that cannot be done.

@@ -161,10 +161,10 @@ fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestio
         }
         (Some(Key::Word), Some("")) => options(&Class::ALL.map(Class::name)),
         (Some(Key::Word), Some(_)) => options(&["noun", "property", "note"]),
-        (Some(Key::Legend), Some(_)) => {
+        (Some(Key::Legend), Some(_)) | (Some(Key::MustUse), _) => {
             things(level).chain(words(&level.lexicon, &[], "")).collect()
         }
-        (Some(Key::Expect | Key::ExpectNot), _) => {
+        (Some(Key::Expect | Key::ExpectNot | Key::MustForm | Key::MustBreak), _) => {
             let lexicon = &level.lexicon;
             let names = line::words(lead).filter_map(|word| lexicon.find(word));
             let before = names.map(|name| Word::new(lexicon, name)).collect();

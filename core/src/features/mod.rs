@@ -11,6 +11,7 @@ pub mod navigation;
 pub mod outline;
 pub mod paint;
 pub mod replay;
+pub mod review;
 pub mod scene;
 pub mod solve;
 pub mod summary;

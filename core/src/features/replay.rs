@@ -6,6 +6,7 @@ use std::str::FromStr;
 use babalint_engine::{self as engine, Outcome, Unknown};
 use babalint_model::moves::Move;
 use babalint_model::text::Edit;
+use babalint_solver::Deed;
 use serde::{Serialize, Serializer};
 
 use crate::{CheckedLevel, Error};
@@ -232,15 +233,21 @@ impl CheckedLevel {
         (replay, last)
     }
 
-    /// Whether these moves win, and the stored solution does not win as quickly.
+    /// Whether these moves win, and the stored solution does not win as quickly. Moves that skip a
+    /// `must-…` line never improve on a win that keeps to it.
     pub fn is_improved_by(&self, Moves(moves): &Moves) -> bool {
         let wins_in = |moves: &[Move]| {
             Some(self.play_through(moves))
                 .filter(|it| it.outcome == Outcome::Won)
                 .map(|it| it.moves)
         };
-        let stored = self.analysis.level.header.solution.as_deref().and_then(wins_in);
-        wins_in(moves).is_some_and(|new| stored.is_none_or(|old| new < old))
+        let stored = self.analysis.level.header.solution.as_deref().unwrap_or_default();
+        let is_newly_skipped = |deed: &Deed| {
+            deed.is_skipped_by(&self.analysis, moves) && !deed.is_skipped_by(&self.analysis, stored)
+        };
+        let beats =
+            |new, old| new < old && !Deed::required(&self.analysis).iter().any(is_newly_skipped);
+        wins_in(moves).is_some_and(|new| wins_in(stored).is_none_or(|old| beats(new, old)))
     }
 
     /// The edit that stores these moves as the solution, if the file has a place for one.

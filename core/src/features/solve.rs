@@ -16,17 +16,28 @@ use crate::{CheckedLevel, Moves};
 pub struct Budget {
     /// About how much memory.
     pub bytes: usize,
+    /// The most boards to try. With no other limit, the answer is the same on every run and machine.
+    pub states: Option<usize>,
+    /// Lane 0 is the whole search. To use more cores, run other lanes beside it: each hunts for any
+    /// win in its own way, and proves nothing.
+    pub lane: usize,
 }
 
 impl Budget {
     /// So much memory.
     pub fn new(bytes: usize) -> Self {
-        Self { bytes }
+        Self { bytes, states: None, lane: 0 }
+    }
+
+    pub(crate) fn with(self, go_on: &mut dyn FnMut(Progress) -> bool) -> solver::Budget<'_> {
+        let (states, lane) = (self.states.unwrap_or(usize::MAX), self.lane as u64);
+        solver::Budget { bytes: self.bytes, states, lane, go_on }
     }
 }
 
 /// Whether a level can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SearchOutcome {
@@ -69,7 +80,16 @@ impl Search {
         match (&self.solution, &self.reason) {
             (Some(moves), _) => format!(" in {}, {quality}: {moves}", count(moves.len(), "move")),
             (_, Some(reason)) => format!(": {reason}"),
-            _ => ": every board that the player can reach was tried".into(),
+            _ => {
+                let other = self
+                    .found
+                    .other_goal
+                    .map(|goal| format!("; `goal: {}` can be reached", goal.name()));
+                format!(
+                    ": every board that the player can reach was tried{}",
+                    other.unwrap_or_default()
+                )
+            }
         }
     }
 
@@ -85,11 +105,30 @@ impl Search {
 impl CheckedLevel {
     /// Searches for as long as `go_on`, which is called often, answers true. The stored solution
     /// plays no part.
-    pub fn solve(&self, budget: Budget, mut go_on: impl FnMut(Progress) -> bool) -> Search {
-        let budget = solver::Budget { bytes: budget.bytes, go_on: &mut go_on };
+    pub fn solve(&self, budget: Budget, go_on: impl FnMut(Progress) -> bool) -> Search {
+        self.improve(&Moves::default(), budget, go_on)
+    }
+
+    /// The same, starting from some moves: it shortens them if they win, and mends them if not.
+    pub fn improve(
+        &self,
+        Moves(moves): &Moves,
+        budget: Budget,
+        mut go_on: impl FnMut(Progress) -> bool,
+    ) -> Search {
+        self.search(|| solver::Search::run(&self.analysis, moves, budget.with(&mut go_on)))
+    }
+
+    /// All that the lints want searched: it improves the stored solution, and looks for wins that
+    /// skip a `must-…` line.
+    pub fn examine(&self, budget: Budget, mut go_on: impl FnMut(Progress) -> bool) -> Search {
+        self.search(|| solver::Search::examine(&self.analysis, budget.with(&mut go_on)))
+    }
+
+    pub(crate) fn search(&self, run: impl FnOnce() -> solver::Search) -> Search {
         let found = match self.is_playable() {
             false => solver::Search::skipped(UnknownReason::Model(Unknown::Misread)),
-            true => solver::Search::run(&self.analysis, budget),
+            true => run(),
         };
         let (outcome, reason) = match found.verdict {
             Verdict::Solved { .. } => (SearchOutcome::Solved, None),
@@ -100,7 +139,7 @@ impl CheckedLevel {
         };
         Search {
             outcome,
-            solution: found.solution().map(|moves| Moves(moves.to_vec())),
+            solution: found.verdict.solution().map(|moves| Moves(moves.to_vec())),
             shortest: matches!(found.verdict, Verdict::Solved { is_shortest: true, .. }),
             states: found.progress.states,
             reason,
@@ -111,7 +150,7 @@ impl CheckedLevel {
     /// Whether a search could add to the findings.
     pub fn wants_search(&self) -> bool {
         let needs_it = |lint: &&Lint| {
-            matches!(lint.runs, Runs::AfterSearch(_))
+            matches!(lint.runs, Runs::AfterSearch(_) | Runs::AgainAfterSearch(_))
                 && self.file.settings.severity(lint.name, lint.severity).is_some()
         };
         self.faults.list.is_empty()

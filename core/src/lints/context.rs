@@ -11,6 +11,7 @@ use babalint_model::grid::Grid;
 use babalint_model::level::{Allow, Level, ObjectId, Tile};
 use babalint_model::rules::RuleId;
 use babalint_model::words::{Class, Name};
+use babalint_solver::Search;
 use rustc_hash::FxHashMap;
 
 use super::default_severity;
@@ -24,6 +25,7 @@ pub(crate) struct Context<'a> {
     pub source: &'a SourceMap,
     pub editor: Editor<'a>,
     pub settings: &'a Settings,
+    pub search: Option<&'a Search>,
     pub findings: Findings,
     /// Every tile was read, and is a word or a thing that babalint knows.
     pub is_understood: bool,
@@ -50,6 +52,7 @@ impl<'a> Context<'a> {
             source,
             editor: Editor { text, level, source },
             settings,
+            search: None,
             findings: Findings::default(),
             is_understood: is_understood(analysis),
             ran: Vec::with_capacity(super::ALL.len()),

@@ -21,6 +21,7 @@ pub(crate) mod partial_analysis;
 pub(crate) mod ragged_row;
 pub(crate) mod rule_loop;
 pub(crate) mod self_destruct;
+pub(crate) mod shortcut;
 pub(crate) mod shorter_solution;
 pub(crate) mod solution_fails;
 pub(crate) mod too_complex;
@@ -70,6 +71,7 @@ static ALL: &[&Lint] = &[
     &solution_fails::LINT,
     &unverified_solution::LINT,
     &unwinnable::LINT,
+    &shortcut::LINT,
     &shorter_solution::LINT,
     &unused_allow::LINT,
 ];
@@ -100,6 +102,8 @@ pub(crate) enum Runs {
     IfUnderstood(fn(&mut Context)),
     /// The same, and only when a search has been asked for.
     AfterSearch(fn(&mut Context, &Search)),
+    /// If understood, and it may find more when there has been a search.
+    AgainAfterSearch(fn(&mut Context)),
 }
 
 impl Lint {
@@ -118,6 +122,7 @@ impl Lint {
             related: Vec::new(),
             help: None,
             fixes: Vec::new(),
+            solution: None,
         }
     }
 
@@ -146,19 +151,25 @@ impl Lint {
 }
 
 /// The reader's faults, and then what each lint that is on finds, in the order of the file.
-pub(crate) fn run(mut cx: Context, faults: &Findings, search: Option<&Search>) -> Findings {
+pub(crate) fn run(mut cx: Context, faults: &Findings) -> Findings {
     let analysis = cx.analysis;
     cx.is_understood &= faults.list.is_empty();
     cx.findings.omitted = faults.omitted;
     faults.list.iter().for_each(|fault| cx.report(fault.clone()));
     for lint in ALL {
         let is_readable = analysis.past_limit.is_none() || **lint == too_complex::LINT;
-        match (lint.runs, search) {
+        match (lint.runs, cx.search) {
             _ if cx.settings.severity(lint.name, lint.severity).is_none() => continue,
             (Runs::WhileReading, _) => {}
             (Runs::Always(check), _) if is_readable => check(&mut cx),
             (Runs::IfUnderstood(check), _) if cx.is_understood => check(&mut cx),
             (Runs::AfterSearch(check), Some(search)) if cx.is_understood => check(&mut cx, search),
+            (Runs::AgainAfterSearch(check), search) if cx.is_understood => {
+                check(&mut cx);
+                if search.is_none() {
+                    continue;
+                }
+            }
             _ => continue,
         }
         cx.ran.push(lint.name);

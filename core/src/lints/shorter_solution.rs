@@ -2,7 +2,7 @@ use babalint_engine::{Outcome, Replay};
 use babalint_formats::Mark;
 use babalint_model::moves::Move;
 use babalint_model::text::count;
-use babalint_solver::{Search, Verdict};
+use babalint_solver::{Deed, Search, Verdict};
 
 use super::{Context, Lint, Runs};
 use crate::finding::Severity;
@@ -29,14 +29,17 @@ fn check(cx: &mut Context, search: &Search) {
         return;
     };
     let replay = Replay::of(cx.analysis, stored);
-    if replay.outcome == Outcome::Won && moves.len() < replay.moves {
+    let is_reported =
+        Deed::required(cx.analysis).iter().any(|it| it.is_skipped_by(cx.analysis, moves));
+    if replay.outcome == Outcome::Won && moves.len() < replay.moves && !is_reported {
         let message = format!(
             "{} wins in {}, and the stored solution takes {}: there may be a shortcut",
             Move::spell(moves),
             count(moves.len(), "move"),
             replay.moves
         );
-        let finding = LINT.finding(message, Mark::text(cx.source.solution));
+        let mut finding = LINT.finding(message, Mark::text(cx.source.solution));
+        finding.solution = Some(crate::Moves(moves.clone()));
         cx.report(finding.fix(
             "Store the shorter solution",
             cx.editor.set_solution(moves).map(|edit| vec![edit]),

@@ -1,6 +1,7 @@
 use babalint_engine::Outcome;
 use babalint_formats::Mark;
 use babalint_model::level::Goal;
+use babalint_model::moves::Move;
 use babalint_model::text::count;
 
 use super::{Context, Lint, Runs};
@@ -13,7 +14,10 @@ pub static LINT: Lint = Lint {
     explanation: "\
 Every check replays the `solution`, so that an edit cannot make the level impossible unnoticed.
 Where it can be told, the message names the move at which things went wrong. A replay that meets
-something outside [the model](solving.md) gets `unverified-solution` instead.",
+something outside [the model](solving.md) gets `unverified-solution` instead.
+
+`check --solve` and the editor look for the least change that makes the moves win again, and the fix
+stores that.",
     example: "\
 solution: R
 BABA IS YOU
@@ -37,9 +41,17 @@ fn check(cx: &mut Context) {
         }
     };
     let mark = Mark::text(cx.source.solution.or(cx.source.anchor));
-    let finding = LINT.finding(format!("the solution does not win: {why}"), mark);
+    let mut finding = LINT.finding(format!("the solution does not win: {why}"), mark);
+    let Some(mended) = cx.search.and_then(|it| it.first_win.as_ref()) else {
+        return cx.report(finding.help(
+            "`babalint replay` shows each move, and `babalint solve --improve --write` mends it",
+        ));
+    };
+    finding.solution = Some(crate::Moves(mended.clone()));
+    let edits = cx.editor.set_solution(mended).map(|edit| vec![edit]);
     cx.report(
         finding
-            .help("`babalint replay` shows each move, and `babalint solve --write` finds another"),
+            .help(format!("{} wins", Move::spell(mended)))
+            .fix("Store the mended solution", edits),
     );
 }

@@ -10,7 +10,8 @@ pub static LINT: Lint = Lint {
     explanation: "\
 Only `check --solve` looks for this. It is reported when the search has tried every board that
 the player can reach, and never because time ran out or a word is outside
-[the model](solving.md).",
+[the model](solving.md). Nor is it where a BONUS can be taken or the level transformed, which may
+well be its goal.",
     example: "\
 BABA IS YOU
 FLAG IS WIN
@@ -21,7 +22,7 @@ baba edge flag",
 fn check(cx: &mut Context, search: &Search) {
     let causes = [no_you::LINT.name, no_win::LINT.name, instant_loss::LINT.name];
     let is_explained = cx.findings.list.iter().any(|finding| causes.contains(&finding.lint));
-    if search.verdict == Verdict::Unwinnable && !is_explained {
+    if search.verdict == Verdict::Unwinnable && !is_explained && search.other_goal.is_none() {
         let message = "the level cannot be won: every board that the player can reach was tried";
         cx.report_unless_meant(LINT.finding(message, cx.mark_level()));
     }

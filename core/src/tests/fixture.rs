@@ -70,8 +70,5 @@ pub fn picture(checked: &CheckedLevel) -> String {
 
 /// A search that gives up after this many boards.
 pub fn search(analysis: &Analysis, boards: usize) -> Search {
-    Search::run(
-        analysis,
-        Budget { bytes: 1 << 30, go_on: &mut |progress| progress.states < boards },
-    )
+    Search::run(analysis, &[], Budget::new(1 << 30, &mut |progress| progress.states < boards))
 }

@@ -32,7 +32,7 @@ pub fn says(dialect: Dialect, rows: &str, expected: &str) {
 
 fn check_and_search(text: &str, kind: FileKind) -> CheckedLevel {
     let mut level = check_all(&Input::from_text(text, kind), &Settings::default()).remove(0);
-    level.add_search(&level.solve(crate::Budget::new(1 << 30), |it| it.states < 1_000_000));
+    level.add_search(&level.examine(crate::Budget::new(1 << 30), |it| it.states < 1_000_000));
     level
 }
 
@@ -168,7 +168,10 @@ fn expectations_are_about_active_rules() {
 
 #[test]
 fn a_level_needs_no_you_if_one_comes_by_itself() {
-    assert!(codes(&check("KEKE IS MOVE . WIN\n. . . . .\nkeke KEKE . IS YOU")).is_empty());
+    assert_eq!(
+        codes(&check("KEKE IS MOVE . WIN\n. . . . .\nkeke KEKE . IS YOU")),
+        ["unfinished-sentence"]
+    );
     assert_eq!(codes(&check("KEKE IS MOVE keke . WIN")), ["no-you"]);
     assert_eq!(codes(&check(".")), ["no-you", "no-win"]);
     assert!(codes(&check("kind: map\n.")).is_empty());

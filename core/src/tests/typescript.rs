@@ -18,6 +18,13 @@ fn the_generated_types_are_current() {
         ObjectFacts::decl(),
         CellFacts::decl(),
         Stroke::decl(),
+        SearchOutcome::decl(),
+        Approach::decl(),
+        Shortcut::decl(),
+        NeededStep::decl(),
+        SpareObject::decl(),
+        Difficulty::decl(),
+        Review::decl(),
     ];
     let text = format!(
         "// Generated from babalint-core by `UPDATE_DOCS=1 cargo test`.\n\n\

@@ -36,7 +36,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         }),
       ),
     ),
-    server.onDidGiveSolution(({ uri, level, moves }) => side.open(uri)?.watch(level, moves)),
+    server.onDidGiveSolution(({ uri, level, answer }) =>
+      side.open(uri)?.present(level, { type: "watch", moves: answer }),
+    ),
+    server.onDidReview(({ uri, level, answer }) =>
+      side.open(uri)?.present(level, { type: "review", review: answer }),
+    ),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("babalint.server")) {

@@ -268,3 +268,121 @@ tile: string,
  * Add to what is there.
  */
 stack: boolean, };
+
+export type SearchOutcome = "solved" | "unwinnable" | "unknown";
+
+export type Approach = {
+/**
+ * Its moves.
+ */
+solution: string,
+/**
+ * Whether it is the level's stored solution.
+ */
+stored: boolean,
+/**
+ * The rules that it brings into force.
+ */
+formed: Array<string>,
+/**
+ * The rules that it puts out of force.
+ */
+broken: Array<string>,
+/**
+ * What it moves, converts or destroys besides the player, with words as `text_name`.
+ */
+used: Array<string>,
+/**
+ * All that in a few words.
+ */
+summary: string, };
+
+export type Shortcut = {
+/**
+ * The line.
+ */
+step: string,
+/**
+ * The win.
+ */
+solution: string, };
+
+export type NeededStep = {
+/**
+ * As a header line: `must-form: FLAG IS WIN`.
+ */
+step: string,
+/**
+ * Whether no win can do without it.
+ */
+proved: boolean,
+/**
+ * Whether the level has that line already.
+ */
+stated: boolean, };
+
+export type SpareObject = {
+/**
+ * With a word as `text_name`.
+ */
+name: string,
+/**
+ * As a level spells it.
+ */
+tile: string,
+/**
+ * Under the level's grid convention.
+ */
+cell: [number, number], };
+
+export type Difficulty = {
+/**
+ * How many boards it took to find a win with no hint; all that were tried, if none was found so.
+ */
+states: number,
+/**
+ * How many moves of the shortest known win change the rules.
+ */
+rule_changes: number,
+/**
+ * The length of that win.
+ */
+moves: number, };
+
+export type Review = {
+/**
+ * Whether the level can be won.
+ */
+outcome: SearchOutcome,
+/**
+ * Why the outcome is unknown.
+ */
+reason: string | null,
+/**
+ * Whether every board was tried, so that no other rule can be formed.
+ */
+complete: boolean,
+/**
+ * The stored solution comes first, if it wins.
+ */
+approaches: Array<Approach>,
+/**
+ * The level's `must-…` lines that an approach skips.
+ */
+shortcuts: Array<Shortcut>,
+/**
+ * What all approaches have in common.
+ */
+needed: Array<NeededStep>,
+/**
+ * What no approach needs.
+ */
+spare: Array<SpareObject>,
+/**
+ * The rules that some move brings into force.
+ */
+formable: Array<string>,
+/**
+ * Nothing without a win.
+ */
+difficulty: Difficulty | null, };

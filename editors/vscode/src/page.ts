@@ -47,6 +47,7 @@ export function page(webview: vscode.Webview, assets: vscode.Uri): string {
     <input id="brush" value="wall" aria-label="Tile to paint" title="Any cell, such as keke:left or FLAG" spellcheck="false">
   </div>
   <main>
+    <section id="review" hidden></section>
     <section><h2>Rules</h2><ul id="rules"></ul></section>
     <section aria-live="polite"><h2 id="address">Tile</h2><div id="facts"></div></section>
     <section id="found"><h2>Findings</h2><ul id="findings"></ul></section>

@@ -57,13 +57,13 @@ export class Preview {
     }
   }
 
-  /** Lets the author step through some moves on a level of the document. */
-  async watch(level: number, moves: string): Promise<void> {
+  /** Shows a level of the document, with moves to step through or with its review. */
+  async present(level: number, message: ToWebview): Promise<void> {
     await this.ready;
     this.enqueue(async () => {
       this.level = level;
       await this.draw();
-      this.post({ type: "watch", moves });
+      this.post(message);
     });
   }
 
@@ -136,6 +136,8 @@ export class Preview {
         return this.post({ ...message, type: "frame", frame: await this.ask("play", message) });
       case "save":
         return this.applyEdits(() => this.ask("setSolution", message));
+      case "require":
+        return this.applyEdits(() => this.ask("require", message));
       case "select":
         return this.select(message.cell);
       case "paint":

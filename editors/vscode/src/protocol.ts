@@ -1,6 +1,6 @@
 // What the server's own requests answer, and what the extension and its webview tell each other.
 
-import type { Cell, CellFacts, PlayedScene, Scene, Stroke } from "./generated";
+import type { Cell, CellFacts, PlayedScene, Review, Scene, Stroke } from "./generated";
 
 export type * from "./generated";
 
@@ -31,6 +31,7 @@ export interface Requests {
   tile: [{ cell: Cell; moves: string | null }, TileFacts];
   paint: [Stroke, TextEdit[]];
   play: [{ moves: string }, PlayedScene];
+  require: [{ step: string }, TextEdit[]];
   setSolution: [{ moves: string }, TextEdit[]];
 }
 
@@ -41,6 +42,7 @@ export type ToWebview =
   | { type: "frame"; moves: string; frame: PlayedScene | null }
   /** Moves to step through; with none, another level is being shown and play is over. */
   | { type: "watch"; moves: string | null }
+  | { type: "review"; review: Review }
   | { type: "notice"; text: string };
 
 export type FromWebview =
@@ -48,5 +50,6 @@ export type FromWebview =
   | { type: "point"; cell: Cell; moves: string | null }
   | { type: "select"; cell: Cell }
   | { type: "play" | "save"; moves: string }
+  | { type: "require"; step: string }
   | { type: "paint"; stroke: Stroke }
   | { type: "undo" | "redo" };

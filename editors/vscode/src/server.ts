@@ -4,12 +4,12 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 import { chooseBinary } from "./binary";
-import type { Requests } from "./protocol";
+import type { Requests, Review } from "./protocol";
 
-interface Solution {
+interface Answer<T> {
   uri: vscode.Uri;
   level: number;
-  moves: string;
+  answer: T;
 }
 
 /** The language server's process, from start to restart. */
@@ -17,9 +17,11 @@ export class Server {
   readonly log = vscode.window.createOutputChannel("babalint");
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
-  private readonly found = new vscode.EventEmitter<Solution>();
+  private readonly found = new vscode.EventEmitter<Answer<string>>();
   /** A code lens has come up with moves to look at. */
   readonly onDidGiveSolution = this.found.event;
+  private readonly reviewed = new vscode.EventEmitter<Answer<Review>>();
+  readonly onDidReview = this.reviewed.event;
   private client: Promise<lsp.LanguageClient | undefined> = Promise.resolve(undefined);
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -55,10 +57,18 @@ export class Server {
     args: unknown[],
     next: lsp.ExecuteCommandSignature,
   ): Promise<unknown> {
+    const [target] = args as [{ textDocument: { uri: string }; level: number }];
+    const about = { uri: vscode.Uri.parse(target.textDocument.uri), level: target.level };
+    if (command === "babalint.review") {
+      const review = (await next(command, [{ ...target, quiet: true }])) as Review | null;
+      if (review) {
+        this.reviewed.fire({ ...about, answer: review });
+      }
+      return review;
+    }
     const result = (await next(command, args)) as { solution: string | null } | null;
     if (result?.solution) {
-      const [{ textDocument, level }] = args as [{ textDocument: { uri: string }; level: number }];
-      this.found.fire({ uri: vscode.Uri.parse(textDocument.uri), level, moves: result.solution });
+      this.found.fire({ ...about, answer: result.solution });
     }
     return result;
   }

@@ -2,8 +2,10 @@
 
 import type { Cell, FromWebview, Scene, ToWebview } from "../src/protocol";
 import { Board } from "./board";
+import { byId } from "./dom";
 import { showFacts, showNotice, showPicture } from "./panels";
 import { Player } from "./player";
+import { drawReview } from "./review";
 import { Tools } from "./tools";
 
 const vscode = acquireVsCodeApi();
@@ -144,6 +146,11 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+function watch(moves: string | null): void {
+  player.load(moves ?? "");
+  tools.choose(moves ? "play" : isPlaying() ? "select" : tools.mode);
+}
+
 window.addEventListener("message", ({ data: message }: MessageEvent<ToWebview>) => {
   switch (message.type) {
     case "scene":
@@ -160,8 +167,13 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToWebview>) 
       }
       return;
     case "watch":
-      player.load(message.moves ?? "");
-      return tools.choose(message.moves ? "play" : isPlaying() ? "select" : tools.mode);
+      byId("review").hidden ||= message.moves === null;
+      return watch(message.moves);
+    case "review":
+      byId("review").hidden = false;
+      return byId("review").replaceChildren(
+        ...drawReview(message.review, { watch, require: (step) => send({ type: "require", step }) }),
+      );
     case "cursor":
       return moveCursor(message.cell ?? undefined);
     case "facts":

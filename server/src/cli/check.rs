@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use babalint_core::{CheckedLevel, Document, FileKind, Severity};
+use babalint_core::{Document, Severity};
 use clap::ValueEnum;
-use rayon::prelude::*;
 
 use super::report::{self, Collector, Report};
 use super::solver::{Limits, Solver};
@@ -71,10 +70,7 @@ fn once(args: &Args, selection: &Selection) -> Result<Exit> {
         selected.each_file(|file, document| check_file(args, solver, file, document))
     };
     let report = Report::merge(if args.solve {
-        let is_one_each = files.iter().all(|file| FileKind::of(&file.path) == FileKind::Baba);
-        Solver::with(&args.limits, is_one_each.then_some(files.len()), |solver| {
-            check(Some(solver))
-        })?
+        Solver::with(&args.limits, files, |solver| check(Some(solver)))?
     } else {
         check(None)
     });
@@ -101,7 +97,14 @@ fn check_file(
     let mut collector = Collector::new(&document, args.format == report::Format::Full);
     match solver {
         None => document.each_level(|level| collector.add_all(&level)),
-        Some(solver) => search(solver, &document).iter().for_each(|it| collector.add_all(it)),
+        Some(solver) => solver.each_level(
+            &document,
+            |turn| turn.level().wants_search().then(|| turn.examine()),
+            |mut level, search| {
+                search.iter().for_each(|search| level.add_search(search));
+                collector.add_all(&level);
+            },
+        ),
     }
     let mut report = collector.finish();
     match fixed {
@@ -109,16 +112,6 @@ fn check_file(
         Err(failure) => report.failures.push(failure),
     }
     report
-}
-
-/// Checks the levels of one file side by side, each with a search.
-fn search(solver: &Solver, document: &Document) -> Vec<CheckedLevel> {
-    let mut levels = Vec::new();
-    document.each_level(|level| levels.push(level));
-    levels.par_iter_mut().with_max_len(1).filter(|level| level.wants_search()).for_each(|level| {
-        level.add_search(&solver.search(level));
-    });
-    levels
 }
 
 /// Applies the safe fixes, and counts them. `document` follows the file.

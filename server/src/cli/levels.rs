@@ -8,6 +8,7 @@ use babalint_core::text::list;
 
 use super::report::{self, Collector, Report};
 use super::selection::{Selected, Selection};
+use super::solver::{Limits, Solver, Turn};
 use super::{Exit, output};
 
 /// Works on each level that has a board. What was misread is told on standard error, since a
@@ -27,6 +28,29 @@ pub fn each_to_play<T: Send>(
     each_of(selected, true, work)
 }
 
+/// The same as [`each`], for work that searches.
+pub fn each_to_search<T: Send>(
+    selected: &Selected,
+    limits: &Limits,
+    work: impl Fn(Turn) -> T + Sync,
+) -> Result<(Vec<T>, Exit)> {
+    let files = Solver::with(limits, &selected.files, |solver| {
+        selected.each_file(|_, document| {
+            let (mut results, mut faults) = (Vec::new(), Collector::new(&document, false));
+            solver.each_level(
+                &document,
+                |turn| turn.level().has_rules().then(|| work(turn)),
+                |level, result| {
+                    faults.add(&level, level.misread());
+                    results.extend(result);
+                },
+            );
+            (results, faults.finish())
+        })
+    })?;
+    gather(selected, files)
+}
+
 fn each_of<T: Send>(
     selected: &Selected,
     is_played: bool,
@@ -42,6 +66,10 @@ fn each_of<T: Send>(
         });
         (results, faults.finish())
     });
+    gather(selected, files)
+}
+
+fn gather<T>(selected: &Selected, files: Vec<(Vec<T>, Report)>) -> Result<(Vec<T>, Exit)> {
     let (results, faults): (Vec<_>, Vec<_>) = files.into_iter().unzip();
     let faults = Report::merge(faults);
     selected.ensure_found(faults.attempts)?;

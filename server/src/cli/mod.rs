@@ -13,6 +13,7 @@ mod picture;
 mod render;
 mod replay;
 mod report;
+mod review;
 mod rules;
 mod selection;
 mod solve;
@@ -60,6 +61,8 @@ enum Command {
     Replay(replay::Args),
     /// Search for a win
     Solve(solve::Args),
+    /// Find the ways to win, what they all need, and what is spare
+    Review(review::Args),
     /// Print a .l file as text, for git diff
     Textconv(textconv::Args),
     /// Write a starter babalint.toml and level
@@ -118,6 +121,7 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Exit> {
         Command::Render(args) => render::run(&args, &selection),
         Command::Replay(args) => replay::run(&args, &selection),
         Command::Solve(args) => solve::run(&args, &selection),
+        Command::Review(args) => review::run(&args, &selection),
         Command::Textconv(args) => textconv::run(&args, &selection),
         Command::Init(args) => init::run(&args),
         Command::Completions { shell } => generate::completions(shell),

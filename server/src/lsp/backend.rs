@@ -29,6 +29,7 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
         .custom_method("babalint/text", on_level(level::text))
         .custom_method("babalint/play", on_level(preview::play))
         .custom_method("babalint/setSolution", on_level(preview::set_solution))
+        .custom_method("babalint/require", on_level(preview::require))
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
         .finish()
 }

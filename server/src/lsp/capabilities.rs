@@ -40,7 +40,11 @@ pub fn of_server(unit: Unit) -> ServerCapabilities {
         code_action_provider: Some(actions.into()),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: vec![commands::SOLVE.into(), commands::REPLAY.into()],
+            commands: vec![
+                commands::SOLVE.into(),
+                commands::REPLAY.into(),
+                commands::REVIEW.into(),
+            ],
             ..Default::default()
         }),
         document_formatting_provider: Some(OneOf::Left(true)),

@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use babalint_core::{Budget, Moves, Replay};
+use babalint_core::text::Edit;
+use babalint_core::{Budget, CheckedLevel, Moves, Replay};
 use futures::future::{Either, select};
-use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
@@ -16,8 +18,10 @@ use super::features::level::{Nothing, Params};
 use super::features::markdown::inert;
 use super::progress::Progress;
 use super::session::Session;
+use crate::lanes;
 
 pub const SOLVE: &str = "babalint.solve";
+pub const REVIEW: &str = "babalint.review";
 pub const REPLAY: &str = "babalint.replay";
 
 // The command line's defaults, less room for the rest of the server.
@@ -29,13 +33,17 @@ pub async fn execute(
     params: ExecuteCommandParams,
 ) -> Result<Option<Value>> {
     let target = params.arguments.into_iter().next().unwrap_or_default();
-    let target = serde_json::from_value::<Params<Nothing>>(target)
-        .map_err(|cause| Error::invalid_params(inert(&cause.to_string())));
     match params.command.as_str() {
-        SOLVE => solve(session, target?).await,
-        REPLAY => replay(session, target?).await,
+        SOLVE => solve(session, parse(target)?).await,
+        REVIEW => review(session, parse(target)?).await,
+        REPLAY => replay(session, parse(target)?).await,
         _ => Err(Error::invalid_params("babalint has no such command")),
     }
+}
+
+fn parse<T: DeserializeOwned>(argument: Value) -> Result<T> {
+    serde_json::from_value(argument)
+        .map_err(|cause| Error::invalid_params(inert(&cause.to_string())))
 }
 
 async fn replay(
@@ -67,16 +75,21 @@ impl Drop for StopOnDrop {
     }
 }
 
-async fn solve(
+/// Runs a search of one level, with a progress bar. It is told whether it has been cancelled.
+async fn search<T: Send + 'static>(
     session: &Arc<Session>,
-    Params { text_document, level, .. }: Params<Nothing>,
-) -> Result<Option<Value>> {
+    (uri, level): (&Url, usize),
+    title: &str,
+    work: impl FnOnce(&CheckedLevel, &mut dyn FnMut(babalint_core::Progress) -> bool, &AtomicBool) -> T
+    + Send
+    + 'static,
+) -> Result<Option<T>> {
     // One search at a time keeps to the memory limit, and the newest is the one that is wanted.
     let stop = StopOnDrop(Arc::default());
     if let Some((_, earlier)) = session.state().search.replace((None, stop.0.clone())) {
         earlier.store(true, Ordering::Relaxed);
     }
-    let progress = Progress::begin(session, "Solving", true).await;
+    let progress = Progress::begin(session, title, true).await;
     if let Some((token, _)) =
         session.state().search.as_mut().filter(|it| Arc::ptr_eq(&it.1, &stop.0))
     {
@@ -87,14 +100,11 @@ async fn solve(
     let (start, is_stopped) = (Instant::now(), stop.0.clone());
     let search = move |view: &View| {
         let level = view.levels().get(level)?;
-        let search = level.solve(Budget::new(BYTES), |progress| {
+        let mut go_on = |progress| {
             updates.send_replace(progress);
             start.elapsed() < TIME && !is_stopped.load(Ordering::Relaxed)
-        });
-        let can_store =
-            |moves: &Moves| level.is_improved_by(moves) && level.set_solution(moves).is_some();
-        let to_store = search.solution.clone().filter(can_store);
-        Some((search.cancelled_if(is_stopped.load(Ordering::Relaxed)), to_store))
+        };
+        Some(work(level, &mut go_on, &is_stopped))
     };
     let report = async {
         loop {
@@ -105,23 +115,71 @@ async fn solve(
             }
         }
     };
-    let found =
-        match select(Box::pin(session.ask(&text_document.uri, search)), Box::pin(report)).await {
-            Either::Left((found, _)) | Either::Right((found, _)) => found?,
-        };
-    drop(progress);
-
-    let Some((search, to_store)) = found else { return Ok(None) };
-    let message = inert(&format!("Search: {}{}", search.outcome, search.details()));
-    let can_ask =
-        session.state().capabilities.window.as_ref().is_some_and(|it| it.show_message.is_some());
-    match to_store {
-        Some(moves) if can_ask => {
-            tokio::spawn(offer_to_store(session.clone(), text_document.uri, level, moves, message));
-        }
-        _ => session.client.show_message(MessageType::INFO, message).await,
+    match select(Box::pin(session.ask(uri, search)), Box::pin(report)).await {
+        Either::Left((found, _)) | Either::Right((found, _)) => found,
     }
+}
+
+async fn solve(
+    session: &Arc<Session>,
+    Params { text_document, level, .. }: Params<Nothing>,
+) -> Result<Option<Value>> {
+    let found =
+        search(session, (&text_document.uri, level), "Solving", |level, go_on, is_cancelled| {
+            let helpers = rayon::current_num_threads() - 1;
+            let search =
+                lanes::search(level, &level.solution().unwrap_or_default(), BYTES, helpers, go_on);
+            let can_store =
+                |moves: &Moves| level.is_improved_by(moves) && level.set_solution(moves).is_some();
+            let to_store = search.solution.clone().filter(can_store);
+            (search.cancelled_if(is_cancelled.load(Ordering::Relaxed)), to_store)
+        });
+    let Some((search, to_store)) = found.await? else { return Ok(None) };
+    let message = inert(&format!("Search: {}{}", search.outcome, search.details()));
+    let offers = to_store.map(|moves| {
+        let edit = move |level: &CheckedLevel| {
+            level.set_solution(&moves).filter(|_| level.is_improved_by(&moves))
+        };
+        ("Store as solution".to_owned(), Box::new(edit) as MakeEdit)
+    });
+    tell(session, (text_document.uri, level), message, Vec::from_iter(offers)).await;
     Ok(serde_json::to_value(search).ok())
+}
+
+async fn review(
+    session: &Arc<Session>,
+    Params { text_document, level, rest }: Params<ReviewOptions>,
+) -> Result<Option<Value>> {
+    let found = search(session, (&text_document.uri, level), "Reviewing", |level, go_on, _| {
+        level.review(Budget::new(BYTES), go_on)
+    });
+    let Some(review) = found.await? else { return Ok(None) };
+    if !rest.quiet {
+        let sections = review.note().into_iter().map(|(heading, lines)| {
+            format!(
+                "\n{heading}:\n  {}",
+                lines.iter().map(|it| inert(it)).collect::<Vec<_>>().join("\n  ")
+            )
+        });
+        let message = inert(&format!("Review: {}{}", review.outcome, review.details()))
+            + &sections.collect::<String>();
+        let offers = review.needed.iter().filter(|it| !it.stated).map(|it| {
+            let step = it.step.clone();
+            (
+                format!("Add {}", inert(&step)),
+                Box::new(move |level: &CheckedLevel| level.require(&step)) as MakeEdit,
+            )
+        });
+        tell(session, (text_document.uri, level), message, offers.collect()).await;
+    }
+    Ok(serde_json::to_value(review).ok())
+}
+
+#[derive(Deserialize)]
+struct ReviewOptions {
+    /// The client shows the answer itself.
+    #[serde(default)]
+    quiet: bool,
 }
 
 pub fn cancel(session: &Session, token: &ProgressToken) {
@@ -132,32 +190,44 @@ pub fn cancel(session: &Session, token: &ProgressToken) {
     }
 }
 
-async fn offer_to_store(
-    session: Arc<Session>,
-    uri: Url,
-    level: usize,
-    moves: Moves,
+/// An edit of the level as it is by then, if that still fits.
+type MakeEdit = Box<dyn FnOnce(&CheckedLevel) -> Option<Edit> + Send>;
+
+/// Shows a message, with a button for each offer if the client can. It does not wait for the answer.
+async fn tell(
+    session: &Arc<Session>,
+    (uri, level): (Url, usize),
     message: String,
+    offers: Vec<(String, MakeEdit)>,
 ) {
-    let action =
-        MessageActionItem { title: "Store as solution".into(), properties: Default::default() };
-    let answer =
-        session.client.show_message_request(MessageType::INFO, message, Some(vec![action])).await;
-    if !matches!(answer, Ok(Some(_))) {
-        return;
+    let can_ask =
+        session.state().capabilities.window.as_ref().is_some_and(|it| it.show_message.is_some());
+    if offers.is_empty() || !can_ask {
+        return session.client.show_message(MessageType::INFO, message).await;
     }
-    // The text may have changed since the search began.
-    let edit = move |view: &View| {
-        let level = view.levels().get(level).filter(|level| level.is_improved_by(&moves))?;
-        Some(view.workspace_edit(vec![level.set_solution(&moves)?]))
-    };
-    match session.ask(&uri, edit).await {
-        Ok(Some(edit)) => _ = session.client.apply_edit(edit).await,
-        _ => {
-            session
-                .client
-                .show_message(MessageType::WARNING, "The level has changed; solve it again.")
-                .await
+    let session = session.clone();
+    let actions = offers
+        .iter()
+        .map(|it| MessageActionItem { title: it.0.clone(), properties: Default::default() })
+        .collect();
+    tokio::spawn(async move {
+        let answer =
+            session.client.show_message_request(MessageType::INFO, message, Some(actions)).await;
+        let Ok(Some(chosen)) = answer else { return };
+        let Some((_, make_edit)) = offers.into_iter().find(|it| it.0 == chosen.title) else {
+            return;
+        };
+        let edit = move |view: &View| {
+            Some(view.workspace_edit(vec![make_edit(view.levels().get(level)?)?]))
+        };
+        match session.ask(&uri, edit).await {
+            Ok(Some(edit)) => _ = session.client.apply_edit(edit).await,
+            _ => {
+                session
+                    .client
+                    .show_message(MessageType::WARNING, "The level has changed; solve it again.")
+                    .await
+            }
         }
-    }
+    });
 }

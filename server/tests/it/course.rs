@@ -65,7 +65,8 @@ fn each_exercise_fails_as_its_lesson_shows_and_its_answer_is_quiet() {
     {
         let (lesson, name) =
             (exercise.ancestors().nth(2).unwrap(), exercise.file_name().unwrap().to_str().unwrap());
-        let args = format!("check exercises/{name} --format concise");
+        let search = if lesson.ends_with("4-shortcuts") { " --solve --states 100000" } else { "" };
+        let args = format!("check exercises/{name} --format concise{search}");
         let failure = babalint(lesson, &args);
         assert_eq!(failure.code, 1, "{name}");
         assert!(
@@ -75,7 +76,7 @@ fn each_exercise_fails_as_its_lesson_shows_and_its_answer_is_quiet() {
             "{name}"
         );
         assert_eq!(
-            babalint(lesson, &format!("check answers/{name}")).out,
+            babalint(lesson, &format!("check answers/{name}{search}")).out,
             "Checked 1 level: no findings.\n"
         );
     }

@@ -13,6 +13,7 @@ mod manual;
 mod packs;
 mod protocol;
 mod released;
+mod review;
 mod safety;
 mod setup;
 mod solving;

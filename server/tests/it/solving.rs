@@ -128,7 +128,7 @@ fn ctrl_c_keeps_the_results_so_far() {
 fn the_lenses_solve_and_replay() {
     let mut client = opened(&format!("solution: RLRR\n{CLEAN}"));
     let lenses = column(&ask(&mut client, "textDocument/codeLens", json!({})), "command");
-    assert_eq!(column(&json!(lenses), "title"), ["Solve", "Replay 4 moves"]);
+    assert_eq!(column(&json!(lenses), "title"), ["Solve", "Replay 4 moves", "Review"]);
     for (lens, outcome, message) in [
         (&lenses[0], "solved", "Search: solved in 2 moves, the shortest: RR"),
         (&lenses[1], "won", "Replay: won after 4 moves."),

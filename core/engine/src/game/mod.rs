@@ -289,6 +289,14 @@ impl Engine for Game {
         has
     }
 
+    fn behaviour_of(&self, id: Id, among: Behaviour) -> Behaviour {
+        let paused = self.chance.pause();
+        let behaviour = self.which(id, among);
+        drop(paused);
+        self.memory.forget_power();
+        behaviour
+    }
+
     fn find_walker(&mut self, walker: &mut Walker) -> bool {
         self.describe_walker(walker) && self.is_at_rest()
     }

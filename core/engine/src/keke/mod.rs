@@ -316,6 +316,10 @@ impl Engine for Keke {
         self.what_is(behaviour).next().is_some()
     }
 
+    fn behaviour_of(&self, id: Id, among: Behaviour) -> Behaviour {
+        self.world.table.certain(self.world.board.object(id).kind.noun()) & among
+    }
+
     fn find_walker(&mut self, walker: &mut Walker) -> bool {
         let mut yous = self.what_is(Behaviour::YOU);
         let Some(you) = yous.next().filter(|_| yous.next().is_none()) else { return false };

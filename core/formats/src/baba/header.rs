@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use babalint_model::grid::{Address, Convention};
-use babalint_model::level::{Allow, Expectation, Goal};
+use babalint_model::level::{Allow, Demand, Expectation, Goal, Requirement};
 use babalint_model::limits::{self, Limit};
 use babalint_model::moves::Move;
 use babalint_model::text::{Span, excerpt};
+use babalint_model::words::{Lexicon, Name};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::header_line::Escapes;
@@ -110,15 +111,46 @@ impl Reader<'_> {
                 }
                 level.lexicon.declare(quoted.as_deref().unwrap_or(word), definition.parse()?);
             }
+            Key::MustForm | Key::MustBreak => {
+                let words = sentence(&value, &level.lexicon)?;
+                let demand =
+                    if key == Key::MustForm { Demand::Form(words) } else { Demand::Break(words) };
+                header.requirements.push(Requirement { demand, span: line.value });
+            }
+            Key::MustUse => self.must_use(line, &value, matches!(value, Cow::Borrowed(_)))?,
             Key::Expect | Key::ExpectNot => {
-                let words =
-                    line::words(&value).map(|word| line::unquote(word).unwrap_or(word.into()));
-                let words = babalint_model::rules::written::read(words, &level.lexicon)?;
+                let words = sentence(&value, &level.lexicon)?;
                 let span = Some(line.value);
                 header.expectations.push(Expectation { words, active: key == Key::Expect, span });
             }
             Key::Legend => self.legend(line, &value, matches!(value, Cow::Borrowed(_)))?,
         }
+        Ok(())
+    }
+
+    fn must_use(&mut self, line: &HeaderLine, value: &str, in_text: bool) -> Result<(), String> {
+        const FORM: &str = "write one tile a line: `must-use: rock` or `must-use: ROCK at 3,2`";
+        let Loaded { level, faults, .. } = &mut self.loaded;
+        let mut words = line::words(value);
+        let spelling = words.next().ok_or(FORM)?;
+        let at = match words.next() {
+            None => None,
+            Some(at) if at.eq_ignore_ascii_case("at") => {
+                self.convention.reads_pairs().map_err(|cause| cause.to_string())?;
+                Some(excerpt(value[Span::within(value, at).end()..].trim()).parse()?)
+            }
+            Some(_) => return Err(FORM.into()),
+        };
+        let (mut tiles, locate) =
+            (Vec::new(), |part: &str| in_text.then(|| Span::within(self.text, part)));
+        self.cells.read(spelling, &mut level.lexicon, |tile, _| {
+            tiles.push(tile.unwrap_or_else(|slip| slip.report(line.value, None, locate, faults)));
+        });
+        let [tile] = tiles[..] else { return Err(FORM.into()) };
+        level
+            .header
+            .requirements
+            .push(Requirement { demand: Demand::Use(tile, at), span: line.value });
         Ok(())
     }
 
@@ -157,6 +189,11 @@ impl Reader<'_> {
         source.legend.push(alias);
         Ok(())
     }
+}
+
+fn sentence(value: &str, lexicon: &Lexicon) -> Result<Vec<Name>, String> {
+    let words = line::words(value).map(|word| line::unquote(word).unwrap_or(word.into()));
+    babalint_model::rules::written::read(words, lexicon)
 }
 
 /// The two sides of `name = meaning`. The name may itself be `=`.

@@ -16,6 +16,9 @@ pub enum Key {
     Allow,
     Expect,
     ExpectNot,
+    MustForm,
+    MustBreak,
+    MustUse,
     Solution,
     /// Any key that starts with `x-`.
     Extra,
@@ -23,7 +26,7 @@ pub enum Key {
 
 impl Key {
     /// Each key with its spelling and its meaning.
-    pub const ALL: [(Self, &str, &str); 14] = [
+    pub const ALL: [(Self, &str, &str); 17] = [
         (Self::Title, "title", "The level's name"),
         (Self::Author, "author", "Who made it"),
         (Self::Id, "id", "Its id in a level set"),
@@ -37,6 +40,9 @@ impl Key {
         (Self::Allow, "allow", "Accepts a lint's faults, everywhere or `at` one cell"),
         (Self::Expect, "expect", "A rule that must be active"),
         (Self::ExpectNot, "expect-not", "A rule that must not be active"),
+        (Self::MustForm, "must-form", "A rule that every win must bring into force"),
+        (Self::MustBreak, "must-break", "A rule that every win must put out of force"),
+        (Self::MustUse, "must-use", "A tile that every win must move, convert or destroy"),
         (Self::Solution, "solution", "Moves that win: U, D, L, R, and S to wait"),
     ];
 

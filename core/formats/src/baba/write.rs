@@ -1,11 +1,12 @@
 //! Writes a level as `.baba` text.
 
-use babalint_model::grid::Grid;
-use babalint_model::level::Level;
+use babalint_model::grid::{Address, Grid};
+use babalint_model::level::{Demand, Level};
 use babalint_model::moves::Move;
+use babalint_model::words::Name;
 use babalint_model::{Dialect, text};
 
-use super::{Key, line, spell_cell, spell_name};
+use super::{Key, line, spell_cell, spell_name, spell_tile};
 use crate::{ReadOptions, edit};
 
 /// The header as keys, their spellings and their values. Addresses go from one grid to the other.
@@ -31,21 +32,38 @@ pub(crate) fn header(
     lines.extend(
         words.map(|(name, is)| (Key::Word, format!("{} = {is}", spell_name(name, lexicon)))),
     );
-    for allow in &header.allows {
+    let place = |key: Key, at: Option<Address>| {
         let moved = |at| {
             to.convention
                 .reads_pairs()
                 .and(from.spot(at))
                 .map(|spot| format!(" at {}", to.address(spot)))
         };
-        let at =
-            allow.at.map(moved).transpose().map_err(|cause| format!("`allow … at`: {cause}"))?;
-        lines.push((Key::Allow, format!("{}{}", allow.lint, at.unwrap_or_default())));
+        let place =
+            at.map(moved).transpose().map_err(|cause| format!("`{} … at`: {cause}", key.name()));
+        place.map(Option::unwrap_or_default)
+    };
+    for allow in &header.allows {
+        lines.push((Key::Allow, allow.lint.clone() + &place(Key::Allow, allow.at)?));
     }
-    lines.extend(header.expectations.iter().map(|it| {
-        let words: Vec<_> = it.words.iter().map(|name| spell_name(*name, lexicon)).collect();
-        (if it.active { Key::Expect } else { Key::ExpectNot }, words.join(" "))
-    }));
+    let sentence = |words: &[Name]| {
+        words.iter().map(|name| spell_name(*name, lexicon)).collect::<Vec<_>>().join(" ")
+    };
+    lines.extend(
+        header
+            .expectations
+            .iter()
+            .map(|it| (if it.active { Key::Expect } else { Key::ExpectNot }, sentence(&it.words))),
+    );
+    for requirement in &header.requirements {
+        lines.push(match &requirement.demand {
+            Demand::Form(words) => (Key::MustForm, sentence(words)),
+            Demand::Break(words) => (Key::MustBreak, sentence(words)),
+            Demand::Use(tile, at) => {
+                (Key::MustUse, spell_tile(*tile, lexicon) + &place(Key::MustUse, *at)?)
+            }
+        });
+    }
     let known = lines.into_iter().map(|(key, value)| (key, key.name().to_owned(), value));
     Ok(known
         .chain(header.extras.iter().map(|(name, value)| (Key::Extra, name.clone(), value.clone())))

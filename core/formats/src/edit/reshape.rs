@@ -2,12 +2,13 @@
 
 use babalint_model::cell::{Axis, Cell};
 use babalint_model::grid::Grid;
+use babalint_model::level::Demand;
 use babalint_model::limits;
 use babalint_model::text::{self, Edit, Span};
 
 use super::{Editor, delete_line};
 use crate::Style;
-use crate::baba::Key;
+use crate::baba::{Key, line};
 
 /// `Across` is a row and `Down` is a column.
 #[derive(Clone, Copy, Debug)]
@@ -84,17 +85,22 @@ impl Editor<'_> {
             edits.extend(self.set_header(Key::Origin, &format!("{column},{row}")));
         }
         let after = Grid::sized(grid.convention, columns as usize, rows as usize, origin);
-        for allow in &self.level.header.allows {
-            let line = self.source.header_lines(Key::Allow).find(|it| Some(it.line) == allow.line);
-            let (Some(line), Some(cell)) = (line, allow.at.and_then(|at| grid.cell(at))) else {
-                continue;
-            };
+        let header = &self.level.header;
+        let allows = header.allows.iter().filter_map(|it| Some((it.span?, it.at?)));
+        let uses = header.requirements.iter().filter_map(|it| match it.demand {
+            Demand::Use(_, at) => Some((it.span, at?)),
+            _ => None,
+        });
+        for (value, at) in allows.chain(uses) {
+            let line = self.source.header.iter().find(|it| it.value == value);
+            let (Some(line), Some(cell)) = (line, grid.cell(at)) else { continue };
             let (column, row) = change.shift((cell.column.into(), cell.row.into()));
             let address = after.address(Cell::new(column as usize, row as usize));
             if change.removes(cell) {
                 edits.push(delete_line(self.text, line.line));
-            } else if Some(address) != allow.at {
-                edits.push(Edit::replace(line.value, format!("{} at {address}", allow.lint)));
+            } else if address != at {
+                let name = line::words(value.of(self.text)).next()?;
+                edits.push(Edit::replace(value, format!("{name} at {address}")));
             }
         }
         Some(edits)

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 
 use anyhow::Result;
 use babalint_core::text::{LineIndex, Place, excerpt};
-use babalint_core::{Address, CheckedLevel, Document, Finding, Mark, Severity};
+use babalint_core::{Address, CheckedLevel, Document, Finding, Mark, Moves, Severity};
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -91,6 +91,9 @@ pub struct Diagnostic {
     pub related: Vec<Related>,
     /// `--fix` would mend it.
     pub fixable: bool,
+    /// The win that it speaks of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Moves>,
     /// What the line and column do not tell: the level, and the cell. Empty in a `.baba` file.
     #[serde(skip)]
     pub whereabouts: String,
@@ -215,6 +218,7 @@ impl<'a> Collector<'a> {
             help: finding.help.clone(),
             related: related.collect(),
             fixable: finding.is_fixable(),
+            solution: finding.solution.clone(),
             whereabouts: whereabouts.join(", "),
             excerpt: String::new(),
         };

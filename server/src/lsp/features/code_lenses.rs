@@ -1,10 +1,10 @@
-//! "Solve" and "Replay" above each level.
+//! "Solve", "Replay" and "Review" above each level.
 
 use babalint_core::text::{Span, count};
 use serde_json::json;
 use tower_lsp::lsp_types::{CodeLens, Command};
 
-use crate::lsp::commands::{REPLAY, SOLVE};
+use crate::lsp::commands::{REPLAY, REVIEW, SOLVE};
 use crate::lsp::document::View;
 
 pub fn all(view: &View) -> Option<Vec<CodeLens>> {
@@ -17,13 +17,17 @@ pub fn all(view: &View) -> Option<Vec<CodeLens>> {
         let arguments = vec![json!({"textDocument": {"uri": view.uri}, "level": index})];
         let replay =
             checked.solution().map(|it| (format!("Replay {}", count(it.len(), "move")), REPLAY));
-        lenses.extend([("Solve".to_owned(), SOLVE)].into_iter().chain(replay).map(
-            |(title, command)| CodeLens {
-                range,
-                command: Some(Command::new(title, command.into(), Some(arguments.clone()))),
-                data: None,
-            },
-        ));
+        lenses.extend(
+            [("Solve".to_owned(), SOLVE)]
+                .into_iter()
+                .chain(replay)
+                .chain([("Review".to_owned(), REVIEW)])
+                .map(|(title, command)| CodeLens {
+                    range,
+                    command: Some(Command::new(title, command.into(), Some(arguments.clone()))),
+                    data: None,
+                }),
+        );
     }
     Some(lenses)
 }

@@ -91,3 +91,19 @@ pub fn set_solution(view: &View, level: &CheckedLevel, params: WithMoves) -> Res
         edit.ok_or_else(|| Error::invalid_params("this file has no place for a solution"))?;
     Ok(view.text_edits(vec![edit]))
 }
+
+#[derive(Deserialize)]
+pub struct WithStep {
+    step: String,
+}
+
+pub fn require(
+    view: &View,
+    level: &CheckedLevel,
+    WithStep { step }: WithStep,
+) -> Result<Vec<TextEdit>> {
+    let edit = level
+        .require(&step)
+        .ok_or_else(|| Error::invalid_params("this file has no place for that line"))?;
+    Ok(view.text_edits(vec![edit]))
+}

@@ -1,9 +1,12 @@
-//! Both searches against a plain one that shares none of their states, on seeded random boards.
+//! The search against a plain one that shares none of their states, on seeded random boards.
 
 use std::collections::{HashSet, VecDeque};
 
+use babalint_engine::{Outcome, Replay, Unknown};
 use babalint_formats::{FileKind, Input, ReadOptions};
 use babalint_model::Dialect;
+use babalint_model::analysis::Analysis;
+use babalint_model::moves::Move;
 use babalint_model::words::{Class, Lexicon};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -11,7 +14,11 @@ use proptest::sample::select;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::*;
+use crate::explorer::{Advance, Explorer};
+use crate::guided::Guided;
+use crate::*;
+
+mod review;
 
 /// Some rules that cannot move, from all the words of a dialect, and a small yard in which one more
 /// can be made.
@@ -119,7 +126,7 @@ fn the_search_agrees_with_a_plain_one_on_winnability_and_length() {
             let text = boards.new_tree(&mut runner).unwrap().current();
             let analysis = analyse(&text);
             let Some(shortest) = plain_search(&analysis) else { continue };
-            match Search::run(&analysis, Budget { bytes: 1 << 30, go_on: &mut |_| true }).verdict {
+            match Search::run(&analysis, &[], Budget::new(1 << 30, &mut |_| true)).verdict {
                 Verdict::Solved { moves, .. } => assert_eq!(Some(moves.len()), shortest, "{text}"),
                 verdict => assert_eq!((verdict, shortest), (Verdict::Unwinnable, None), "{text}"),
             }
@@ -138,7 +145,7 @@ fn the_search_agrees_with_a_plain_one_on_winnability_and_length() {
 #[test]
 fn a_search_that_is_cut_short_or_leaves_the_model_gives_no_verdict() {
     let verdict = |text: &str, bytes, boards| {
-        Search::run(&analyse(text), Budget { bytes, go_on: &mut |it| it.states < boards }).verdict
+        Search::run(&analyse(text), &[], Budget::new(bytes, &mut |it| it.states < boards)).verdict
     };
     let vast = format!(
         "BABA IS YOU ROCK IS PUSH WIN edge\nbaba . . . . . . .\n{}",
@@ -158,7 +165,7 @@ fn a_search_that_is_cut_short_or_leaves_the_model_gives_no_verdict() {
         assert!(progress.states - std::mem::replace(&mut last, progress.states) < 3000);
         progress.states < 20_000
     };
-    Search::run(&analyse(&crowded), Budget { bytes: 1 << 30, go_on });
+    Search::run(&analyse(&crowded), &[], Budget::new(1 << 30, go_on));
 
     let steered = "BABA IS YOU WIN edge\nBABA IS . 3D baba";
     assert!(matches!(

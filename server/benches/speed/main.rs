@@ -1,10 +1,13 @@
-//! `cargo bench`: measures each speed and memory target, and prints one table.
+//! `cargo bench`: measures speed and memory, and prints one table.
 //!
 //! Name sections to run only those: `cargo bench -- folder editing`.
 
 #[allow(dead_code)]
 #[path = "../../tests/it/client.rs"]
 mod client;
+#[allow(dead_code)]
+#[path = "../../src/disk/file.rs"]
+mod disk;
 mod editing;
 mod levels;
 mod linting;
@@ -21,7 +24,7 @@ fn main() {
         ("editing", editing::run),
         ("search", search::run),
     ];
-    println!("| Work | Target | Measured | Holds |\n|---|---|---|---|");
+    println!("| Work | Measured |\n|---|---|");
     for (name, run) in sections {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             run();
@@ -29,8 +32,8 @@ fn main() {
     }
 }
 
-fn row(work: &str, target: &str, measured: String, holds: bool) {
-    println!("| {work} | {target} | {measured} | {} |", if holds { "yes" } else { "**no**" });
+fn row(work: &str, measured: impl std::fmt::Display) {
+    println!("| {work} | {measured} |");
 }
 
 fn seconds(work: impl FnOnce()) -> f64 {

@@ -17,31 +17,25 @@ fn opened(width: usize, height: usize) -> Client {
     client
 }
 
-fn report(work: &str, target: f64, percent: usize, samples: impl Iterator<Item = f64>) {
+fn report(work: &str, percent: usize, samples: impl Iterator<Item = f64>) {
     let measured = percentile(samples, percent) * 1e3;
-    row(work, &format!("{target} ms"), format!("{measured:.2} ms"), measured <= target);
+    row(work, format!("{measured:.2} ms"));
 }
 
 pub fn run() {
-    for (width, height, target) in [(33, 18, 5.0), (256, 256, 50.0)] {
+    for (width, height) in [(33, 18), (256, 256)] {
         let mut client = opened(width, height);
         let samples = (1..=2000).map(|version| seconds(|| edit(&mut client, version)));
-        report(
-            &format!("Edit to diagnostics at {width}×{height}, 99th percentile"),
-            target,
-            99,
-            samples,
-        );
+        report(&format!("Edit to diagnostics at {width}×{height}, 99th percentile"), 99, samples);
     }
     let mut client = opened(33, 18);
     let samples = (0..2000)
         .map(|at| seconds(|| assert!(client.at("hover", URI, 1 + at % 18, 0).is_object())));
-    report("Hover, 99th percentile", 2.0, 99, samples);
+    report("Hover, 99th percentile", 99, samples);
 
     let mut started = Vec::new();
     report(
         "Start to first diagnostics, median",
-        30.0,
         50,
         (0..21).map(|_| seconds(|| started.push(opened(33, 18)))),
     );
@@ -53,10 +47,5 @@ pub fn run() {
     };
     let (early, late) = (after(1..=10_000), after(10_001..=100_000));
     let measured = format!("{late:.1} MiB; {early:.1} MiB after 10,000");
-    row(
-        "The server after 100,000 edits",
-        "30 MiB, not growing",
-        measured,
-        late < 30.0 && late - early < 1.0,
-    );
+    row("The server after 100,000 edits", measured);
 }

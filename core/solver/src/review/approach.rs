@@ -1,0 +1,106 @@
+//! What one win does.
+
+use std::collections::BTreeSet;
+
+use babalint_engine::{Event, World};
+use babalint_model::analysis::Analysis;
+use babalint_model::cell::Cell;
+use babalint_model::level::Tile;
+use babalint_model::moves::Move;
+use babalint_model::words::{Behaviour, Name};
+
+use crate::Deed;
+use crate::explorer::{Explorer, Landing};
+
+#[derive(Clone, Debug)]
+pub struct Approach {
+    pub moves: Vec<Move>,
+    /// In the order that it first does them. The player's own walking is none.
+    pub deeds: Vec<Deed>,
+    /// How many of its moves change the rules.
+    pub rule_changes: usize,
+    /// The objects that it uses, the player included, by name, kind and first cell.
+    pub(super) used: BTreeSet<(Name, bool, Cell)>,
+    /// The cells that are part of a sentence at some time.
+    pub(super) spelling: BTreeSet<Cell>,
+    /// The things that can be pushed or pulled at some time.
+    pub(super) movable: BTreeSet<Name>,
+}
+
+impl Approach {
+    /// Nothing if the moves do not win.
+    pub fn of(analysis: &Analysis, moves: &[Move]) -> Option<Self> {
+        let mut explorer = Explorer::new(analysis).ok()?;
+        explorer.ban(&[]);
+        let (deeds, used, spelling, movable) = Default::default();
+        let mut approach =
+            Self { moves: Vec::new(), deeds, rule_changes: 0, used, spelling, movable };
+        approach.note_rules(analysis, explorer.world());
+        for &key in moves {
+            let (table, rules) = (explorer.world().table_id(), explorer.rules());
+            let landing = explorer.try_move(key);
+            approach.moves.push(key);
+            approach.note_events(&mut explorer, table);
+            if explorer.world().table_id() != table {
+                approach.rule_changes += usize::from(explorer.rules().rules != rules.rules);
+                if let Some(level) = explorer.engine.level() {
+                    approach.note_rules(
+                        &Analysis::new(level, analysis.convention.clone()),
+                        explorer.world(),
+                    );
+                }
+            }
+            match landing {
+                Landing::Won => return Some(approach),
+                Landing::Nothing => break,
+                Landing::Board | Landing::Same => {}
+            }
+        }
+        None
+    }
+
+    fn note_rules(&mut self, analysis: &Analysis, world: &World) {
+        let tiles = analysis.book.sentences.iter().flat_map(|it| &it.tiles);
+        self.spelling.extend(tiles.map(|id| analysis.level.objects()[*id].cell));
+        let movable =
+            world.table.nouns_that_may(Behaviour::PUSH | Behaviour::PULL | Behaviour::SWAP);
+        self.movable.extend(movable.map(|noun| world.kinds.name(noun)));
+    }
+
+    fn note_events(&mut self, explorer: &mut Explorer, first: babalint_engine::TableId) {
+        let (world, mut table, mut deeds) = (explorer.engine.world(), first, Vec::new());
+        for event in &explorer.events {
+            match *event {
+                Event::Used { id, kind } => {
+                    let Tile { name, is_word, .. } = world.kinds.tile(kind);
+                    let start = world.board.at_start(id).and_then(|it| world.board.cell(it.at));
+                    self.used.extend(start.map(|cell| (name, is_word, cell)));
+                    let is_player = world
+                        .table_with_id(first)
+                        .possible(kind.noun())
+                        .intersects(Behaviour::PLAYER);
+                    deeds.extend((!is_player).then_some(Deed::Use { name, is_word, at: None }));
+                }
+                Event::Read(next) => {
+                    deeds.extend(
+                        explorer.rule_sets.gained(world, next, table).into_iter().map(Deed::Break),
+                    );
+                    deeds.extend(
+                        explorer.rule_sets.gained(world, table, next).into_iter().map(Deed::Form),
+                    );
+                    table = next;
+                }
+            }
+        }
+        for deed in deeds {
+            if !self.deeds.contains(&deed) {
+                self.deeds.push(deed);
+            }
+        }
+    }
+
+    /// Whether it does all that another does.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        other.deeds.iter().all(|deed| self.deeds.contains(deed))
+    }
+}

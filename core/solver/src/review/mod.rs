@@ -1,0 +1,269 @@
+//! What a puzzle's design comes to.
+//!
+//! From one win, it bans each thing that the win does and searches again. A search that succeeds
+//! has found another approach, whose deeds are banned in their turn. One that runs out of boards has
+//! proved that the deed is needed.
+
+mod approach;
+mod spare;
+
+use std::collections::{BTreeSet, VecDeque};
+
+use babalint_engine::{Outcome, Replay};
+use babalint_model::analysis::Analysis;
+use babalint_model::level::ObjectId;
+use babalint_model::moves::Move;
+
+pub use self::approach::Approach;
+use crate::budget::{Meter, quotas};
+use crate::race::{self, Aim, Finish, Task};
+use crate::{Budget, Deed, Search, UnknownReason, Verdict};
+
+/// With so many approaches, only what they all need is still looked into.
+const MOST_APPROACHES: usize = 6;
+/// The most deeds that are banned at once, and the most sets of several that are tried.
+const MOST_BANS: usize = 3;
+const MOST_SETS: usize = 60;
+
+#[derive(Clone, Debug)]
+pub struct Review {
+    /// Its solution is the shortest known.
+    pub search: Search,
+    /// The stored solution's comes first, if it wins.
+    pub approaches: Vec<Approach>,
+    pub is_first_stored: bool,
+    /// What all approaches do, and whether no win can do without it.
+    pub needed: Vec<(Deed, bool)>,
+    pub spare: Vec<ObjectId>,
+    pub formable: BTreeSet<String>,
+    /// Every board was seen, so no other rule can be formed.
+    pub is_complete: bool,
+    /// How many boards it took to find a win with no hint. Nothing if none was found.
+    pub states_to_win: Option<usize>,
+}
+
+type Bans = BTreeSet<Deed>;
+
+enum Job {
+    /// A first win with no hint, as a measure of how hard the level is.
+    Unaided,
+    Shortest,
+    Census,
+    Without(Bans),
+}
+
+struct Reviewer<'a, 'b> {
+    analysis: &'a Analysis,
+    meter: Meter<'b>,
+    review: Review,
+    /// The jobs of this round.
+    jobs: VecDeque<Job>,
+    queued: BTreeSet<Bans>,
+    /// No win does without all of such a set.
+    proved: Vec<Bans>,
+    /// The boards that the rounds of [`Job::Unaided`] have taken.
+    unaided_states: usize,
+}
+
+impl Review {
+    pub fn skipped(why: UnknownReason) -> Self {
+        let (approaches, is_first_stored, needed, spare, formable, is_complete, states_to_win) =
+            Default::default();
+        Self {
+            search: Search::skipped(why),
+            approaches,
+            is_first_stored,
+            needed,
+            spare,
+            formable,
+            is_complete,
+            states_to_win,
+        }
+    }
+
+    pub fn run(analysis: &Analysis, budget: Budget) -> Self {
+        let (review, jobs) = (
+            Self::skipped(UnknownReason::Stopped),
+            [Job::Unaided, Job::Shortest, Job::Census].into(),
+        );
+        let (queued, proved, unaided_states) = Default::default();
+        let mut reviewer = Reviewer {
+            analysis,
+            meter: Meter::new(budget),
+            review,
+            jobs,
+            queued,
+            proved,
+            unaided_states,
+        };
+        let stored =
+            analysis.level.header.solution.as_deref().filter(|_| !analysis.level.header.is_map);
+        if let Some(moves) = stored.filter(|it| Replay::of(analysis, it).outcome == Outcome::Won) {
+            reviewer.add(moves);
+            reviewer.review.is_first_stored = !reviewer.review.approaches.is_empty();
+        }
+        for quota in quotas() {
+            let mut later = VecDeque::new();
+            while let Some(job) = reviewer.jobs.pop_front().filter(|_| reviewer.meter.end.is_none())
+            {
+                later.extend(reviewer.work_on(&job, quota).then_some(job));
+            }
+            reviewer.jobs = later;
+            if reviewer.jobs.is_empty() || reviewer.meter.end.is_some() {
+                break;
+            }
+        }
+        reviewer.finish()
+    }
+}
+
+impl Reviewer<'_, '_> {
+    /// Says whether the job needs another round.
+    fn work_on(&mut self, job: &Job, quota: usize) -> bool {
+        let best = self.review.search.verdict.solution().map(<[_]>::to_vec);
+        let finish = match job {
+            Job::Unaided => {
+                let before = self.meter.used.states;
+                // Until there is a win, nothing else is worth much time.
+                let quota = if best.is_none() { quota.saturating_mul(8) } else { quota };
+                let finish = self.race(Task { quota, ..Task::new(Aim::Win) });
+                self.unaided_states +=
+                    finish.states_to_win.unwrap_or(self.meter.used.states - before);
+                self.review.states_to_win = finish.states_to_win.map(|_| self.unaided_states);
+                if best.is_none() {
+                    self.review.search.verdict = finish.verdict.clone();
+                    self.review.search.other_goal = finish.other_goal;
+                }
+                finish
+            }
+            Job::Shortest => {
+                let stored = self.analysis.level.header.solution.as_deref();
+                let Some(hint) = best.as_deref().or(stored) else {
+                    return self.review.search.verdict == Verdict::Unknown(UnknownReason::Stopped);
+                };
+                let finish = self.race(Task { hint, quota, ..Task::new(Aim::Shortest) });
+                finish.verdict.solution().into_iter().for_each(|moves| self.add(moves));
+                if let Verdict::Solved { is_shortest: true, .. } = finish.verdict {
+                    self.review.search.verdict = finish.verdict;
+                }
+                return finish.is_cut_off;
+            }
+            Job::Census => {
+                let mut finish = self.race(Task { quota, ..Task::new(Aim::Census) });
+                self.review.formable.append(&mut finish.formed);
+                self.review.is_complete = finish.verdict == Verdict::Unwinnable;
+                finish
+            }
+            Job::Without(bans) => return self.search_without(bans, quota),
+        };
+        finish.verdict.solution().into_iter().for_each(|moves| self.add(moves));
+        finish.is_cut_off && finish.verdict.solution().is_none()
+    }
+
+    fn race(&mut self, task: Task) -> Finish {
+        race::run(self.analysis, task, &mut self.meter)
+    }
+
+    fn search_without(&mut self, bans: &Bans, quota: usize) -> bool {
+        let approaches = &self.review.approaches;
+        let is_enough = bans.len() > 1 && approaches.len() >= MOST_APPROACHES;
+        if is_enough || self.proved.iter().any(|it| it.is_subset(bans)) {
+            return false;
+        }
+        let avoids = |it: &&Approach| {
+            bans.iter().all(|deed| {
+                !it.deeds.contains(deed) && deed.is_skipped_by(self.analysis, &it.moves)
+            })
+        };
+        let deeds = match approaches.iter().find(avoids) {
+            Some(known) => known.deeds.clone(),
+            None => {
+                let (banned, hint) =
+                    (Vec::from_iter(bans.iter().cloned()), approaches[0].moves.clone());
+                let finish = self.race(Task { aim: Aim::Win, banned: &banned, hint: &hint, quota });
+                self.proved.extend((finish.verdict == Verdict::Unwinnable).then(|| bans.clone()));
+                let Some(moves) = finish.verdict.solution() else { return finish.is_cut_off };
+                self.add(moves);
+                Approach::of(self.analysis, moves).map(|it| it.deeds).unwrap_or_default()
+            }
+        };
+        self.queue(bans, &deeds);
+        false
+    }
+
+    /// Queues a search without these bans and each one of these deeds, the rules first.
+    fn queue(&mut self, bans: &Bans, deeds: &[Deed]) {
+        // To push another word of the same sentence is no new idea.
+        let changes_rules = deeds.iter().any(|it| !matches!(it, Deed::Use { .. }));
+        let is_telling = |deed: &&Deed| {
+            bans.is_empty() || !changes_rules || !matches!(deed, Deed::Use { is_word: true, .. })
+        };
+        for deed in BTreeSet::from_iter(deeds.iter().filter(is_telling)) {
+            let more: Bans = bans.iter().chain([deed]).cloned().collect();
+            let has_room =
+                bans.is_empty() || (more.len() <= MOST_BANS && self.queued.len() < MOST_SETS);
+            if has_room && self.queued.insert(more.clone()) {
+                self.jobs.push_back(Job::Without(more));
+            }
+        }
+    }
+
+    /// Takes a win. It is a new approach unless it only adds to a known one, and is no shorter.
+    fn add(&mut self, moves: &[Move]) {
+        let Some(new) = Approach::of(self.analysis, moves) else { return };
+        let review = &mut self.review;
+        let formed = new
+            .deeds
+            .iter()
+            .filter_map(|it| if let Deed::Form(rule) = it { Some(rule) } else { None });
+        review.formable.extend(formed.cloned());
+        if review.search.verdict.solution().is_none_or(|best| new.moves.len() < best.len()) {
+            review.search.verdict =
+                Verdict::Solved { moves: new.moves.clone(), is_shortest: false };
+        }
+        let outdoes = |one: &Approach, other: &Approach| {
+            other.covers(one)
+                && (one.moves.len() <= other.moves.len() || other.deeds.len() > one.deeds.len())
+        };
+        let (is_first, mut place) = (review.approaches.is_empty(), 0);
+        let is_stored = |place: usize| place == 0 && review.is_first_stored;
+        if review.approaches.iter().enumerate().any(|(place, old)| {
+            outdoes(old, &new) || (is_stored(place) && old.covers(&new) && new.covers(old))
+        }) {
+            return;
+        }
+        review.approaches.retain(|old| {
+            place += 1;
+            is_stored(place - 1) || !outdoes(&new, old)
+        });
+        let deeds = new.deeds.clone();
+        review.approaches.push(new);
+        if is_first {
+            self.queue(&Bans::new(), &deeds);
+            self.queue(&Bans::new(), &Deed::required(self.analysis));
+        }
+    }
+
+    fn finish(self) -> Review {
+        let Self { analysis, meter, mut review, proved, .. } = self;
+        let skipped = usize::from(review.is_first_stored);
+        review.approaches[skipped..].sort_by_key(|it| it.moves.len());
+        let (approaches, search) = (&review.approaches, &mut review.search);
+        let first = approaches.iter().take(1).flat_map(|it| &it.deeds);
+        let common = first.filter(|deed| approaches.iter().all(|it| it.deeds.contains(deed)));
+        review.needed =
+            common.map(|deed| (deed.clone(), proved.contains(&[deed.clone()].into()))).collect();
+        for deed in Deed::required(analysis) {
+            let skip = approaches.iter().find(|it| deed.is_skipped_by(analysis, &it.moves));
+            search.shortcuts.extend(skip.map(|it| (deed, it.moves.clone())));
+        }
+        if let (Verdict::Unknown(why @ UnknownReason::Stopped), Some(end)) =
+            (&mut search.verdict, meter.end)
+        {
+            *why = end;
+        }
+        search.progress = meter.used;
+        review.spare = spare::find(analysis, approaches);
+        review
+    }
+}

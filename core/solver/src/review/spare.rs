@@ -1,0 +1,46 @@
+//! Finds the words and movable things that no approach needs.
+
+use babalint_engine::{Outcome, Replay};
+use babalint_model::analysis::Analysis;
+use babalint_model::level::ObjectId;
+
+use super::Approach;
+
+/// How many times the approaches may be replayed. What is still in doubt then is not called spare.
+const MOST_TRIALS: usize = 64;
+
+/// No approach uses such an object or has it in a sentence, and each still wins without them all.
+pub(super) fn find(analysis: &Analysis, approaches: &[Approach]) -> Vec<ObjectId> {
+    let objects = analysis.level.objects();
+    let is_idle = |id: &ObjectId| {
+        let (tile, cell) = (objects[*id].tile, objects[*id].cell);
+        (tile.is_word || approaches.iter().any(|it| it.movable.contains(&tile.name)))
+            && !approaches.iter().any(|it| {
+                it.used.contains(&(tile.name, tile.is_word, cell)) || it.spelling.contains(&cell)
+            })
+    };
+    let idle: Vec<_> =
+        (0..objects.len()).filter(|_| !approaches.is_empty()).filter(is_idle).collect();
+    let (mut spare, mut groups) = (Vec::new(), vec![&idle[..]]);
+    for _ in 0..MOST_TRIALS {
+        let Some(group) = groups.pop().filter(|it| !it.is_empty()) else { break };
+        if wins_without(analysis, approaches, &[&spare, group].concat()) {
+            spare.extend(group);
+        } else if group.len() > 1 {
+            let (first, second) = group.split_at(group.len() / 2);
+            groups.extend([second, first]);
+        }
+    }
+    spare
+}
+
+/// `gone` is sorted.
+fn wins_without(analysis: &Analysis, approaches: &[Approach], gone: &[ObjectId]) -> bool {
+    let mut level = analysis.level.clone();
+    let kept = (0..).zip(level.objects()).filter(|(id, _)| gone.binary_search(id).is_err());
+    if level.set_board(level.width(), level.height(), kept.map(|(_, it)| *it).collect()).is_err() {
+        return false;
+    }
+    let analysis = Analysis::new(level, analysis.convention.clone());
+    approaches.iter().all(|it| Replay::of(&analysis, &it.moves).outcome == Outcome::Won)
+}

@@ -1,0 +1,127 @@
+//! The boards worth coming back to: for each thing that the scout has seen, the best that shows it.
+//!
+//! There is a shelf for each kind of thing, from the few and telling, such as a rule, to the many
+//! and slight, such as a word in a cell. The shelves take turns, so a rare find is never lost in the
+//! crowd.
+
+use rustc_hash::FxHashMap;
+
+use crate::estimate::Cost;
+use crate::random::Random;
+use crate::store::Node;
+
+#[derive(Clone, Copy)]
+pub(super) enum Shelf {
+    /// A rule that has come or gone.
+    Rule,
+    /// A rule that has come or gone, with another, or with a region for the player.
+    Pair,
+    /// An object in a cell.
+    Place,
+    /// A set of rules, with the player's region and how many there are of each thing.
+    Situation,
+    /// A situation, with the pairs of words that stand side by side.
+    Phrases,
+    /// A situation, with an object in a cell.
+    Detail,
+}
+
+const SHELVES: usize = Shelf::Detail as usize + 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Find {
+    pub node: Node,
+    /// How many errands led to it.
+    pub depth: u16,
+    /// How much has been lost on the way: words that are gone, or pushed against a wall.
+    pub damage: u16,
+    pub cost: Cost,
+    /// A hash of its rules.
+    pub rules: u16,
+    /// How many words the player can get at.
+    pub freedom: u8,
+}
+
+#[derive(Default)]
+pub(super) struct Archive {
+    places: [FxHashMap<u64, u32>; SHELVES],
+    /// Each find, with how often it has been taken.
+    finds: [Vec<(Find, u32)>; SHELVES],
+    /// How often a find has been taken, for each hash of rules.
+    visits: FxHashMap<u16, u32>,
+}
+
+impl Archive {
+    /// Whether a board with so much damage and depth would be the best to show this.
+    #[inline]
+    pub fn wants(&self, shelf: Shelf, sight: u64, damage: u16, depth: u16) -> bool {
+        let known = self.places[shelf as usize]
+            .get(&sight)
+            .map(|at| &self.finds[shelf as usize][*at as usize].0);
+        known.is_none_or(|it| {
+            if crate::tune(44, 0) == 1 {
+                damage < it.damage
+            } else {
+                (damage, depth) < (it.damage, it.depth)
+            }
+        })
+    }
+
+    pub fn put(&mut self, shelf: Shelf, sight: u64, find: Find) {
+        let finds = &mut self.finds[shelf as usize];
+        let at = *self.places[shelf as usize].entry(sight).or_insert(finds.len() as u32) as usize;
+        match finds.get_mut(at) {
+            Some((old, visits)) => (*old, *visits) = (find, *visits / crate::tune(45, 2) as u32),
+            None => finds.push((find, 0)),
+        }
+    }
+
+    /// The most promising of a few finds at random from one shelf.
+    pub fn take(&mut self, random: &mut Random) -> Option<Find> {
+        let turns = [
+            crate::tune(4, 3),
+            crate::tune(5, 3),
+            crate::tune(6, 1),
+            crate::tune(7, 3),
+            crate::tune(8, 2),
+            crate::tune(9, 1),
+        ];
+        let mut turn = random.below(turns.iter().sum());
+        let shelf = turns.iter().position(|it| {
+            turn < *it || {
+                turn -= it;
+                false
+            }
+        })?;
+        let finds = &mut self.finds[shelf];
+        let is_greedy = random.below(10) < crate::tune(10, 5);
+        let score = |(find, visits): &(Find, u32)| {
+            let cost = if is_greedy { u32::from(find.cost.min(100)) } else { 0 };
+            crate::tune(36, 0) as u32 * (40 - u32::from(find.freedom).min(40))
+                + crate::tune(34, 4) as u32
+                    * (self.visits.get(&find.rules).unwrap_or(&0) + 2).ilog2()
+                + crate::tune(11, 10) as u32 * (visits + 2).ilog2()
+                + cost
+                + crate::tune(12, 3) as u32 * u32::from(find.damage)
+                + crate::tune(13, 0) as u32 * u32::from(find.depth)
+        };
+        let at = (0..if is_greedy { crate::tune(14, 16) } else { crate::tune(15, 2) })
+            .map(|_| {
+                if random.below(4) < crate::tune(49, 0) {
+                    let n = finds.len();
+                    n.saturating_sub(1 + random.below(n.min(32)))
+                } else {
+                    random.below(finds.len())
+                }
+            })
+            .min_by_key(|at| finds.get(*at).map(score))?;
+        let (find, visits) = finds.get_mut(at)?;
+        *visits += 1;
+        *self.visits.entry(find.rules).or_default() += 1;
+        Some(*find)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.finds.iter().map(Vec::len).sum::<usize>() * 72
+    }
+}

@@ -3,7 +3,7 @@
   description: Lint Baba Is You-style levels
   language: script
   entry: integrations/babalint check --force-exclude
-  files: \.(baba|l|ld|json|txt)$
+  files: \.(baba|l|ld|babalint|json|txt)$
   require_serial: true
 - id: babalint-fmt
   name: babalint fmt

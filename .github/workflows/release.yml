@@ -29,7 +29,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x64, binary: babalint }
+          - { runner: ubuntu-24.04, platform: linux-x64, binary: babalint }
           - { runner: macos-latest, platform: darwin-arm64, binary: babalint }
           - { runner: windows-latest, platform: win32-x64, binary: babalint.exe }
     runs-on: ${{ matrix.runner }}

@@ -49,12 +49,14 @@ impl Board {
     pub fn parse(text: &str) -> Result<Vec<Self>, Error> {
         let (document, mut boards) = (Document::from_text(text, FileKind::Other), Vec::new());
         document.read(&mut |mut loaded| {
-            boards.push(match faults::take(&mut loaded, text).list.first() {
-                None => Ok(Self::of(loaded.level)),
-                Some(fault) => {
-                    Err((fault.span().map_or(0, |span| span.start()), fault.message.clone()))
-                }
-            });
+            boards.push(
+                match faults::take(&mut loaded, text, &document.file.settings).list.first() {
+                    None => Ok(Self::of(loaded.level)),
+                    Some(fault) => {
+                        Err((fault.span().map_or(0, |span| span.start()), fault.message.clone()))
+                    }
+                },
+            );
         });
         boards.into_iter().collect::<Result<_, _>>().map_err(|(offset, cause)| {
             Error::new(format!("line {}: {cause}", LineIndex::new(text).place(offset).line))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use babalint_formats::edit::Editor;
-use babalint_formats::{FileKind, Loaded, SourceMap, Style};
+use babalint_formats::{Faults, FileKind, Loaded, SourceMap, Style};
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
@@ -30,7 +30,8 @@ pub struct CheckedLevel {
 
 impl CheckedLevel {
     pub(crate) fn new(file: Arc<File>, mut loaded: Loaded) -> Self {
-        let faults = lints::faults::take(&mut loaded, &file.input.text);
+        let mut faults = lints::faults::take(&mut loaded, &file.input.text, &file.settings);
+        file.findings.iter().for_each(|it| faults.push(it.clone()));
         let convention =
             loaded.convention.unwrap_or_else(|| file.settings.reading.convention.clone());
         let analysis = Analysis::new(loaded.level, convention);
@@ -45,7 +46,8 @@ impl CheckedLevel {
     /// A level that stands in no file.
     pub(crate) fn of_level(level: Level) -> Self {
         let source = SourceMap::new(Style::Fixed);
-        let loaded = Loaded { level, source, faults: Default::default(), convention: None };
+        let loaded =
+            Loaded { level, source, faults: Faults::new(&Default::default()), convention: None };
         Self::new(Document::from_text("", FileKind::Baba).file, loaded)
     }
 
@@ -89,6 +91,11 @@ impl CheckedLevel {
     /// what the author meant, so no result should be given as if it were.
     pub fn misread(&self) -> Option<&Finding> {
         self.misread.as_ref()
+    }
+
+    /// The finding that says that its rows could be meant in another way, unless that is allowed.
+    pub fn ambiguity(&self) -> Option<&Finding> {
+        self.findings().iter().find(|it| it.lint == lints::ambiguous_layout::LINT.name)
     }
 
     /// False when the file gave no rows, or could not be read.
@@ -160,6 +167,11 @@ impl CheckedLevel {
     /// Whether its file has header lines, as `.baba` files and spreadsheets do.
     pub fn has_header(&self) -> bool {
         self.source.style.has_header()
+    }
+
+    /// Whether header lines can be stored for it: in its file, or in a `.babalint` beside that.
+    pub fn takes_header(&self) -> bool {
+        self.source.takes_header()
     }
 
     /// Whether a person can read the words in its file's text.

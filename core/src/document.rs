@@ -9,7 +9,7 @@ use babalint_model::text::{self, Edit};
 
 use crate::finding::safe_edits;
 use crate::settings::Settings;
-use crate::{CheckedLevel, ConfigError};
+use crate::{CheckedLevel, ConfigError, Finding, Workspace};
 
 /// What a document's levels share.
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub(crate) struct File {
     pub input: Input<'static>,
     pub settings: Arc<Settings>,
     pub config_error: Option<ConfigError>,
+    /// Those about a pack or a configuration, in a file that is no level.
+    pub findings: Vec<Finding>,
 }
 
 impl File {
@@ -51,8 +53,14 @@ impl Document {
 
     /// A text that stands in no folder, and so has the default settings.
     pub fn from_text(text: impl Into<String>, kind: FileKind) -> Self {
-        let (path, settings, config_error) = Default::default();
-        Self::new(File { path, input: Input::from_text(text.into(), kind), settings, config_error })
+        let (path, settings, config_error, findings) = Default::default();
+        Self::new(File {
+            path,
+            input: Input::from_text(text.into(), kind),
+            settings,
+            config_error,
+            findings,
+        })
     }
 
     /// Leaves out every level but the one with this id, if one is given.
@@ -65,12 +73,27 @@ impl Document {
         &self.file.path
     }
 
+    /// For a level of the game's editor, the text of its `.ld` file.
+    pub fn description(&self) -> Option<Cow<'_, str>> {
+        self.file.input.pair.as_ref().map(|pair| pair.text())
+    }
+
+    /// The file that has [`Self::text`].
+    pub fn text_path(&self) -> PathBuf {
+        Workspace::text_file(self.path())
+    }
+
+    /// That file's path as reports show it.
+    pub fn text_name(&self) -> String {
+        Workspace::text_file(self.name().as_ref().as_ref()).to_string_lossy().into()
+    }
+
     /// The path as reports show it, with forward slashes on every system.
     pub fn name(&self) -> Cow<'_, str> {
         self.file.name()
     }
 
-    /// For a level of the game's editor, the text of its `.ld` file.
+    /// For a level of the game's editor, the text of its `.babalint` file, which may not exist yet.
     pub fn text(&self) -> &str {
         &self.file.input.text
     }
@@ -134,7 +157,14 @@ impl Document {
     /// The edits that align the columns. Nothing for any format but `.baba`.
     pub fn format(&self) -> Option<Vec<Edit>> {
         let is_baba = self.file.input.format == Format::Baba;
-        is_baba.then(|| edit::format(self.text(), &self.file.settings.reading))
+        let is_ambiguous = || self.levels().iter().any(|it| it.ambiguity().is_some());
+        is_baba.then(|| {
+            if is_ambiguous() {
+                Vec::new()
+            } else {
+                edit::format(self.text(), &self.file.settings.reading)
+            }
+        })
     }
 
     /// One round of the safe fixes, for an editor to apply. Aligned columns stay so.

@@ -95,16 +95,22 @@ impl Finding {
     }
 }
 
-/// Findings, with at most [`limits::FINDINGS`] of each lint.
+/// Findings, with at most so many of each lint.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     pub list: Vec<Finding>,
     /// How many did not fit.
     pub omitted: usize,
     counts: Vec<(&'static str, usize)>,
+    /// If not the usual.
+    most: Option<usize>,
 }
 
 impl Findings {
+    pub fn new(settings: &crate::settings::Settings) -> Self {
+        Self { most: settings.reading.most_findings, ..Self::default() }
+    }
+
     /// Counts one more finding of this lint, and says whether there is room to keep it.
     fn admit(&mut self, lint: &'static str) -> bool {
         let at = self.counts.iter().position(|(other, _)| *other == lint).unwrap_or_else(|| {
@@ -112,7 +118,7 @@ impl Findings {
             self.counts.len() - 1
         });
         self.counts[at].1 += 1;
-        let has_room = self.counts[at].1 <= limits::FINDINGS;
+        let has_room = self.counts[at].1 <= self.most.unwrap_or(limits::FINDINGS);
         self.omitted += usize::from(!has_room);
         has_room
     }

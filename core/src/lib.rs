@@ -77,7 +77,7 @@ pub use self::document::Document;
 pub use self::error::Error;
 pub use self::features::actions::{GridChange, QuickFix};
 pub use self::features::complete::{Suggestion, SuggestionKind};
-pub use self::features::convert::Conversion;
+pub use self::features::convert::{Conversion, GameFiles, follow_description};
 pub use self::features::diagram::{Diagram, DiagramCell};
 pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
 pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};
@@ -90,7 +90,7 @@ pub use self::features::solve::{Budget, Search, SearchOutcome};
 pub use self::features::summary::{Spelling, Summary};
 pub use self::finding::{Finding, Fix, Severity};
 pub use self::lints::Lint;
-pub use self::workspace::{CONFIG_NAME, ConfigError, Files, Workspace, config_schema};
+pub use self::workspace::{CONFIG_NAME, ConfigError, Files, PACK_NAME, Workspace, config_schema};
 
 /// Places in a text, changes to it, and what a front needs to word and print messages.
 pub mod text {

@@ -1,7 +1,10 @@
 //! What the command line and `babalint.toml` say about one file.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use babalint_formats::ReadOptions;
-use babalint_model::level::Allow;
+use babalint_model::level::{Allow, Level};
 
 use crate::finding::Severity;
 
@@ -12,8 +15,38 @@ pub(crate) struct Settings {
     pub mod_changes_rules: Option<bool>,
     /// A lint's severity, or nothing for `off`. The last entry for a lint wins.
     pub severities: Vec<(&'static str, Option<Severity>)>,
-    /// Each with the id of the one level that it is for, if it names one.
-    pub allows: Vec<(Option<String>, Allow)>,
+    pub allows: Vec<ConfiguredAllow>,
+    /// The folder of the user's copy of the game.
+    pub game: Option<std::path::PathBuf>,
+}
+
+/// An `[[allow]]` table.
+#[derive(Clone, Debug)]
+pub(crate) struct ConfiguredAllow {
+    /// The id of the one level that it is for, if it names one.
+    pub level: Option<String>,
+    pub allow: Allow,
+    pub usage: Arc<Usage>,
+}
+
+impl ConfiguredAllow {
+    pub fn is_for(&self, level: &Level) -> bool {
+        self.level.is_none() || self.level == level.header.id
+    }
+}
+
+/// What has come of an `[[allow]]` table in all the files opened so far.
+#[derive(Debug, Default)]
+pub(crate) struct Usage {
+    pub has_matched: AtomicBool,
+    /// It has accepted a finding, or its lint has not looked.
+    pub may_be_needed: AtomicBool,
+}
+
+impl Usage {
+    pub fn note(&self, may_be_needed: bool) {
+        self.may_be_needed.fetch_or(may_be_needed, Ordering::Relaxed);
+    }
 }
 
 impl Settings {

@@ -1,6 +1,6 @@
 -- babalint for Neovim 0.11 or later. Copy this file to ~/.config/nvim/plugin/.
 
-vim.filetype.add({ extension = { baba = "baba" } })
+vim.filetype.add({ extension = { baba = "baba", babalint = "baba" } })
 
 vim.api.nvim_create_autocmd("FileType", {
   pattern = "baba",
@@ -11,9 +11,15 @@ vim.api.nvim_create_autocmd("FileType", {
 
 vim.lsp.config("babalint", {
   cmd = { "babalint", "server" },
-  -- The server is silent in JSON that is not a Keke level set.
   filetypes = { "baba", "json" },
-  root_markers = { "babalint.toml", ".git" },
+  -- Other JSON starts no server, and so has no project watched for it.
+  root_dir = function(buffer, start_in)
+    local text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, 200, false)):lower()
+    if vim.bo[buffer].filetype == "baba" or text:find('"ascii"%s*:') or text:find("babalint%-level") then
+      local folder = vim.fs.dirname(vim.api.nvim_buf_get_name(buffer))
+      start_in(vim.fs.root(buffer, { "babalint.toml", ".git" }) or folder)
+    end
+  end,
   -- Off by default on Linux. With it, findings follow unopened levels and babalint.toml.
   capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } },
 })

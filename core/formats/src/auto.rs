@@ -6,7 +6,7 @@ use babalint_model::Dialect;
 use babalint_model::cell::{Cell, Facing};
 use babalint_model::level::{Level, Object, Tile};
 use babalint_model::limits::{self, Limit};
-use babalint_model::text::{Span, excerpt};
+use babalint_model::text::{self, Span, excerpt};
 use babalint_model::words::Lexicon;
 
 use super::{Loaded, Style};
@@ -30,6 +30,7 @@ const PROPERTIES: &str = "\
 /// A thing's id is its noun's plus this.
 const THINGS: usize = 110;
 const EMPTY: usize = 132;
+const IS: usize = 67;
 pub(super) const LAYERS: usize = 3;
 const DIRECTIONS: &str = "DIRECTIONS";
 
@@ -50,8 +51,23 @@ pub(super) fn id(tile: Tile) -> Option<usize> {
     TILES.iter().position(|it| *it == Some(Tile { facing: Facing::Right, ..tile }))
 }
 
+/// The text from its first line that is numbers alone, below a title of a few lines.
+fn without_title(text: &str) -> &str {
+    let is_numbers = |line: &Span| {
+        line.of(text).contains(|it: char| it.is_ascii_digit())
+            && !line.of(text).contains(|it: char| !it.is_ascii_digit() && !is_gap(it))
+    };
+    let first =
+        text::lines(text).filter(|it| !it.of(text).trim().is_empty()).take(4).find(is_numbers);
+    &text[first.map_or(0, Span::start)..]
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '\u{feff}')
+}
+
 fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.trim_start_matches('\u{feff}').split_whitespace()
+    without_title(text).split(is_gap).filter(|it| !it.is_empty())
 }
 
 /// Whether the text starts as a map does: with a size, and then more numbers.
@@ -70,16 +86,31 @@ pub(super) fn is_map(text: &str) -> bool {
         || (1..=LAYERS).any(|layers| cells.saturating_mul(layers) == values().count() - 2);
     let is_id = |it: Option<usize>| it.is_some_and(|id| TILES.get(id).is_some_and(Option::is_some));
     let empty = || values().filter(|it| *it == Some(EMPTY)).count();
+    let is_tile = |it: &Option<usize>| is_id(*it) || *it == Some(EMPTY);
+    let has = |id| values().skip(2).any(|it| it == Some(id));
+    let states_size = || {
+        without_title(text)
+            .lines()
+            .next()
+            .is_some_and(|it| it.split(is_gap).filter(|it| !it.is_empty()).count() == 2)
+    };
+    let is_mostly_tiles =
+        || values().skip(2).filter(is_tile).count() * 5 >= (values().count() - 2) * 4;
+    // A noun, IS and a property, in a row.
+    let has_rule = || {
+        values()
+            .zip(values().skip(1))
+            .zip(values().skip(2))
+            .any(|it| matches!(it, ((Some(1..=65), Some(IS)), Some(77..=109))))
+    };
     could_be_map(text)
-        && values().all(|it| it.is_some())
-        && (empty() * 4 > values().count()
-            || is_whole()
-                && values().any(|it| it == Some(67) || it == Some(EMPTY))
-                && values().skip(2).all(|it| is_id(it) || it == Some(EMPTY)))
+        && (is_mostly_tiles() && (empty() * 4 > values().count() || states_size() && has_rule())
+            || values().all(|it| it.is_some()) && empty() * 4 > values().count()
+            || is_whole() && (has(IS) || has(EMPTY)) && values().skip(2).all(|it| is_tile(&it)))
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Loaded {
-    let mut loaded = Loaded::with_engine(options.lexicon(Dialect::Game), Style::Fixed);
+    let mut loaded = Loaded::with_engine(options, Dialect::Game, Style::Fixed);
     let mark = |token: &str| Mark::text(Some(Span::within(text, token)));
     let unreadable = |cause: String, token: &str| {
         Fault::unreadable(format!("this is no baba-is-auto map: {cause}"), mark(token))
@@ -101,7 +132,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Loaded {
         return loaded.fail(unreadable(cause, first));
     }
     let directions: Vec<&str> = rest.take(most).collect();
-    if text.contains(DIRECTIONS) && directions.len() != ids.len() {
+    if without_title(text).contains(DIRECTIONS) && directions.len() != ids.len() {
         let cause =
             format!("{DIRECTIONS} needs one number for each of the {} before it", ids.len());
         return loaded.fail(unreadable(cause, directions.first().unwrap_or(&first)));

@@ -2,8 +2,8 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use babalint_model::limits::{self, Limit};
-use babalint_model::text::Span;
+use babalint_model::limits::Limit;
+use babalint_model::text::{Edit, Span};
 
 use crate::Mark;
 use crate::baba::HeaderLine;
@@ -46,6 +46,24 @@ pub enum FaultKind {
     NotInLegend(Span),
     UnknownKekeCharacter(char),
     UnknownAutoId(Span),
+    /// A word processor's character, by its name, and the edits that make all such plain.
+    Typography(String, Vec<Edit>),
+}
+
+/// Something that does not keep a level from being read.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub kind: RemarkKind,
+    pub message: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RemarkKind {
+    /// The rows could be meant in another way.
+    AmbiguousLayout,
+    /// The Keke engine cannot load it.
+    Unloadable,
 }
 
 #[derive(Clone, Debug)]
@@ -74,8 +92,9 @@ impl Fault {
 }
 
 /// Faults, with no more of each kind than a report can show.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Faults {
+    most: usize,
     pub list: Vec<Fault>,
     /// How many did not fit.
     pub omitted: usize,
@@ -83,6 +102,10 @@ pub struct Faults {
 }
 
 impl Faults {
+    pub fn new(options: &crate::ReadOptions) -> Self {
+        Self { most: options.most_findings(), list: Vec::new(), omitted: 0, counts: Vec::new() }
+    }
+
     pub fn push(&mut self, fault: Fault) {
         let kind = discriminant(&fault.kind);
         let at = self.counts.iter().position(|(other, _)| *other == kind).unwrap_or_else(|| {
@@ -90,7 +113,7 @@ impl Faults {
             self.counts.len() - 1
         });
         self.counts[at].1 += 1;
-        if self.counts[at].1 <= limits::FINDINGS {
+        if self.counts[at].1 <= self.most {
             self.list.push(fault);
         } else {
             self.omitted += 1;

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
 
 use babalint_model::limits::{self, Limit};
 use babalint_model::text::{self, Decoded, Encoding, Span};
 
 use super::{Loaded, Style, auto, baba, game, json, keke};
+use crate::game::Pair;
 use crate::{Fault, Mark, ReadOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,8 @@ pub enum Format {
     Sheet,
     Auto,
     Game,
+    /// Some other file that findings point into.
+    NoLevel,
 }
 
 /// What a file's name says about it.
@@ -64,9 +68,10 @@ impl FileKind {
 
     /// The format that the content shows, if it shows one.
     fn recognise(self, text: &str) -> Option<Format> {
-        let is_json = || text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '[']);
+        let is_json = || starts_as_json(text);
         match self {
             Self::Baba => Some(Format::Baba),
+            Self::Sheet if auto::is_map(text) => Some(Format::Auto),
             Self::Sheet => Some(Format::Sheet),
             Self::Game => None,
             _ if (self == Self::Json || is_json()) && json::is_level(text) => Some(Format::Json),
@@ -82,12 +87,22 @@ impl FileKind {
     fn assume(self, text: &str) -> Format {
         match self {
             Self::Json => Format::KekeJson,
-            _ if text.trim_start().starts_with('{') => Format::KekeJson,
+            _ if text.trim_start().starts_with('{')
+                || starts_as_json(text) && text.contains("\":") =>
+            {
+                Format::KekeJson
+            }
             _ if auto::could_be_map(text) => Format::Auto,
             _ if keke::could_be_board(text) => Format::KekeBoard,
             _ => Format::Baba,
         }
     }
+}
+
+/// Comments may come first.
+fn starts_as_json(text: &str) -> bool {
+    let start = &text[..text.floor_char_boundary(4096)];
+    crate::json_text::strict(start).trim_start().starts_with(['{', '['])
 }
 
 #[derive(Clone)]
@@ -99,8 +114,8 @@ pub struct Input<'a> {
     /// Whether the name or the content shows a level. A folder walk passes over other files.
     pub is_level: bool,
     failure: Option<Fault>,
-    /// A `.l` file's bytes. `text` is then its `.ld`.
-    binary: Cow<'a, [u8]>,
+    /// A level of the game's editor. `text` is then its sidecar.
+    pub pair: Option<Arc<Pair>>,
 }
 
 impl<'a> Input<'a> {
@@ -114,7 +129,7 @@ impl<'a> Input<'a> {
             text,
             encoding: Encoding::Utf8,
             is_level: recognised.is_some(),
-            binary: Cow::default(),
+            pair: None,
         }
     }
 
@@ -147,27 +162,36 @@ impl<'a> Input<'a> {
     }
 
     /// A `.l` file with the bytes of its `.ld`, or the reason that there are none.
-    pub fn from_game(level: &'a [u8], description: Result<&[u8], String>) -> Self {
+    pub fn from_game(level: &[u8], description: Result<&[u8], String>) -> Self {
         let is_too_big =
             level.len().max(description.as_ref().map_or(0, |it| it.len())) > limits::FILE_BYTES;
-        // A title in some old encoding is no reason to refuse the level.
-        let text = description.map(|bytes| text::decode(bytes).text.into_owned());
         let has_magic = level.starts_with(game::MAGIC);
-        let failure = match &text {
+        let failure = match &description {
             _ if is_too_big => Some(Fault::past(Limit::FileBytes, Mark::default())),
             Err(reason) if has_magic => Some(Fault::unreadable(reason, Mark::default())),
             _ => None,
         };
-        let text = text.unwrap_or_default();
-        let is_level = has_magic || game::is_description(&text);
+        let pair =
+            Pair { board: level.into(), description: description.unwrap_or_default().into() };
+        let is_level = has_magic || game::is_description(&pair.text());
         Self {
             format: Format::Game,
-            text: text.into(),
+            text: "".into(),
             encoding: Encoding::Utf8,
             is_level,
             failure,
-            binary: level.into(),
+            pair: Some(pair.into()),
         }
+    }
+
+    /// A level of the game's editor, with the text of its `.babalint` file.
+    pub fn with_sidecar(self, sidecar: Self) -> Self {
+        let Self { text, encoding, failure, .. } = sidecar;
+        Self { text, encoding, failure: self.failure.or(failure), ..self }
+    }
+
+    pub fn no_level(text: String) -> Self {
+        Self { format: Format::NoLevel, ..Self::from_text(text, FileKind::Baba) }
     }
 
     /// A file whose bytes could not be had.
@@ -178,34 +202,33 @@ impl<'a> Input<'a> {
 
     /// Whether `text` is the whole file, so that it can be edited and written back.
     pub fn is_whole_text(&self) -> bool {
-        self.failure.is_none() && self.format != Format::Game
+        self.failure.is_none()
     }
 
     pub fn into_owned(self) -> Input<'static> {
-        let Self { format, text, encoding, is_level, failure, binary } = self;
-        Input {
-            format,
-            text: text.into_owned().into(),
-            encoding,
-            is_level,
-            failure,
-            binary: binary.into_owned().into(),
-        }
+        let Self { format, text, encoding, is_level, failure, pair } = self;
+        Input { format, text: text.into_owned().into(), encoding, is_level, failure, pair }
     }
 
     /// Reads the levels one at a time. There is always at least one, if only for its faults.
     pub fn read(&self, options: &ReadOptions, each: &mut dyn FnMut(Loaded)) {
         if let Some(failure) = &self.failure {
-            let lexicon = options.lexicon(Default::default());
-            return each(Loaded::new(lexicon, Style::Fixed).fail(failure.clone()));
+            return each(
+                Loaded::new(options, Default::default(), Style::Fixed).fail(failure.clone()),
+            );
         }
         match self.format {
             Format::Baba => each(baba::read(&self.text, false, options)),
             Format::Sheet => each(baba::read(&self.text, true, options)),
             Format::Auto => each(auto::read(&self.text, options)),
-            Format::Game => each(game::read(&self.binary, &self.text, options)),
+            Format::Game => each(game::read(
+                self.pair.as_deref().unwrap_or(&Pair::default()),
+                &self.text,
+                options,
+            )),
             Format::Json => each(json::read(&self.text, options)),
-            Format::KekeJson => keke::read_level_set(&self.text, options, each),
+            Format::NoLevel => each(Loaded::new(options, Default::default(), Style::Fixed)),
+            Format::KekeJson => keke::read_level_set(&self.text, self.encoding, options, each),
             Format::KekeBoard => each(keke::read_board(&self.text, options)),
         }
     }

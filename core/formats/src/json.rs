@@ -47,7 +47,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Loaded {
             format!("this is no babalint level: {cause}"),
             Mark::text(Some(span)),
         );
-        Loaded::new(options.lexicon(Default::default()), Style::Fixed).fail(fault)
+        Loaded::new(options, Default::default(), Style::Fixed).fail(fault)
     })
 }
 
@@ -62,7 +62,7 @@ fn try_read(json: &str, options: &ReadOptions) -> Result<Loaded, Refusal> {
     let Board { grid: convention, width, height, cells } = json_text::parse(json, json)?;
     let options = ReadOptions { convention: convention.into(), dialect: None, ..options.clone() };
     let fields: BTreeMap<&str, &RawValue> = json_text::parse(json, json)?;
-    let (lines, faults) = header(json, &fields)?;
+    let (lines, faults) = header(json, &fields, &options)?;
     let mut loaded = baba::apply_header(json, lines, faults, &options);
     // The fixes that edit header lines know only the `.baba` form of them.
     (loaded.source.style, loaded.source.header, loaded.source.anchor) =
@@ -116,8 +116,9 @@ fn try_read(json: &str, options: &ReadOptions) -> Result<Loaded, Refusal> {
 fn header(
     json: &str,
     fields: &BTreeMap<&str, &RawValue>,
+    options: &ReadOptions,
 ) -> Result<(Vec<HeaderLine>, Faults), Refusal> {
-    let (mut lines, mut faults) = (Vec::new(), Faults::default());
+    let (mut lines, mut faults) = (Vec::new(), Faults::new(options));
     for (&name, &value) in fields {
         if ["format", "version", "grid", "width", "height", "cells"].contains(&name)
             || value.get() == "null"

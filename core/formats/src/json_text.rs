@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use babalint_model::text::Span;
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -20,24 +21,78 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(
     json: &str,
     part: &'a str,
 ) -> Result<T, (String, Span)> {
-    serde_json::from_str(part).map_err(|error| {
-        let lines = part.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let at = Span::within(json, part).start() + part.floor_char_boundary(offset);
-        // A blank may be the middle of a character in a comment, so the place is never on one.
-        let at =
-            if json[at..].starts_with(' ') { json[..at].trim_end_matches(' ').len() } else { at };
-        let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause);
-        (cause.replace("EOF", "the text ends"), Span::at(at))
-    })
+    serde_json::from_str(part).map_err(|error| locate(json, part, &error))
 }
 
-/// Keeps a `null` as a value, since its place is needed to replace it.
-pub(super) fn even_null<'de, D: Deserializer<'de>>(
-    json: D,
-) -> Result<Option<&'de RawValue>, D::Error> {
-    Deserialize::deserialize(json).map(Some)
+/// One or more values, one after the other.
+pub(super) fn sequence(json: &str) -> Result<Vec<&RawValue>, (String, Span)> {
+    let values: Result<Vec<_>, _> = serde_json::Deserializer::from_str(json).into_iter().collect();
+    match values.map_err(|error| locate(json, json, &error))? {
+        none if none.is_empty() => parse(json, json),
+        values => Ok(values),
+    }
+}
+
+fn locate(json: &str, part: &str, error: &serde_json::Error) -> (String, Span) {
+    let lines = part.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let at = Span::within(json, part).start() + part.floor_char_boundary(offset);
+    // A blank may be the middle of a character in a comment, so the place is never on one.
+    let at = if json[at..].starts_with(' ') { json[..at].trim_end_matches(' ').len() } else { at };
+    let cause = error.to_string();
+    let cause = cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause);
+    (cause.replace("EOF", "the text ends"), Span::at(at))
+}
+
+/// The first trailing comma that [`strict`] has blanked.
+pub(super) fn trailing_comma(text: &str, json: &str) -> Option<Span> {
+    let is_blanked = |at: &usize| json.as_bytes().get(*at) == Some(&b' ');
+    // One in a comment has that comment's blanked start before it.
+    let follows_value =
+        |at: &usize| text[..*at].trim_end().len() == json.as_bytes()[..*at].trim_ascii_end().len();
+    let at = memchr::memchr_iter(b',', text.as_bytes())
+        .filter(is_blanked)
+        .take(1000)
+        .find(follows_value)?;
+    Some(Span::new(at, at + 1))
+}
+
+/// An object's fields, whose keys count in any letter case.
+pub(super) struct Fields<'a>(Vec<(Key<'a>, &'a RawValue)>);
+
+#[derive(Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'a> Fields<'a> {
+    pub fn get(&self, key: &str) -> Option<&'a RawValue> {
+        let found = self.0.iter().filter(|it| it.0.0.eq_ignore_ascii_case(key));
+        found.max_by_key(|it| it.0.0 == key).map(|it| it.1)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|it| &*it.0.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Fields<'de> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Self(Vec::with_capacity(6)))
+    }
+}
+
+impl<'de> Visitor<'de> for Fields<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a level, with `ascii`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(field) = map.next_entry()? {
+            self.0.push(field);
+        }
+        Ok(self)
+    }
 }
 
 /// A string's content, nothing for `null`, and any other value as it is written.

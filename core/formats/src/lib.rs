@@ -16,10 +16,10 @@ mod source;
 
 use std::sync::Arc;
 
+use babalint_model::Dialect;
 use babalint_model::grid::Convention;
 use babalint_model::level::{Level, Object};
-use babalint_model::words::Lexicon;
-pub use fault::{Fault, FaultKind, Faults, Misspelling};
+pub use fault::{Fault, FaultKind, Faults, Misspelling, Remark, RemarkKind};
 pub use input::{FileKind, Format, Input};
 pub use mark::Mark;
 pub use options::ReadOptions;
@@ -35,18 +35,18 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    fn new(lexicon: Lexicon, style: Style) -> Self {
+    fn new(options: &ReadOptions, dialect: Dialect, style: Style) -> Self {
         Self {
-            level: Level::new(lexicon),
+            level: Level::new(options.lexicon(dialect)),
             source: SourceMap::new(style),
-            faults: Faults::default(),
+            faults: Faults::new(options),
             convention: None,
         }
     }
 
     /// A level of a format that has an engine of its own.
-    fn with_engine(lexicon: Lexicon, style: Style) -> Self {
-        let mut loaded = Self::new(lexicon, style);
+    fn with_engine(options: &ReadOptions, dialect: Dialect, style: Style) -> Self {
+        let mut loaded = Self::new(options, dialect, style);
         loaded.level.has_engine = true;
         loaded
     }

@@ -16,9 +16,15 @@ pub struct ReadOptions {
     /// For a level of the game's editor that is in a pack: whether a mod may change the rules.
     pub has_mod: Option<bool>,
     pub convention: Arc<Convention>,
+    /// The most faults or findings of one kind in a level, if not the usual.
+    pub most_findings: Option<usize>,
 }
 
 impl ReadOptions {
+    pub fn most_findings(&self) -> usize {
+        self.most_findings.unwrap_or(babalint_model::limits::FINDINGS)
+    }
+
     /// The words of a level whose file, or format, asks for this dialect.
     pub fn lexicon(&self, dialect: Dialect) -> Lexicon {
         let mut lexicon = Lexicon::new(self.forced_dialect.unwrap_or(dialect));

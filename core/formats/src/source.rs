@@ -7,7 +7,7 @@ use babalint_model::level::{Level, ObjectId, Tile};
 use babalint_model::text::Span;
 
 use super::baba::{HeaderLine, Key};
-use crate::Mark;
+use crate::{Mark, Remark, RemarkKind};
 
 /// How the file spells a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,10 @@ pub struct SourceMap {
     pub header: Vec<HeaderLine>,
     pub legend: Vec<Alias>,
     pub has_comments: bool,
+    pub unread_fields: Vec<String>,
+    pub remarks: Vec<Remark>,
+    /// The text is a `.babalint` file, beside a board that has none.
+    pub has_sidecar: bool,
     /// Where a fault about the whole level goes.
     pub anchor: Option<Span>,
     /// The stored solution's value; in JSON, the whole value with its quotes, or the empty place
@@ -83,11 +87,23 @@ impl SourceMap {
             header: Vec::new(),
             legend: Vec::new(),
             has_comments: false,
+            unread_fields: Vec::new(),
+            remarks: Vec::new(),
+            has_sidecar: false,
             anchor: None,
             solution: None,
             cells: Vec::new(),
             objects: Vec::new(),
         }
+    }
+
+    /// Whether header lines can be added to the text.
+    pub fn takes_header(&self) -> bool {
+        self.style.has_header() || self.has_sidecar
+    }
+
+    pub(super) fn remark(&mut self, kind: RemarkKind, span: Span, message: impl Into<String>) {
+        self.remarks.push(Remark { kind, message: message.into(), span });
     }
 
     pub(super) fn forget_board(&mut self) {

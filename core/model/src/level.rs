@@ -89,6 +89,8 @@ pub struct Allow {
     /// In lower case. Whether a lint has this name is for the linter to say.
     pub lint: String,
     pub at: Option<Address>,
+    /// If given, it accepts only a finding whose own cells run from `at` to here.
+    pub to: Option<Address>,
     /// The value in the level's file, if it came from there.
     pub span: Option<Span>,
     /// The whole line, where the file has lines that can be removed.
@@ -138,6 +140,27 @@ pub struct Header {
     pub extras: Vec<(String, String)>,
 }
 
+impl Header {
+    /// Every cell that it names.
+    pub fn addresses(&mut self) -> impl Iterator<Item = &mut Address> {
+        let used = self.requirements.iter_mut().filter_map(|it| match &mut it.demand {
+            Demand::Use(_, at) => at.as_mut(),
+            _ => None,
+        });
+        self.allows.iter_mut().flat_map(|it| it.at.iter_mut().chain(&mut it.to)).chain(used)
+    }
+}
+
+/// An entrance, a path or a gate of a map. It is shown, and takes no part in play.
+#[derive(Clone, Debug)]
+pub struct Landmark {
+    pub cell: Cell,
+    /// A word or two, and a phrase.
+    pub label: String,
+    pub meaning: String,
+    pub is_path: bool,
+}
+
 #[derive(Clone)]
 pub struct Level {
     pub header: Header,
@@ -150,6 +173,8 @@ pub struct Level {
     pub past_nouns: Vec<Name>,
     /// The nouns that the editor has a word for and no thing, so that no rule can make one.
     pub thingless_nouns: Vec<Name>,
+    /// In reading order.
+    pub landmarks: Vec<Landmark>,
     width: usize,
     height: usize,
     objects: Vec<Object>,
@@ -167,6 +192,7 @@ impl Level {
             has_mod: None,
             past_nouns: Vec::new(),
             thingless_nouns: Vec::new(),
+            landmarks: Vec::new(),
             width: 0,
             height: 0,
             objects: Vec::new(),
@@ -216,6 +242,7 @@ impl Level {
             lexicon,
             past_nouns,
             thingless_nouns,
+            landmarks: self.landmarks.clone(),
             objects: Vec::new(),
             starts: Vec::new(),
             width: 0,
@@ -283,6 +310,19 @@ impl Level {
     /// `BABA` for the word and `baba` for the thing.
     pub fn label(&self, tile: Tile) -> &str {
         if tile.is_word { self.lexicon.word(tile.name) } else { self.lexicon.thing(tile.name) }
+    }
+
+    /// Tells whether a tile's facing could ever make a difference, given the words on the board.
+    pub fn facing_matters(&self) -> impl Fn(Tile) -> bool + use<> {
+        use Name as N;
+        const LOOKING: [Name; 7] =
+            [N::MOVE, N::AUTO, N::SHIFT, N::FEAR, N::FACING, N::FACEDBY, N::SEEING];
+        let words: FxHashSet<Name> =
+            self.objects.iter().filter(|it| it.tile.is_word).map(|it| it.tile.name).collect();
+        let has = |names: &[Name]| names.iter().any(|name| words.contains(name));
+        let is_open = !self.letters().is_empty() || self.may_be_modded();
+        let (is_looked_at, is_any_noun) = (has(&LOOKING), has(&[N::ALL, N::NOT, N::WORD]));
+        move |tile| is_open || is_looked_at && (is_any_noun || words.contains(&tile.noun()))
     }
 
     /// The layer that an object is in when the level starts.

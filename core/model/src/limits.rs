@@ -17,7 +17,9 @@ pub const STACKED_WORDS: usize = 20_000_000;
 pub const MIMICKED_RULES: usize = 250;
 /// A few digits can stand for many moves, so the file size alone does not bound them.
 pub const REPEATED_MOVES: usize = 1_000_000;
-/// A report holds at most this many findings of one lint for one file.
+/// Each `must-…` line costs a replay.
+pub const REQUIREMENTS: usize = 100;
+/// Unless it is told otherwise, a report holds at most this many findings of one lint for one level.
 pub const FINDINGS: usize = 1000;
 
 /// A limit that a level is past.

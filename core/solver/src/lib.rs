@@ -34,17 +34,3 @@ pub use deed::Deed;
 pub use result::{Progress, UnknownReason, Verdict};
 pub use review::{Approach, Review};
 pub use search::Search;
-
-//TUNE
-pub static TUNE: std::sync::LazyLock<Vec<Option<usize>>> = std::sync::LazyLock::new(|| {
-    let mut v = vec![None; 64];
-    for p in std::env::var("T").unwrap_or_default().split(',').filter(|p| !p.is_empty()) {
-        let (a, b) = p.split_once('=').unwrap();
-        v[a.parse::<usize>().unwrap()] = Some(b.parse().unwrap());
-    }
-    v
-});
-#[inline]
-pub fn tune(i: usize, d: usize) -> usize {
-    TUNE[i].unwrap_or(d)
-}

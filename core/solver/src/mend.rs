@@ -27,7 +27,7 @@ pub(crate) struct Mend {
     now: Vec<(Node, usize)>,
     later: Vec<(Node, usize)>,
     has_begun: bool,
-    /// The shortest win with this many changes, and how many more boards to try for a shorter one.
+    /// The win with this many changes that is most like the old moves, and how many more boards to try.
     win: Option<(Vec<Move>, usize)>,
 }
 
@@ -65,7 +65,11 @@ impl Mend {
         for (moves, next) in self.changes(explorer, node, next) {
             match (self.follow(explorer, node, &moves, next), &mut self.win) {
                 (Some(new), None) => self.win = Some((new, PATIENCE)),
-                (Some(new), Some((old, _))) if new.len() < old.len() => *old = new,
+                (Some(new), Some((old, _)))
+                    if differences(&self.old, &new) < differences(&self.old, old) =>
+                {
+                    *old = new
+                }
                 _ => {}
             }
         }
@@ -146,4 +150,16 @@ impl Mend {
             (moves, next) = (&self.old[next..=next], next + 1);
         }
     }
+}
+
+/// How many moves of either lie between their common start and their common end.
+fn differences(old: &[Move], new: &[Move]) -> usize {
+    let start = old.iter().zip(new).take_while(|it| it.0 == it.1).count();
+    let end = old[start..]
+        .iter()
+        .rev()
+        .zip(new[start..].iter().rev())
+        .take_while(|it| it.0 == it.1)
+        .count();
+    old.len() + new.len() - 2 * (start + end)
 }

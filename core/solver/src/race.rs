@@ -110,11 +110,11 @@ pub(crate) fn run(analysis: &Analysis, task: Task, meter: &mut Meter) -> Finish 
         explorer.ban(task.banned);
     }
     let takes_part = |strategy: &Strategy| match strategy {
-        Strategy::Scout => crate::tune(20, 1) > 0,
+        Strategy::Scout => true,
         _ if meter.budget.lane != 0 => false,
         Strategy::Mend => !task.hint.is_empty(),
         Strategy::Breadth => task.aim != Aim::Census,
-        Strategy::Guided => crate::tune(21, 1) > 0,
+        Strategy::Guided => true,
     };
     let all = [Strategy::Mend, Strategy::Breadth, Strategy::Guided, Strategy::Scout];
     let running = all.into_iter().filter(takes_part).map(|it| (it, 0)).collect();
@@ -229,11 +229,10 @@ impl Race<'_, '_> {
             Strategy::Mend => work.saturating_sub(30 * SLICE) * 2,
             // Levels that breadth-first search can finish at all, it mostly finishes at once.
             Strategy::Breadth => {
-                work.saturating_sub(4 * SLICE)
-                    * if *work < crate::tune(22, 30) * SLICE { 4 } else { crate::tune(23, 32) }
+                work.saturating_sub(4 * SLICE) * if *work < 30 * SLICE { 4 } else { 32 }
             }
-            Strategy::Guided => work * crate::tune(24, 3),
-            Strategy::Scout => work * crate::tune(25, 1) + SLICE,
+            Strategy::Guided => work * 4,
+            Strategy::Scout => work + SLICE,
         };
         self.running.iter().min_by_key(due).map_or(Strategy::Scout, |it| it.0)
     }
@@ -291,11 +290,7 @@ impl Race<'_, '_> {
             Strategy::Scout => {
                 // A race that starts afresh with a higher quota goes another way.
                 let seed = self.meter.budget.lane << 32
-                    | if quota == usize::MAX {
-                        crate::tune(30, 0) as u64
-                    } else {
-                        u64::from(quota.ilog2())
-                    };
+                    | if quota == usize::MAX { 0 } else { u64::from(quota.ilog2()) };
                 self.scout.get_or_insert_with(|| Scout::new(explorer, seed, hint)).advance(explorer)
             }
         }

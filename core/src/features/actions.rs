@@ -62,9 +62,19 @@ impl CheckedLevel {
             );
             // What is certainly wrong is mended, not allowed.
             if lints::default_severity(finding.lint) < Severity::Error && !finding.is_fixable() {
-                let allowance = lints::allowance(finding, self.analysis.grid());
+                let allowance = lints::allowance(finding, self.findings(), self.analysis.grid());
                 let edit = self.editor().add_header(Key::Allow, &allowance);
-                let title = format!("Allow {} here", finding.lint);
+                let is_one_of_several = self.findings().iter().any(|it| {
+                    it.lint == finding.lint
+                        && !std::ptr::eq(it, finding)
+                        && it.mark.spans.iter().any(overlaps)
+                });
+                let which = if is_one_of_several {
+                    format!(": {}", finding.message)
+                } else {
+                    String::new()
+                };
+                let title = format!("Allow {} here{which}", finding.lint);
                 fixes.extend(edit.map(|edit| offer(title, vec![edit], false)));
             }
         }

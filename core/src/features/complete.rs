@@ -54,7 +54,7 @@ fn at(checked: &CheckedLevel, text: &str, offset: usize) -> Option<(Span, Vec<Su
         .rfind(['\n', '\r', '\u{feff}'])
         .map_or(0, |at| text.ceil_char_boundary(at + 1));
     let before = &text[line_start..offset];
-    if !source.style.has_header() || line::without_comment(before, false) != before {
+    if !source.takes_header() || line::without_comment(before, false) != before {
         return None;
     }
     let is_gap = |character: char| character.is_whitespace() || "&:,;=".contains(character);

@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use babalint_formats::convert::{self, Options, Target};
+use babalint_formats::{Format, game};
 
+use crate::document::File;
 use crate::settings::Settings;
-use crate::{CheckedLevel, ConfigError, Error, Workspace};
+use crate::{CheckedLevel, ConfigError, Document, Error, Workspace};
 
 /// How to write levels.
 #[derive(Clone, Debug)]
@@ -16,6 +18,28 @@ pub struct Conversion {
     /// Leave out the header lines that the format has no place for.
     pub drops_header: bool,
     settings: std::sync::Arc<Settings>,
+}
+
+/// A level of the game's editor.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameFiles {
+    /// The `.l` file.
+    pub board: Vec<u8>,
+    /// The `.ld` file. It fits the old board too, so write it first.
+    pub description: Vec<u8>,
+    /// The `.babalint` file, if it changes.
+    pub sidecar: Option<Vec<u8>>,
+    /// What the author should know, though nothing is lost.
+    pub notes: Vec<String>,
+}
+
+/// For an old `.ld` file: takes on a later change to the `.ld` alone, from `before` to `after`, that
+/// was made beside the `.l` file `board`. Diffs of the boards then never show that change.
+pub fn follow_description(old: Vec<u8>, board: Vec<u8>, before: Vec<u8>, after: &[u8]) -> Vec<u8> {
+    let mut pair = game::Pair { board: Vec::new(), description: old };
+    pair.follow(&game::Pair { board, description: before }, after);
+    pair.description
 }
 
 impl Workspace {
@@ -39,9 +63,38 @@ impl CheckedLevel {
         convert::write(&self.analysis, &options).map_err(Error::new)
     }
 
+    /// The level as the game's editor saves it. `onto` is the destination, opened whether or not it
+    /// exists: all of it but the board, the title and the header lines that this level has is kept. With
+    /// `is_whole`, this level is an edited copy of that one, so the header lines that it lacks go.
+    ///
+    /// The error names what the game cannot hold.
+    pub fn to_game(&self, onto: &Document, is_whole: bool) -> Result<GameFiles, Error> {
+        let has_pair = |file: &&File| {
+            file.input.pair.as_ref().is_some_and(|it| game::is_description(&it.text()))
+        };
+        let base = [&*onto.file, &*self.file].into_iter().find(has_pair).unwrap_or(&onto.file);
+        let to = game::Destination {
+            pair: Some(base).filter(has_pair).and_then(|it| it.input.pair.as_deref()),
+            sidecar: if base.input.format == Format::Game { &base.input.text } else { "" },
+            keeps_lines: !is_whole,
+            reading: &onto.file.settings.reading,
+        };
+        let game::Written { pair, sidecar, notes } =
+            game::write(&self.analysis, &to).map_err(Error::new)?;
+        let sidecar = (sidecar != onto.text()).then(|| onto.encode(&sidecar));
+        Ok(GameFiles { board: pair.board, description: pair.description, sidecar, notes })
+    }
+
     /// Whether its file has comments, which no conversion carries over.
     pub fn has_comments(&self) -> bool {
         self.source.has_comments
+    }
+
+    /// The fields of its entry in a Keke set that mean nothing here, as a list for a message.
+    pub fn unread_fields(&self) -> Option<String> {
+        let fields =
+            self.source.unread_fields.iter().map(|it| format!("`{}`", crate::text::excerpt(it)));
+        Some(crate::text::list(fields, "and")).filter(|it| !it.is_empty())
     }
 
     /// The level for `git diff`: its header, its rules and its rows.

@@ -23,7 +23,7 @@ pub struct Diagram {
 pub struct DiagramCell {
     /// Where it is on the board.
     pub cell: Cell,
-    /// `flag&BABA`; `#` for an edge and `.` for nothing.
+    /// `flag&BABA`; `#` for an edge and `.` for nothing. A map's entrances and paths follow in brackets.
     pub label: String,
     /// The best role of its objects. Nothing if it has none but edges.
     pub role: Option<Role>,
@@ -39,7 +39,14 @@ impl CheckedLevel {
         let describe = |cell: Cell| {
             let name = |id| if is_edge(id) { "#" } else { self.analysis.label(id) };
             let names: Vec<&str> = level.ids_at(cell).map(name).collect();
-            let label = if names.is_empty() { ".".to_owned() } else { names.join("&") };
+            let landmarks = level
+                .landmarks
+                .iter()
+                .filter(|it| it.cell == cell)
+                .map(|it| format!("[{}]", it.label));
+            let label = Some(names.join("&") + &landmarks.collect::<String>())
+                .filter(|it| !it.is_empty())
+                .unwrap_or(".".into());
             let role = level.ids_at(cell).filter(|id| !is_edge(*id)).map(|id| roles[id]).max();
             DiagramCell { cell, label, role }
         };

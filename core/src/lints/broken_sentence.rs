@@ -18,7 +18,8 @@ message says which word is wrong and what fits there; a quick fix swaps two word
 mends it. Words that only touch across two sentences are never reported.
 
 In the `game` dialect it is also reported for two conditions with no AND between them, where the
-game silently drops the start of the sentence.",
+game silently drops the start of the sentence, and for a verb, AND or NOT that is stuck beside
+other words and serves no sentence. There it is a warning only if the words can never be moved.",
     example: "\
 YOU  IS BABA
 baba .  WIN",
@@ -71,12 +72,47 @@ fn check(cx: &mut Context) {
                 strays.reported.extend(&run.ids[slip.words.clone()]);
                 // KEY HAS OPEN AND IS SAFE: the second verb only suffers from the first one's slip.
                 if slip.words.start >= std::mem::replace(&mut reached, slip.words.end) {
-                    cx.report(finding(cx, run, slip));
+                    cx.report_of_words(finding(cx, run, slip));
                 }
             }
         }
     }
+    if cx.tells_puzzle_from_slip() {
+        report_stuck_words(cx, &mut strays, &unfinished);
+    }
     cx.strays = Some(strays);
+}
+
+/// Where words can be moved, an operator at the end of a line is stock. Where they cannot, it is a slip.
+fn report_stuck_words(cx: &mut Context, strays: &mut Strays, unfinished: &FxHashSet<usize>) {
+    for run in &strays.runs {
+        let is_told = |id: &usize| strays.reported.contains(id) || unfinished.contains(id);
+        let Some(&wrong) = run.strays.first().filter(|_| !run.ids.iter().any(is_told)) else {
+            continue;
+        };
+        let is_crossing =
+            |id: &usize| cx.analysis.serves(*id) && !cx.analysis.serves_on(*id, run.axis);
+        let cell = |id: &usize| cx.level.objects()[*id].cell;
+        let is_stuck = || !run.ids.iter().any(|id| cx.mobility().can_move(cell(id)));
+        let is_verb = run.words[wrong].class == Class::Verb;
+        let own = run.ids.iter().filter(|id| is_verb || !is_crossing(id)).count();
+        // Without a verb, it may be a part that other words are to complete, unless it hangs on a sentence.
+        let is_part = !is_verb && !run.ids.iter().any(|id| cx.analysis.serves_on(*id, run.axis));
+        if own < 3
+            || is_part
+            || !(is_stuck() || is_verb && cx.mobility().is_in_nook(cx.analysis, &run.ids, None))
+        {
+            continue;
+        }
+        let cause =
+            format!("{} serves no sentence, and is walled in", cx.analysis.label(run.ids[wrong]));
+        cx.report_of_words(finding(
+            cx,
+            run,
+            Slip { words: 0..run.ids.len(), wrong, cause, swap: None },
+        ));
+        strays.reported.extend(&run.ids);
+    }
 }
 
 fn finding(cx: &Context, run: &Run, slip: Slip) -> Finding {

@@ -13,7 +13,8 @@ stand. The finding points at the canceller. A rule about many nouns is reported 
 cancelled for all of them.
 
 A cancelled base rule, such as TEXT IS PUSH, is reported as info on the sentence that cancels
-it.",
+it. In the `game` dialect, so is any rule where it or its canceller can be broken: that is how the
+level is meant to start. A conversion that a breakable X IS X holds back is not reported there.",
     example: "\
 BABA IS YOU .
 baba .  .   WIN
@@ -31,7 +32,15 @@ fn check(cx: &mut Context) {
                 format!("{canceller} cancels the base rule {cancelled}"),
                 cx.mark_rule(by),
             );
-            cx.report(Finding { severity: Severity::Info, ..finding });
+            cx.report_of_words(Finding { severity: Severity::Info, ..finding });
+            continue;
+        }
+        let cells = || [id, by].into_iter().flat_map(|rule| cx.mark_rule(rule).cells);
+        if cause == Cause::Identity
+            && cx.tells_puzzle_from_slip()
+            && cells().any(|cell| cx.mobility().can_move(cell))
+        {
+            cx.spare_allowances(&LINT.finding("", cx.mark_rule(id)).related(cx.mark_rule(by)));
             continue;
         }
         let how = match cause {
@@ -40,6 +49,6 @@ fn check(cx: &mut Context) {
         };
         let message = format!("{cancelled} is cancelled by {canceller}");
         let finding = LINT.finding(message, cx.mark_rule(id).label("has no effect"));
-        cx.report_unless_meant(finding.related(cx.mark_rule(by).label(how)));
+        cx.report_of_words(cx.unless_meant(finding.related(cx.mark_rule(by).label(how))));
     }
 }

@@ -2,22 +2,29 @@
 
 use std::cell::OnceCell;
 
-use babalint_engine::Replay;
+use babalint_engine::{Outcome, Replay};
 use babalint_formats::edit::Editor;
-use babalint_formats::{Mark, SourceMap};
+use babalint_formats::{Mark, RemarkKind, SourceMap};
+use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
 use babalint_model::grid::Grid;
 use babalint_model::level::{Allow, Level, ObjectId, Tile};
 use babalint_model::rules::RuleId;
 use babalint_model::words::{Class, Name};
-use babalint_solver::Search;
+use babalint_solver::{Approach, Search};
 use rustc_hash::FxHashMap;
 
-use super::default_severity;
+use super::mobility::Mobility;
 use super::strays::Strays;
+use super::{Lint, default_severity, unfinished_sentence};
 use crate::finding::{Finding, Findings, Severity};
 use crate::settings::Settings;
+
+const IF_MEANT: &str = "if that is the puzzle";
+
+/// An allowance's lint, and perhaps its cell, or its first and last.
+type Scope<'a> = (&'a str, Option<Cell>, Option<Cell>);
 
 pub(crate) struct Context<'a> {
     pub analysis: &'a Analysis,
@@ -34,8 +41,10 @@ pub(crate) struct Context<'a> {
     /// Kept between the two lints that share it.
     pub strays: Option<Strays>,
     replay: OnceCell<Replay>,
-    /// Whether an allowance, for a lint and perhaps one cell, has accepted a finding.
-    allowed: FxHashMap<(&'a str, Option<Cell>), bool>,
+    mobility: OnceCell<Mobility<'a>>,
+    stored_win: OnceCell<Option<Approach>>,
+    /// Whether each allowance has accepted a finding.
+    allowed: FxHashMap<Scope<'a>, bool>,
 }
 
 impl<'a> Context<'a> {
@@ -53,24 +62,30 @@ impl<'a> Context<'a> {
             editor: Editor { text, level, source },
             settings,
             search: None,
-            findings: Findings::default(),
+            findings: Findings::new(settings),
             is_understood: is_understood(analysis),
             ran: Vec::with_capacity(super::ALL.len()),
             strays: None,
             replay: OnceCell::new(),
+            mobility: OnceCell::new(),
+            stored_win: OnceCell::new(),
             allowed: FxHashMap::default(),
         };
-        let is_for_this = |id: &Option<String>| id.is_none() || *id == level.header.id;
-        let configured = settings.allows.iter().filter(|(id, _)| is_for_this(id)).map(|(_, it)| it);
+        let configured = settings.allows.iter().filter(|it| it.is_for(level)).map(|it| &it.allow);
         let keys = level.header.allows.iter().chain(configured).filter_map(|allow| cx.key(allow));
         cx.allowed = keys.map(|key| (key, false)).collect();
         cx
     }
 
     /// Nothing for an address that is not on the board.
-    fn key<'b>(&self, allow: &'b Allow) -> Option<(&'b str, Option<Cell>)> {
-        let cell = allow.at.map(|address| self.analysis.grid().cell(address));
-        (cell != Some(None)).then_some((&allow.lint, cell.flatten()))
+    fn key<'b>(&self, allow: &'b Allow) -> Option<Scope<'b>> {
+        let [first, last] =
+            [allow.at, allow.to].map(|it| it.map(|address| self.analysis.grid().cell(address)));
+        (first != Some(None) && last != Some(None)).then_some((
+            &allow.lint,
+            first.flatten(),
+            last.flatten(),
+        ))
     }
 
     pub fn is_used(&self, allow: &Allow) -> bool {
@@ -78,7 +93,70 @@ impl<'a> Context<'a> {
     }
 
     /// Keeps a finding, unless its lint is off or the author accepts it.
-    pub fn report(&mut self, mut finding: Finding) {
+    pub fn report(&mut self, finding: Finding) {
+        self.report_if(finding, true);
+    }
+
+    /// In the `game` dialect, a finding about some words is no slip if the stored solution uses them,
+    /// and only worth knowing if they can be moved.
+    pub fn report_of_words(&mut self, mut finding: Finding) {
+        if !self.tells_puzzle_from_slip() {
+            return self.report(finding);
+        }
+        let marks = finding
+            .related
+            .iter()
+            .filter(|_| finding.lint != unfinished_sentence::LINT.name)
+            .chain([&finding.mark]);
+        let mut cells = marks.flat_map(|mark| &mark.cells);
+        let is_spelled = |win: &Approach| {
+            finding.mark.cells.iter().any(|cell| {
+                win.comes_to_spell(*cell)
+                    && !self.level.ids_at(*cell).any(|id| self.analysis.serves(id))
+            })
+        };
+        let is_used = self
+            .stored_win()
+            .is_some_and(|win| cells.clone().any(|cell| win.uses(*cell)) || is_spelled(win));
+        let can_change =
+            finding.severity > Severity::Info && cells.any(|cell| self.mobility().can_move(*cell));
+        drop(cells);
+        if can_change {
+            finding.severity = Severity::Info;
+            finding.help.take_if(|help| help.starts_with(IF_MEANT));
+        }
+        self.report_if(finding, !is_used);
+    }
+
+    pub fn report_remarks(&mut self, lint: &Lint, kind: RemarkKind) {
+        for remark in self.source.remarks.iter().filter(|it| it.kind == kind) {
+            self.report(lint.finding(&remark.message, Mark::text(Some(remark.span))));
+        }
+    }
+
+    pub fn tells_puzzle_from_slip(&self) -> bool {
+        self.level.dialect() == Dialect::Game
+    }
+
+    pub fn mobility(&self) -> &Mobility<'a> {
+        self.mobility.get_or_init(|| Mobility::of(self.analysis))
+    }
+
+    fn stored_win(&self) -> Option<&Approach> {
+        let moves = self.level.header.solution.as_ref().filter(|_| self.is_understood)?;
+        let has_won = || self.stored_replay().is_some_and(|it| it.outcome == Outcome::Won);
+        self.stored_win
+            .get_or_init(|| has_won().then(|| Approach::of(self.analysis, moves))?)
+            .as_ref()
+    }
+
+    /// Keeps the allowances of a finding that is not made from being called unused.
+    pub fn spare_allowances(&mut self, finding: &Finding) {
+        self.report_if(finding.clone(), false);
+    }
+
+    /// An allowance counts as used even by a finding that is not kept.
+    fn report_if(&mut self, mut finding: Finding, is_kept: bool) {
         let default = default_severity(finding.lint);
         let Some(severity) = self.settings.severity(finding.lint, default) else { return };
         // A lint may make less of one case, and then the configuration only ever lowers that.
@@ -87,26 +165,29 @@ impl<'a> Context<'a> {
         let mut is_allowed = false;
         if !self.allowed.is_empty() {
             let marks = finding.related.iter().chain([&finding.mark]);
-            for cell in marks.flat_map(|mark| &mark.cells).copied().map(Some).chain([None]) {
-                if let Some(used) = self.allowed.get_mut(&(finding.lint, cell)) {
+            let places = marks.flat_map(|mark| &mark.cells).map(|cell| (Some(*cell), None));
+            let ends = (finding.mark.cells.first().copied(), finding.mark.cells.last().copied());
+            for (first, last) in places.chain([(None, None), ends]) {
+                if let Some(used) = self.allowed.get_mut(&(finding.lint, first, last)) {
                     (*used, is_allowed) = (true, true);
                 }
             }
         }
-        if !is_allowed {
+        if is_kept && !is_allowed {
             self.findings.push(finding);
         }
     }
 
     /// Tells the author how to accept a finding that may well be the point of the level.
-    pub fn report_unless_meant(&mut self, finding: Finding) {
-        let help = if self.source.style.has_header() {
-            let allowance = allowance(&finding, self.analysis.grid());
-            format!("if that is the puzzle, add `allow: {allowance}`")
-        } else {
-            "if that is the puzzle, accept it with `[[allow]]` in babalint.toml".to_owned()
-        };
-        self.report(finding.help(help));
+    pub fn unless_meant(&self, finding: Finding) -> Finding {
+        let allowance = allowance(&finding, &[], self.analysis.grid());
+        finding.help(match () {
+            () if self.source.has_sidecar => {
+                format!("{IF_MEANT}, add `allow: {allowance}` to the level's .babalint file")
+            }
+            () if self.source.style.has_header() => format!("{IF_MEANT}, add `allow: {allowance}`"),
+            () => format!("{IF_MEANT}, accept it with `[[allow]]` in babalint.toml"),
+        })
     }
 
     /// Whether a warning or an error already points at one of these words.
@@ -151,10 +232,17 @@ pub(crate) fn is_understood(analysis: &Analysis) -> bool {
         && !level.objects().iter().any(|object| level.class(object.tile) == Some(Class::Unknown))
 }
 
-/// The value of the `allow:` line that accepts just this finding.
-pub(crate) fn allowance(finding: &Finding, grid: Grid) -> String {
-    match finding.mark.cells.first().filter(|_| grid.convention.reads_pairs().is_ok()) {
-        Some(cell) => format!("{} at {}", finding.lint, grid.address(*cell)),
-        None => finding.lint.to_owned(),
-    }
+/// The value of the `allow:` line that accepts this finding, and none of the others.
+pub(crate) fn allowance(finding: &Finding, others: &[Finding], grid: Grid) -> String {
+    let cells = &finding.mark.cells;
+    let (Some(first), Some(last), Ok(())) =
+        (cells.first(), cells.last(), grid.convention.reads_pairs())
+    else {
+        return finding.lint.to_owned();
+    };
+    let others = others.iter().filter(|it| it.lint == finding.lint && !std::ptr::eq(*it, finding));
+    let mut mentioned =
+        others.flat_map(|it| it.related.iter().chain([&it.mark])).flat_map(|mark| &mark.cells);
+    let end = mentioned.any(|cell| cell == first).then(|| format!(" to {}", grid.address(*last)));
+    format!("{} at {}{}", finding.lint, grid.address(*first), end.unwrap_or_default())
 }

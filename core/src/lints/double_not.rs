@@ -33,6 +33,6 @@ fn check(cx: &mut Context) {
         let message =
             format!("the two NOTs in {} cancel each other", sentence.show(&level.lexicon));
         let mark = cx.mark(tiles[at..at + 2].iter().copied());
-        cx.report(LINT.finding(message, mark).fix("Remove both NOTs", edits));
+        cx.report_of_words(LINT.finding(message, mark).fix("Remove both NOTs", edits));
     }
 }

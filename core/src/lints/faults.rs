@@ -11,18 +11,19 @@ use super::{
 };
 use crate::Error;
 use crate::finding::Findings;
+use crate::settings::Settings;
 
 /// Takes the faults out of a level, with its `allow` lines that name no lint.
-pub(crate) fn take(loaded: &mut Loaded, text: &str) -> Findings {
-    let (faults, mut findings) = (std::mem::take(&mut loaded.faults), Findings::default());
-    findings.omitted = faults.omitted;
+pub(crate) fn take(loaded: &mut Loaded, text: &str, settings: &Settings) -> Findings {
+    let (faults, mut findings) = (std::mem::take(&mut loaded.faults.list), Findings::new(settings));
+    findings.omitted = loaded.faults.omitted;
     loaded.level.header.allows.retain(|allow| {
         let mark = || Mark::text(allow.span);
         let report =
             |cause: Error| findings.push(bad_header::LINT.finding(cause.to_string(), mark()));
         Lint::named(&allow.lint).map_err(report).is_ok()
     });
-    for fault in faults.list {
+    for fault in faults {
         report(fault, text, &loaded.source, &loaded.level.lexicon, &mut findings);
     }
     findings
@@ -49,7 +50,7 @@ fn report(
     findings: &mut Findings,
 ) {
     let finding = match kind {
-        FaultKind::RaggedRows => return ragged_row::report(source, findings),
+        FaultKind::RaggedRows => return ragged_row::report(text, source, findings),
         FaultKind::Unreadable(cause) => unreadable_level::LINT.finding(cause, mark),
         FaultKind::PastLimit(limit) => too_complex::finding(limit, mark),
         FaultKind::NoRows => empty_level::LINT.finding("the level has no rows", mark),
@@ -63,6 +64,7 @@ fn report(
         }
         FaultKind::AmbiguousCase(name) => ambiguous_case::finding(&name.text, mark, name.span),
         FaultKind::UnknownFacing(word) => unknown_word::facing(&word.text, mark, word.span),
+        FaultKind::Typography(name, edits) => unknown_word::typography(&name, edits, mark),
         FaultKind::MissingName => unknown_word::blank(mark),
         FaultKind::StrayQuotes(name) => unknown_word::quotes(&name, mark),
         FaultKind::NotInLegend(span) => unknown_word::grapheme(span.of(text), span, mark),

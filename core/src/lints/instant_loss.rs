@@ -30,5 +30,5 @@ fn check(cx: &mut Context) {
     let message = "the level is lost at once: after any first move, nothing is YOU";
     let mark =
         instant_win::players(cx).first().map_or_else(|| cx.mark_level(), |id| cx.mark([*id]));
-    cx.report_unless_meant(LINT.finding(message, mark));
+    cx.report(cx.unless_meant(LINT.finding(message, mark)));
 }

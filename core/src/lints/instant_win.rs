@@ -35,7 +35,7 @@ fn check(cx: &mut Context) {
         }
         None => ("waiting for one move is enough".to_owned(), cx.mark_level()),
     };
-    cx.report_unless_meant(LINT.finding(format!("the level is won at once: {why}"), mark));
+    cx.report(cx.unless_meant(LINT.finding(format!("the level is won at once: {why}"), mark)));
 }
 
 /// The objects that are certainly YOU or YOU2.

@@ -18,6 +18,9 @@ baba .    .  WIN",
 };
 
 fn check(cx: &mut Context) {
+    // Finding its place takes a pass over the header.
+    let editor = cx.editor;
+    let switch = std::cell::LazyCell::new(move || editor.set_dialect(Dialect::Game));
     for sentence in &cx.analysis.book.sentences {
         let Some(not) = sentence.leading_not else { continue };
         let words = sentence.show(&cx.level.lexicon);
@@ -27,7 +30,7 @@ fn check(cx: &mut Context) {
             .related(cx.mark([not]).label("this NOT"))
             .help("put the NOT after IS; with `dialect: game`, NOT before a noun means everything else")
             .fix("Remove the NOT", cx.editor.replace_objects(&[(not, None)]).filter(|_| opens))
-            .fix("Switch to the `game` dialect", cx.editor.set_dialect(Dialect::Game));
+            .fix("Switch to the `game` dialect", switch.clone());
         cx.report(finding);
     }
 }

@@ -2,9 +2,12 @@
 
 mod context;
 pub(crate) mod faults;
+mod mobility;
+pub(crate) mod pack;
 mod strays;
 
 pub(crate) mod ambiguous_case;
+pub(crate) mod ambiguous_layout;
 pub(crate) mod bad_header;
 pub(crate) mod broken_sentence;
 pub(crate) mod cancelled_rule;
@@ -27,6 +30,7 @@ pub(crate) mod solution_fails;
 pub(crate) mod too_complex;
 pub(crate) mod unfinished_sentence;
 pub(crate) mod unknown_word;
+pub(crate) mod unloadable_set;
 pub(crate) mod unreadable_level;
 pub(crate) mod unused_allow;
 pub(crate) mod unverified_solution;
@@ -54,6 +58,8 @@ static ALL: &[&Lint] = &[
     &ambiguous_case::LINT,
     &word_outside_dialect::LINT,
     &ragged_row::LINT,
+    &ambiguous_layout::LINT,
+    &unloadable_set::LINT,
     &partial_analysis::LINT,
     &rule_loop::LINT,
     &failed_expectation::LINT,
@@ -73,6 +79,12 @@ static ALL: &[&Lint] = &[
     &unwinnable::LINT,
     &shortcut::LINT,
     &shorter_solution::LINT,
+    &pack::BAD_PACK,
+    &pack::MISSING_LEVEL,
+    &pack::MISSING_ASSET,
+    &pack::IMPOSSIBLE_GATE,
+    &pack::DUPLICATE_LEVEL,
+    &pack::UNREACHABLE_LEVEL,
     &unused_allow::LINT,
 ];
 
@@ -87,7 +99,7 @@ pub struct Lint {
     pub summary: &'static str,
     /// Markdown: why it matters, and what its fixes do.
     pub explanation: &'static str,
-    /// A file that gets this finding. A test runs it.
+    /// A file that gets this finding; for a pack, its files, each under a `# name` line. A test runs it.
     pub example: &'static str,
     pub(crate) runs: Runs,
 }
@@ -97,6 +109,8 @@ pub struct Lint {
 pub(crate) enum Runs {
     /// The readers report it.
     WhileReading,
+    /// It is about a whole pack, and runs apart from the lints of any level.
+    OnPacks,
     Always(fn(&mut Context)),
     /// Only when every tile was read and understood: it draws conclusions from the whole board.
     IfUnderstood(fn(&mut Context)),
@@ -144,8 +158,9 @@ impl Lint {
     /// The lint's section of the reference, in Markdown.
     pub fn page(&self) -> String {
         let Self { name, severity, summary, explanation, example, .. } = self;
+        let language = if matches!(self.runs, Runs::OnPacks) { "ini" } else { "baba" };
         format!(
-            "## {name}\n\n{summary} Default level: {severity}.\n\n{explanation}\n\n```baba\n{example}\n```\n"
+            "## {name}\n\n{summary} Default level: {severity}.\n\n{explanation}\n\n```{language}\n{example}\n```\n"
         )
     }
 }
@@ -173,6 +188,9 @@ pub(crate) fn run(mut cx: Context, faults: &Findings) -> Findings {
             _ => continue,
         }
         cx.ran.push(lint.name);
+    }
+    for it in cx.settings.allows.iter().filter(|it| it.is_for(cx.level)) {
+        it.usage.note(cx.is_used(&it.allow) || !cx.ran.contains(&it.allow.lint.as_str()));
     }
     let place = |it: &Finding| (it.span().map(|span| span.start()), it.mark.cells.first().copied());
     cx.findings.list.sort_by_key(place);

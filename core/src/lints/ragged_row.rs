@@ -1,6 +1,6 @@
 use babalint_formats::{Mark, SourceMap, Style};
 use babalint_model::cell::Cell;
-use babalint_model::text::{Edit, count};
+use babalint_model::text::{Edit, Span, count};
 
 use super::{Lint, Runs};
 use crate::finding::{Findings, Severity};
@@ -12,7 +12,7 @@ pub static LINT: Lint = Lint {
     explanation: "\
 A missing cell shifts every word after it, and breaks the sentences that read down. The board is
 as wide as its longest row, and short rows are read as if empty cells ended them. The safe fix
-writes those cells.",
+writes those cells; in a Keke board, inside its border.",
     example: "\
 BABA IS YOU
 FLAG IS WIN
@@ -20,7 +20,7 @@ baba flag",
     runs: Runs::WhileReading,
 };
 
-pub(crate) fn report(source: &SourceMap, findings: &mut Findings) {
+pub(crate) fn report(text: &str, source: &SourceMap, findings: &mut Findings) {
     let lengths = || (0..source.rows.len()).map(|row| source.row_cells(row).len());
     let width = lengths().max().unwrap_or(0);
     if lengths().all(|length| length == width) {
@@ -41,10 +41,11 @@ pub(crate) fn report(source: &SourceMap, findings: &mut Findings) {
         findings.push(if length < usual {
             finding.safe_fix(
                 "Pad the row with empty cells",
-                pad(source, row, width).map(|edit| vec![edit]),
+                pad(text, source, row, width).map(|edit| vec![edit]),
             )
         } else if std::mem::take(&mut pads_others) {
-            let edits = (0..source.rows.len()).filter_map(|row| pad(source, row, width)).collect();
+            let edits =
+                (0..source.rows.len()).filter_map(|row| pad(text, source, row, width)).collect();
             finding.safe_fix("Pad the other rows with empty cells", Some(edits))
         } else {
             finding
@@ -52,8 +53,16 @@ pub(crate) fn report(source: &SourceMap, findings: &mut Findings) {
     }
 }
 
-fn pad(source: &SourceMap, row: usize, width: usize) -> Option<Edit> {
+fn pad(text: &str, source: &SourceMap, row: usize, width: usize) -> Option<Edit> {
     let cells = source.row_cells(row);
+    let is_wall = |cell: &Span| source.style == Style::Keke && cell.of(text) == "_";
+    if let [_, .., last] = cells
+        && is_wall(last)
+        && cells.len() < width
+    {
+        let filling = if cells.iter().all(is_wall) { "_" } else { "." };
+        return Some(Edit::insert(last.start(), filling.repeat(width - cells.len())));
+    }
     let empty = match source.style {
         Style::Spaced => " .".to_owned(),
         Style::Separated { separator, .. } => format!("{separator}."),

@@ -22,7 +22,7 @@ fn check(cx: &mut Context) {
         if previous.replace(effect.rule()) != Some(effect.rule()) {
             let (rule, noun) = (cx.analysis.show_rule(effect.rule()), lexicon.thing(effect.noun()));
             let message = format!("{rule} makes every {noun} vanish");
-            cx.report_unless_meant(LINT.finding(message, cx.mark_rule(effect.rule())));
+            cx.report_of_words(cx.unless_meant(LINT.finding(message, cx.mark_rule(effect.rule()))));
         }
     }
 }

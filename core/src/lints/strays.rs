@@ -1,9 +1,10 @@
-//! Verbs, ANDs and conditions that serve no sentence, and whether more words would mend that.
+//! Verbs, ANDs, conditions and the game's NOTs that serve no sentence, and whether more words would mend that.
 //!
 //! The parser itself is asked: words are added to a run, and it says what then reads.
 
 use std::ops::Range;
 
+use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::{Axis, Cell};
 use babalint_model::level::ObjectId;
@@ -85,8 +86,10 @@ fn is_stray(analysis: &Analysis, id: ObjectId) -> bool {
         && !analysis.serves(id)
         && matches!(
             analysis.lexicon().class(tile.name),
-            Class::Verb | Class::And | Class::Infix | Class::Prefix
+            Class::Verb | Class::And | Class::Infix | Class::Prefix | Class::Not
         )
+        && (analysis.lexicon().class(tile.name) != Class::Not
+            || analysis.level.dialect() == Dialect::Game)
 }
 
 /// The run's words, and whether it is clear how they read: no stack, letter, unknown word or mod's word.

@@ -1,5 +1,6 @@
 use std::cell::LazyCell;
 
+use babalint_formats::game::catalogue;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::{Cell, Facing};
 use babalint_model::grid::{Candidate, Spot};
@@ -19,7 +20,10 @@ pub static LINT: Lint = Lint {
 This is how most puzzles start, so it is only worth knowing. Where a thing stands in the gap, as
 in `flag IS WIN`, the message asks whether the word was meant, and a quick fix puts it there.
 It also points at the nearest loose word that would finish the sentence, as the grid
-convention measures it.",
+convention measures it.
+
+In the `game` dialect it speaks only where a slip is likely: the words can never be moved or added
+to, they are crammed into a walled nook, or a thing that is no scenery stands in the gap while its word is nowhere on the board.",
     example: "\
 BABA IS YOU baba
 flag IS WIN .",
@@ -45,11 +49,67 @@ fn check(cx: &mut Context) {
         for fragment in &run.fragments {
             let mut own = run.strays.iter().filter(|at| fragment.words.contains(at));
             if fragment.words.len() > 1 && !own.any(|at| strays.reported.contains(&run.ids[*at])) {
+                if cx.tells_puzzle_from_slip() && !is_likely_slip(cx, run, fragment) {
+                    continue;
+                }
                 effort = effort.saturating_sub(loose.len());
-                cx.report(finding(cx, run, fragment, if effort > 0 { &loose } else { &[] }));
+                cx.report_of_words(finding(
+                    cx,
+                    run,
+                    fragment,
+                    if effort > 0 { &loose } else { &[] },
+                ));
             }
         }
     }
+}
+
+/// The cells before and after the fragment in which it lacks a word.
+fn gaps(cx: &Context, run: &Run, fragment: &Fragment) -> Vec<Option<Cell>> {
+    let (ids, forward) = (&run.ids[fragment.words.clone()], run.axis.forward());
+    let beside = |id: ObjectId, facing| cx.level.step(cx.level.objects()[id].cell, facing);
+    let before = (fragment.lacks_before > 0).then(|| beside(ids[0], forward.opposite()));
+    before
+        .into_iter()
+        .chain(fragment.lacks_after.then(|| beside(ids[ids.len() - 1], forward)))
+        .collect()
+}
+
+fn is_likely_slip(cx: &Context, run: &Run, fragment: &Fragment) -> bool {
+    let (level, mobility, gaps) = (cx.level, cx.mobility(), gaps(cx, run, fragment));
+    let ids = &run.ids[fragment.words.clone()];
+    let is_sealed = |gap: &Option<Cell>| {
+        gap.is_none_or(|cell| !mobility.can_reach(cell) && !mobility.can_move(cell))
+    };
+    let is_stuck = !ids.iter().any(|id| mobility.can_move(level.objects()[*id].cell))
+        && gaps.iter().any(is_sealed);
+    let stands_for_word = |thing: Tile| {
+        !is_scenery(cx, thing)
+            && !level.objects().iter().any(|it| it.tile.is_word && it.tile.name == thing.name)
+    };
+    let thing =
+        if let [Some(gap)] = gaps[..] { thing_in(cx, gap).map(|id| cx.tile(id)) } else { None };
+    // What the words themselves lie on is a floor, and an icon is no stand-in for a word.
+    let is_floor = |thing: &Tile| {
+        ids.iter()
+            .flat_map(|id| level.tiles_at(level.objects()[*id].cell))
+            .any(|it| !it.is_word && it.name == thing.name)
+    };
+    let thing = thing.filter(|it| !it.is_word && !it.name.is_special() && !is_floor(it));
+    // A whole sentence's worth of tiles, none of which has another job.
+    let is_idle = |id: &usize| !cx.analysis.serves(*id);
+    let is_crammed = run.ids.len() == 3 && run.ids.iter().filter(|id| is_idle(id)).count() > 1
+        || thing.is_some_and(|it| !mobility.is_stop(it.name));
+    is_stuck
+        || thing.is_some_and(stands_for_word)
+        || is_crammed && mobility.is_in_nook(cx.analysis, &run.ids, thing.map(|it| it.name))
+}
+
+/// By the editor's catalogue, or because there is much of it.
+fn is_scenery(cx: &Context, thing: Tile) -> bool {
+    catalogue::entry(cx.level.lexicon.thing(thing.name), false)
+        .is_some_and(|it| it.is_scenery || it.appearance.tiling == 1)
+        || cx.level.objects().iter().filter(|it| it.tile.name == thing.name).nth(3).is_some()
 }
 
 fn finding(cx: &Context, run: &Run, fragment: &Fragment, loose: &[ObjectId]) -> Finding {

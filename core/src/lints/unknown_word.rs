@@ -62,6 +62,16 @@ pub(crate) fn facing(word: &str, mark: Mark, span: Option<Span>) -> Finding {
     }
 }
 
+pub(crate) fn typography(name: &str, edits: Vec<Edit>, mark: Mark) -> Finding {
+    let more = if edits.len() > 1 {
+        format!(", and {} more like it", edits.len() - 1)
+    } else {
+        String::new()
+    };
+    LINT.finding(format!("here is {name}{more}, as word processors and web pages put in"), mark)
+        .fix("Use plain characters", Some(edits))
+}
+
 pub(crate) fn blank(mark: Mark) -> Finding {
     LINT.finding("a name is missing in this cell", mark).help("a stack is written `flag&tile`")
 }

@@ -24,6 +24,6 @@ fn check(cx: &mut Context, search: &Search) {
     let is_explained = cx.findings.list.iter().any(|finding| causes.contains(&finding.lint));
     if search.verdict == Verdict::Unwinnable && !is_explained && search.other_goal.is_none() {
         let message = "the level cannot be won: every board that the player can reach was tried";
-        cx.report_unless_meant(LINT.finding(message, cx.mark_level()));
+        cx.report(cx.unless_meant(LINT.finding(message, cx.mark_level())));
     }
 }

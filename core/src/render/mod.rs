@@ -101,6 +101,25 @@ fn write_board(svg: &mut String, analysis: &Analysis, findings: &[Finding]) -> f
     }
     svg.push_str("</g>");
     write_objects(svg, analysis)?;
+    for landmark in &level.landmarks {
+        let (x, y) = corner(landmark.cell);
+        let shape = if landmark.is_path {
+            r#"<circle cx="20" cy="20" r="5"/>"#
+        } else {
+            r#"<rect x="2" y="2" width="36" height="36" rx="9"/>"#
+        };
+        let label: String = landmark.label.trim_end_matches("level").chars().take(7).collect();
+        let label = if label == "path" {
+            String::new()
+        } else {
+            format!(r#"<text x="20" y="36">{}</text>"#, escape(&label))
+        };
+        write!(
+            svg,
+            r#"<g class="landmark ink" transform="translate({x} {y})"><title>{}</title>{shape}{label}</g>"#,
+            escape(&landmark.meaning)
+        )?;
+    }
     for finding in findings {
         let (Some(first), Some(last)) =
             (finding.mark.cells.iter().min(), finding.mark.cells.iter().max())

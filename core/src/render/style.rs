@@ -25,6 +25,8 @@ const LAYOUT: &str = "\
 .baba .property.active rect{fill:currentColor}\
 .baba .loose,.baba .cancelled{opacity:.72}\
 .baba .loose rect{stroke-dasharray:3 3}\
+.baba .landmark{fill:currentColor;font-size:9px}\
+.baba .landmark rect,.baba .landmark circle{fill-opacity:.15;stroke:currentColor;stroke-opacity:.6}\
 .baba .strike{stroke-width:2.5}\
 .baba .glow{fill-opacity:.3}\
 .baba .finding{fill:none;stroke-width:2.5}\

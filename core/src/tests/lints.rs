@@ -45,9 +45,28 @@ pub fn fixed(text: &str, title: &str) -> String {
     apply(text, &fix.edits)
 }
 
+/// Each `.l` of the example is a board with one baba on it.
+fn codes_in_pack(example: &str) -> Vec<&'static str> {
+    let board = check("baba")
+        .to_game(&crate::Document::from_text("", FileKind::Baba), false)
+        .unwrap()
+        .board;
+    let files = example.split("# ").skip(1).map(|file| {
+        let (name, text) = file.split_once('\n').unwrap();
+        (name.into(), if name.ends_with(".l") { board.clone() } else { text.into() })
+    });
+    let documents = crate::Workspace::new(std::collections::BTreeMap::from_iter(files), None)
+        .check_pack("".as_ref());
+    documents.iter().flat_map(|it| codes(&it.levels()[0])).collect()
+}
+
 #[test]
 fn each_example_gets_its_finding_and_no_other() {
     for lint in Lint::all() {
+        if matches!(lint.runs, crate::lints::Runs::OnPacks) {
+            assert_eq!(codes_in_pack(lint.example), [lint.name]);
+            continue;
+        }
         let plain =
             check_all(&Input::from_text(lint.example, FileKind::Other), &Settings::default());
         let found = match codes(&plain[0]) {
@@ -246,4 +265,17 @@ fn quick_fixes_change_only_what_they_name() {
     ] {
         assert_eq!(fixed(text, title), after);
     }
+}
+
+#[test]
+fn expectations_are_looked_up_and_not_searched_for() {
+    let count = 4000;
+    let header: String =
+        (0..count).map(|it| format!("word: W{it} = noun\nexpect: W{it} IS PUSH\n")).collect();
+    let rules: Vec<_> = (1..=count)
+        .map(|it| format!("W{} IS {} .", it - 1, if it == count { "STOP" } else { "PUSH" }))
+        .collect();
+    let rows: String =
+        rules.chunks(50).map(|row| format!("{}\n{}\n", row.join(" "), ". ".repeat(200))).collect();
+    assert_eq!(codes(&check(&format!("kind: map\n{header}{rows}"))), ["failed-expectation"]);
 }

@@ -7,6 +7,7 @@ mod fixture;
 mod game;
 mod laws;
 mod lints;
+mod quiet;
 mod reading;
 mod turn;
 mod typescript;

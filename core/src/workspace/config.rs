@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use babalint_formats::ReadOptions;
 use babalint_model::Dialect;
 use babalint_model::grid::{Address, Convention};
 use babalint_model::level::Allow;
+use babalint_model::text::Span;
 use babalint_model::words::Definition;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -16,7 +19,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::globs::Globs;
-use crate::settings::Settings;
+use crate::settings::{ConfiguredAllow, Settings, Usage};
 use crate::{Lint, Severity};
 
 /// babalint.toml
@@ -28,6 +31,8 @@ pub struct Config {
     /// False if the pack's mod leaves the rules alone, so that its levels get verdicts.
     #[serde(rename = "mod-changes-rules")]
     mod_changes_rules: Option<bool>,
+    /// The folder of your own copy of the game, whose sprites are then drawn.
+    pub game: Option<std::path::PathBuf>,
     /// What a folder walk leaves out.
     pub exclude: Globs,
     /// Your own words, each with its class, such as "noun" or "verb noun".
@@ -38,7 +43,8 @@ pub struct Config {
     /// Other settings for some files. Later tables win.
     overrides: Vec<Override>,
     /// Findings to accept in formats that have no header.
-    allow: Vec<Allowance>,
+    #[schemars(with = "Vec<Allowance>")]
+    allow: Vec<toml::Spanned<Allowance>>,
     /// How cells are named and measured.
     grid: Convention,
 }
@@ -72,6 +78,10 @@ struct Allowance {
     level: Option<LevelId>,
     /// A cell that the finding marks.
     at: Option<At>,
+    /// With `at`: accepts only a finding whose own cells run from there to here.
+    to: Option<At>,
+    #[serde(skip)]
+    usage: Arc<Usage>,
 }
 
 /// The JSON Schema of `babalint.toml`, in the draft that editors' TOML plug-ins read.
@@ -138,9 +148,9 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
 
 impl Config {
     /// The settings for every file in the configuration's reach.
-    pub fn settings(&self, forced_dialect: Option<Dialect>) -> Settings {
+    pub fn settings(&self, forced: &ReadOptions) -> Settings {
         let convention = self.grid.clone().into();
-        let reading = ReadOptions { forced_dialect, convention, ..ReadOptions::default() };
+        let reading = ReadOptions { convention, ..forced.clone() };
         let mut settings =
             Settings { reading, mod_changes_rules: self.mod_changes_rules, ..Settings::default() };
         apply(&mut settings, self.dialect, &self.words, &self.lints);
@@ -149,7 +159,7 @@ impl Config {
 
     /// The one fault that no single table shows.
     pub fn validate(&self) -> Result<(), String> {
-        let has_address = self.allow.iter().any(|it| it.at.is_some());
+        let has_address = self.allow.iter().any(|it| it.get_ref().at.is_some());
         self.grid.reads_pairs().or_else(|cause| {
             if has_address { Err(format!("`at` in `[[allow]]`: {cause}")) } else { Ok(()) }
         })
@@ -165,19 +175,46 @@ impl Config {
             settings.mod_changes_rules = it.mod_changes_rules.or(settings.mod_changes_rules);
             apply(settings, it.dialect, &it.words, &it.lints);
         }
-        for it in self.allow.iter().filter(|it| it.path.matches(path)) {
+        for it in self.allow.iter().map(toml::Spanned::get_ref).filter(|it| it.path.matches(path)) {
             let level = it.level.as_ref().map(|id| match id {
                 LevelId::Text(id) => id.clone(),
                 LevelId::Number(id) => id.to_string(),
             });
-            let at = it.at.as_ref().map(|at| match *at {
-                At::Text(Parsed(address)) => address,
-                At::Pair(first, second) => Address(first.into(), second.into()),
+            let [at, to] = [&it.at, &it.to].map(|at| {
+                at.as_ref().map(|at| match *at {
+                    At::Text(Parsed(address)) => address,
+                    At::Pair(first, second) => Address(first.into(), second.into()),
+                })
             });
-            settings
-                .allows
-                .push((level, Allow { lint: it.lint.0.0.into(), at, span: None, line: None }));
+            let allow = Allow { lint: it.lint.0.0.into(), at, to, span: None, line: None };
+            it.usage.has_matched.store(true, Ordering::Relaxed);
+            settings.allows.push(ConfiguredAllow { level, allow, usage: it.usage.clone() });
         }
+    }
+
+    /// The `[[allow]]` tables that have accepted nothing, each with its place and why. Unless every file
+    /// in reach has been opened, only those for one file can be told.
+    pub fn unused_allows(&self, is_all_seen: bool) -> impl Iterator<Item = (Span, String)> {
+        self.allow.iter().filter_map(move |table| {
+            let Allowance { path, lint, usage, .. } = table.get_ref();
+            let has_matched = usage.has_matched.load(Ordering::Relaxed);
+            let is_unused = !usage.may_be_needed.load(Ordering::Relaxed)
+                && (is_all_seen || has_matched && path.is_one_file());
+            let why = if has_matched {
+                format!("there is no {} finding for this table to allow", lint.0.0)
+            } else {
+                "this table's `path` matches no level".into()
+            };
+            is_unused.then(|| {
+                (
+                    Span::new(
+                        table.span().start,
+                        table.span().start + "[[allow]]".len().min(table.span().len()),
+                    ),
+                    why,
+                )
+            })
+        })
     }
 }
 

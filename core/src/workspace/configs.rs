@@ -1,10 +1,11 @@
 //! Finds the `babalint.toml` nearest above each file, and reads each one once.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use babalint_model::Dialect;
+use babalint_formats::ReadOptions;
 use babalint_model::text::{self, Decoded, LineIndex, Place};
 use rustc_hash::FxHashMap;
 
@@ -49,23 +50,26 @@ struct Scope {
     settings: Arc<Settings>,
     /// The folder, relative to the configuration's.
     folder: Arc<Path>,
+    /// The file, and its text. Nothing for the defaults.
+    file: Option<Arc<(PathBuf, String)>>,
 }
 
 pub struct Configs {
     pub files: Arc<dyn Files>,
-    pub forced_dialect: Option<Dialect>,
+    /// What the front says of every file, whatever its configuration.
+    pub forced: ReadOptions,
     /// By the folder's path as it was asked for.
     scopes: Mutex<FxHashMap<std::ffi::OsString, Result<Scope, ConfigError>>>,
 }
 
 impl Configs {
-    pub fn new(files: Arc<dyn Files>, forced_dialect: Option<Dialect>) -> Self {
-        Self { files, forced_dialect, scopes: Mutex::default() }
+    pub fn new(files: Arc<dyn Files>, forced: ReadOptions) -> Self {
+        Self { files, forced, scopes: Mutex::default() }
     }
 
     /// The settings of a level that no configuration reaches.
     pub fn defaults(&self) -> Arc<Settings> {
-        Config::default().settings(self.forced_dialect).into()
+        Config::default().settings(&self.forced).into()
     }
 
     pub fn settings(&self, file: &Path) -> Result<Arc<Settings>, ConfigError> {
@@ -89,6 +93,33 @@ impl Configs {
         })
     }
 
+    /// The configuration's file, and a file's path from its folder.
+    pub fn file_of(&self, path: &Path) -> Option<(PathBuf, PathBuf)> {
+        let (scope, name) = self.scope_of(path).ok()?;
+        Some((scope.file?.0.clone(), scope.folder.join(name)))
+    }
+
+    /// Each configuration that has been read, with its path and text.
+    pub fn all(&self) -> BTreeMap<PathBuf, (String, Arc<Config>)> {
+        let scopes = self.scopes.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = scopes.values().flatten().filter(|it| it.folder.as_os_str().is_empty());
+        own.filter_map(|it| {
+            it.file.as_ref().map(|file| (file.0.clone(), (file.1.clone(), it.config.clone())))
+        })
+        .collect()
+    }
+
+    /// Whether every configuration that has been looked for is still as it was found.
+    pub fn is_current(&self) -> bool {
+        let (fresh, known) = (
+            Self::new(self.files.clone(), self.forced.clone()),
+            self.scopes.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+        );
+        known.into_iter().all(|(folder, scope)| {
+            scope.map(|it| it.file) == fresh.scope(folder.as_ref()).map(|it| it.file)
+        })
+    }
+
     fn scope_of<'a>(&self, path: &'a Path) -> Result<(Scope, &'a Path), ConfigError> {
         let folder = path.parent();
         Ok((
@@ -102,28 +133,41 @@ impl Configs {
         if let Some(known) = scopes().get(folder.as_os_str()) {
             return known.clone();
         }
-        let scope = self.find(folder);
-        scopes().insert(folder.into(), scope.clone());
-        scope
+        // However a folder is spelled, and whichever thread is first, its configuration exists once.
+        let whole = self.files.resolve(folder);
+        let scope = if whole.as_os_str() == folder.as_os_str() {
+            self.find(folder)
+        } else {
+            self.scope(&whole)
+        };
+        scopes().entry(folder.into()).or_insert(scope).clone()
     }
 
     fn find(&self, folder: &Path) -> Result<Scope, ConfigError> {
-        let folder = self.files.resolve(folder);
         let path = folder.join(CONFIG_NAME);
-        let config = match (self.files.is_file(&path), folder.parent(), folder.file_name()) {
+        let (config, text) = match (self.files.is_file(&path), folder.parent(), folder.file_name())
+        {
             (true, ..) => read(&*self.files, &path)?,
             (false, Some(parent), Some(name)) => {
                 let above = self.scope(parent)?;
                 return Ok(Scope { folder: above.folder.join(name).into(), ..above });
             }
-            _ => Config::default(),
+            _ => (Config::default(), None),
         };
-        let settings = config.settings(self.forced_dialect).into();
-        Ok(Scope { config: config.into(), settings, folder: Path::new("").into() })
+        let settings = Settings {
+            game: config.game.as_ref().map(|it| folder.join(it)),
+            ..config.settings(&self.forced)
+        };
+        Ok(Scope {
+            config: config.into(),
+            settings: settings.into(),
+            folder: Path::new("").into(),
+            file: text.map(|text| (path, text).into()),
+        })
     }
 }
 
-fn read(files: &dyn Files, path: &Path) -> Result<Config, ConfigError> {
+fn read(files: &dyn Files, path: &Path) -> Result<(Config, Option<String>), ConfigError> {
     let fail = |before: &str, cause: String| ConfigError {
         path: path.to_owned(),
         place: LineIndex::new(before).place(before.len()),
@@ -144,5 +188,5 @@ fn read(files: &dyn Files, path: &Path) -> Result<Config, ConfigError> {
             format!("{}, in `{line}`", error.message().trim_end().replace('\n', "; ")),
         )
     })?;
-    config.validate().map(|()| config).map_err(|cause| fail("", cause))
+    config.validate().map(|()| (config, Some(text.into_owned()))).map_err(|cause| fail("", cause))
 }

@@ -12,6 +12,11 @@ pub trait Files: Send + Sync {
     /// Whether an ordinary file has this path.
     fn is_file(&self, path: &Path) -> bool;
 
+    /// The names of what is in a folder. Only the lints of a pack ask.
+    fn list(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The one spelling of a folder's path, whose ancestors are the folders above it.
     fn resolve(&self, folder: &Path) -> PathBuf {
         folder.to_owned()
@@ -25,5 +30,10 @@ impl Files for BTreeMap<PathBuf, Vec<u8>> {
 
     fn is_file(&self, path: &Path) -> bool {
         self.contains_key(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let inside = self.keys().filter(|path| path.parent() == Some(folder));
+        inside.filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect()
     }
 }

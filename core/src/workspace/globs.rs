@@ -15,7 +15,11 @@ enum Patterns {
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(try_from = "Patterns")]
-pub struct Globs(#[schemars(with = "Patterns")] Option<Gitignore>);
+#[schemars(with = "Patterns")]
+pub struct Globs {
+    matcher: Option<Gitignore>,
+    is_one_file: bool,
+}
 
 impl TryFrom<Patterns> for Globs {
     type Error = ignore::Error;
@@ -36,17 +40,24 @@ impl TryFrom<Patterns> for Globs {
             };
             globs.add_line(None, &line)?;
         }
-        globs.build().map(Some).map(Self)
+        let is_one_file = matches!(&patterns[..], [only] if !only.contains(['*', '?', '[', '{', '!']) && only.trim_end_matches('/').contains('/') && Path::new(only).extension().is_some());
+        Ok(Self { matcher: Some(globs.build()?), is_one_file })
     }
 }
 
 impl Globs {
     pub fn is_empty(&self) -> bool {
-        self.0.as_ref().is_none_or(Gitignore::is_empty)
+        self.matcher.as_ref().is_none_or(Gitignore::is_empty)
+    }
+
+    pub fn is_one_file(&self) -> bool {
+        self.is_one_file
     }
 
     /// `path` is relative to the configuration's folder.
     pub fn matches(&self, path: &Path) -> bool {
-        self.0.as_ref().is_some_and(|it| it.matched_path_or_any_parents(path, true).is_ignore())
+        self.matcher
+            .as_ref()
+            .is_some_and(|it| it.matched_path_or_any_parents(path, true).is_ignore())
     }
 }

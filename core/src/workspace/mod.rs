@@ -1,24 +1,27 @@
 //! Files with their configuration: where every front starts.
 
+mod allows;
 mod config;
 mod configs;
 mod files;
 mod globs;
+mod pack;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use babalint_formats::{FileKind, Format, Input, game};
+use babalint_formats::{FileKind, Format, Input, ReadOptions, game};
 use babalint_model::{Dialect, text};
 
 pub use self::config::config_schema;
 use self::configs::Configs;
 pub use self::configs::{CONFIG_NAME, ConfigError};
 pub use self::files::Files;
-use crate::Document;
+pub use self::pack::PACK_NAME;
 use crate::document::File;
 use crate::settings::Settings;
+use crate::{Document, Finding};
 
 /// Opens files as [`Document`]s, each under the `babalint.toml` nearest above it.
 ///
@@ -30,19 +33,46 @@ pub struct Workspace {
 impl Workspace {
     /// `dialect`, if given, beats the headers and the configuration.
     pub fn new(files: impl Files + 'static, dialect: Option<Dialect>) -> Self {
-        Self { configs: Configs::new(Arc::new(files), dialect) }
+        Self {
+            configs: Configs::new(
+                Arc::new(files),
+                ReadOptions { forced_dialect: dialect, ..Default::default() },
+            ),
+        }
+    }
+
+    /// Keeps so many findings of each lint in each level, in place of [`crate::limits::FINDINGS`].
+    pub fn with_most_findings(mut self, most: usize) -> Self {
+        self.configs.forced.most_findings = Some(most);
+        self.reloaded()
+    }
+
+    /// False once a configuration that it has read, or has looked for in vain, has changed.
+    pub fn is_current(&self) -> bool {
+        self.configs.is_current()
     }
 
     /// A workspace of the same files that has read nothing yet.
     pub fn reloaded(&self) -> Self {
-        Self { configs: Configs::new(self.configs.files.clone(), self.configs.forced_dialect) }
+        Self { configs: Configs::new(self.configs.files.clone(), self.configs.forced.clone()) }
     }
 
-    /// The file to open for a path: the `.l` for its `.ld`, and any other itself.
+    /// The file to open for a path: the `.l` for its `.ld` or `.babalint`, and any other itself.
     pub fn level_file(path: &Path) -> PathBuf {
         match path.extension() {
-            Some(extension) if extension == "ld" => path.with_extension("l"),
+            Some(extension) if extension == "ld" || extension == game::SIDECAR => {
+                path.with_extension("l")
+            }
             _ => path.to_owned(),
+        }
+    }
+
+    /// The file that holds a level's text: the `.babalint` for a `.l`, and any other itself.
+    pub fn text_file(path: &Path) -> PathBuf {
+        if FileKind::of(path) == FileKind::Game {
+            path.with_extension(game::SIDECAR)
+        } else {
+            path.to_owned()
         }
     }
 
@@ -65,8 +95,7 @@ impl Workspace {
     pub fn open_bytes(&self, path: &Path, bytes: io::Result<Vec<u8>>) -> Document {
         let input = match (bytes, FileKind::of(path)) {
             (Ok(bytes), FileKind::Game) => {
-                let description = self.description_of(path);
-                Input::from_game(&bytes, description.as_deref().map_err(String::clone)).into_owned()
+                self.pair(path, &bytes).with_sidecar(self.sidecar_of(path))
             }
             (Ok(bytes), kind) => Input::from_bytes(&bytes, kind).into_owned(),
             (Err(error), _) => Input::unreadable(format!("cannot be read: {error}")),
@@ -74,9 +103,35 @@ impl Workspace {
         self.document(Some(path), input)
     }
 
-    /// An editor's buffer. One that has never been saved has no path.
+    /// An editor's buffer. One that has never been saved has no path. A `.babalint` file's gives the
+    /// level beside it.
     pub fn open_text(&self, path: Option<&Path>, kind: FileKind, text: String) -> Document {
-        self.document(path, Input::from_text(text, kind))
+        let Some(level) = path
+            .filter(|it| it.extension().is_some_and(|it| it == game::SIDECAR))
+            .map(Self::level_file)
+        else {
+            return self.document(path, Input::from_text(text, kind));
+        };
+        let input = match self.configs.files.read(&level) {
+            Ok(bytes) => self.pair(&level, &bytes),
+            Err(error) => Input::unreadable(format!("its .l file cannot be read: {error}")),
+        };
+        self.document(Some(&level), input.with_sidecar(Input::from_text(text, FileKind::Baba)))
+    }
+
+    fn pair(&self, path: &Path, bytes: &[u8]) -> Input<'static> {
+        Input::from_game(bytes, self.description_of(path).as_deref().map_err(String::clone))
+    }
+
+    fn sidecar_of(&self, level: &Path) -> Input<'static> {
+        let (files, path) = (&self.configs.files, Self::text_file(level));
+        match files.is_file(&path).then(|| files.read(&path)) {
+            None => Input::from_text("", FileKind::Baba),
+            Some(Ok(bytes)) => Input::from_bytes(&bytes, FileKind::Baba).into_owned(),
+            Some(Err(error)) => {
+                Input::unreadable(format!("its .babalint file cannot be read: {error}"))
+            }
+        }
     }
 
     pub(crate) fn settings(&self, file: &Path) -> Result<Arc<Settings>, ConfigError> {
@@ -93,12 +148,29 @@ impl Workspace {
             Arc::make_mut(&mut settings).reading.has_mod = has_mod;
         }
         let path = path.map(Path::to_owned).unwrap_or_default();
-        Document::new(File { path, input, settings, config_error })
+        Document::new(File { path, input, settings, config_error, findings: Vec::new() })
+    }
+
+    /// A file that is no level, with some findings in it.
+    fn annotated(
+        &self,
+        path: &Path,
+        text: String,
+        settings: Arc<Settings>,
+        findings: Vec<Finding>,
+    ) -> Document {
+        Document::new(File {
+            path: path.into(),
+            input: Input::no_level(text),
+            settings,
+            config_error: None,
+            findings,
+        })
     }
 
     /// Nothing for a level that is in no pack.
     fn pack_loads_mod(&self, level: &Path) -> Option<bool> {
-        let (files, path) = (&self.configs.files, level.with_file_name("world_data.txt"));
+        let (files, path) = (&self.configs.files, level.with_file_name(PACK_NAME));
         let bytes = files.is_file(&path).then(|| files.read(&path))?.ok()?;
         Some(game::loads_mod(&text::decode(&bytes).text))
     }

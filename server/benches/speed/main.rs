@@ -11,6 +11,7 @@ mod disk;
 mod editing;
 mod levels;
 mod linting;
+mod load;
 mod search;
 
 use std::time::Instant;
@@ -22,6 +23,7 @@ fn main() {
         ("folder", linting::folder),
         ("level", linting::level),
         ("editing", editing::run),
+        ("load", load::run),
         ("search", search::run),
     ];
     println!("| Work | Measured |\n|---|---|");

@@ -1,5 +1,6 @@
 //! The solver on the public levels, with one core for each level.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::time::Instant;
 
@@ -18,6 +19,33 @@ struct Trial {
     search: Search,
     /// Nothing if the search was too short to tell.
     moves_a_second: Option<f64>,
+}
+
+/// The time that this thread has had a core, where Linux tells it, so that other load does not count.
+struct Clock {
+    start: Instant,
+    waited_at_start: f64,
+    /// When the waiting was last looked up, and how long it then was.
+    waited: Cell<(f64, f64)>,
+}
+
+fn time_waited() -> f64 {
+    let numbers = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    numbers.split(' ').nth(1).and_then(|it| it.parse().ok()).map_or(0.0, |it: f64| it / 1e9)
+}
+
+impl Clock {
+    fn start() -> Self {
+        Self { waited_at_start: time_waited(), start: Instant::now(), waited: Cell::default() }
+    }
+
+    fn seconds(&self) -> f64 {
+        let now = self.start.elapsed().as_secs_f64();
+        if now > self.waited.get().0 + 0.004 {
+            self.waited.set((now, time_waited() - self.waited_at_start));
+        }
+        now - self.waited.get().1
+    }
 }
 
 pub fn run() {
@@ -40,10 +68,9 @@ pub fn run() {
             .filter_map(|(level, trial)| {
                 let solution = trial.search.solution.as_ref()?;
                 let padded = pad(level, solution)?;
-                let start = Instant::now();
+                let start = Clock::start();
                 let go_on = |it: Progress| {
-                    start.elapsed().as_secs_f64() < 1.0
-                        && it.best.is_none_or(|best| best > solution.len())
+                    start.seconds() < 1.0 && it.best.is_none_or(|best| best > solution.len())
                 };
                 Some(
                     level.improve(&padded, Budget::new(1 << 30), go_on).solution?.len()
@@ -126,14 +153,14 @@ fn pad(level: &CheckedLevel, solution: &Moves) -> Option<Moves> {
 
 /// A level that has been won gets no more than a second.
 fn search(level: &CheckedLevel, limit: f64) -> Trial {
-    let (start, mut solved_after, mut simulated) = (Instant::now(), None, 0);
+    let (start, mut solved_after, mut simulated) = (Clock::start(), None, 0);
     let search = level.solve(Budget::new(1 << 30), |progress: Progress| {
-        let seconds = start.elapsed().as_secs_f64();
+        let seconds = start.seconds();
         (solved_after, simulated) =
             (solved_after.or(progress.best.map(|_| seconds)), progress.simulated);
         seconds < solved_after.map_or(limit, |_| limit.min(1.0))
     });
-    let seconds = start.elapsed().as_secs_f64();
+    let seconds = start.seconds();
     let solved_after = solved_after.or(search.solution.as_ref().map(|_| seconds));
     let moves_a_second = (seconds > 0.01).then_some(simulated as f64 / seconds);
     Trial { name: level.name(), solved_after, search, moves_a_second }

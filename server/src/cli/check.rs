@@ -1,14 +1,15 @@
 //! `babalint check`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use babalint_core::{Document, Severity};
+use anyhow::{Context, Result, ensure};
+use babalint_core::{CheckedLevel, Document, Severity, limits};
 use clap::ValueEnum;
 
 use super::report::{self, Collector, Report};
 use super::solver::{Limits, Solver};
-use super::{Exit, Selection, output};
+use super::{Exit, Selection, allows, output};
 use crate::disk::{self, LevelFile, Origin};
 
 #[derive(clap::Args)]
@@ -22,6 +23,15 @@ pub struct Args {
     /// The least level of finding that makes the exit code 1
     #[arg(long, value_enum, default_value_t, value_name = "LEVEL")]
     fail_on: FailOn,
+    /// The least level of finding that is shown [default: info; for a folder in the full format, warning]
+    #[arg(long, value_enum, value_name = "LEVEL")]
+    min_level: Option<MinLevel>,
+    /// The most findings of each lint in each level; 0 lifts the cap
+    #[arg(long, value_name = "N", default_value_t = limits::FINDINGS)]
+    max_findings: usize,
+    /// Accept today's findings: in each level's header or .babalint file, or else in babalint.toml
+    #[arg(long, conflicts_with = "watch")]
+    add_allows: bool,
     /// Apply the fixes that leave every tile as it was read
     #[arg(long)]
     fix: bool,
@@ -30,6 +40,9 @@ pub struct Args {
     solve: bool,
     #[command(flatten)]
     limits: Limits,
+    /// In a GitHub Actions job, also write every finding to its summary
+    #[arg(long)]
+    summary: bool,
     /// Check again whenever a level is saved
     #[arg(long)]
     watch: bool,
@@ -44,6 +57,31 @@ enum FailOn {
     Never,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum MinLevel {
+    Info,
+    Warning,
+    Error,
+}
+
+impl Args {
+    fn asked_level(&self) -> Option<Severity> {
+        self.min_level.map(|it| [Severity::Info, Severity::Warning, Severity::Error][it as usize])
+    }
+
+    /// A folder's info findings would bury the rest, so there they are only counted.
+    fn least_shown(&self) -> Severity {
+        let is_long =
+            self.format == report::Format::Full && self.paths.iter().any(|it| it.is_dir());
+        let usual = if is_long && !self.fail_on.is_met_by(Severity::Info) {
+            Severity::Warning
+        } else {
+            Severity::Info
+        };
+        self.asked_level().unwrap_or(usual)
+    }
+}
+
 impl FailOn {
     fn is_met_by(self, severity: Severity) -> bool {
         match self {
@@ -56,6 +94,15 @@ impl FailOn {
 }
 
 pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
+    if args.add_allows {
+        let selected = selection.of(&args.paths)?;
+        ensure!(!selected.has_standard_input(), "--add-allows needs a file, not standard input");
+        allows::add(
+            &selected,
+            args.solve.then_some(&args.limits),
+            args.asked_level().unwrap_or(Severity::Info),
+        )?;
+    }
     if args.watch {
         super::watch::run(&args.paths, || once(args, selection))
     } else {
@@ -64,26 +111,50 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
 }
 
 fn once(args: &Args, selection: &Selection) -> Result<Exit> {
-    let selected = selection.of(&args.paths)?;
-    let files = &selected.files;
+    let selected = selection.capped(&args.paths, args.max_findings)?;
     let check = |solver: Option<&Solver>| {
         selected.each_file(|file, document| check_file(args, solver, file, document))
     };
-    let report = Report::merge(if args.solve {
-        Solver::with(&args.limits, files, |solver| check(Some(solver)))?
+    let mut reports = if args.solve {
+        Solver::with(&args.limits, &selected.files, |solver| check(Some(solver)))?
     } else {
         check(None)
-    });
-    selected.ensure_found(report.attempts)?;
+    };
+    let collect = |document: Document| {
+        let mut collector = Collector::new(&document, args.format == report::Format::Full);
+        document.each_level(|level| collector.add_all(&level));
+        collector.finish()
+    };
+    reports.extend(selected.pack_files().into_iter().map(collect));
+    selected.ensure_found(reports.iter().map(|it| it.attempts).sum())?;
+    reports.extend(selected.unused_allows().into_iter().map(collect));
+    let mut report = Report::merge(reports);
+    let fails = report.diagnostics.iter().any(|it| args.fail_on.is_met_by(it.severity));
+    let least_shown = args.least_shown();
+    report.hidden = report
+        .diagnostics
+        .extract_if(.., |it| it.severity < least_shown)
+        .map(|it| it.severity)
+        .collect();
     let rendered = args.format.render(&report)?;
     // The fixed text of standard input goes to standard output, so the report makes way.
     if args.fix && selected.has_standard_input() {
         output::note(&rendered);
+    } else if args.format == report::Format::Github {
+        output::print_commands(&rendered)?;
     } else {
         output::print(&rendered)?;
     }
+    if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|_| args.summary) {
+        let mut file = std::fs::File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .context("cannot open the job summary")?;
+        file.write_all(report::job_summary(&report).as_bytes())
+            .context("cannot write the job summary")?;
+    }
     output::fail_with_last(report.failures)?;
-    let fails = report.diagnostics.iter().any(|it| args.fail_on.is_met_by(it.severity));
     Ok(Exit::failing_if(fails).unless_interrupted())
 }
 
@@ -95,17 +166,7 @@ fn check_file(
 ) -> Report {
     let fixed = if args.fix && document.is_editable() { fix(file, &mut document) } else { Ok(0) };
     let mut collector = Collector::new(&document, args.format == report::Format::Full);
-    match solver {
-        None => document.each_level(|level| collector.add_all(&level)),
-        Some(solver) => solver.each_level(
-            &document,
-            |turn| turn.level().wants_search().then(|| turn.examine()),
-            |mut level, search| {
-                search.iter().for_each(|search| level.add_search(search));
-                collector.add_all(&level);
-            },
-        ),
-    }
+    each_level(solver, &document, |level| collector.add_all(&level));
     let mut report = collector.finish();
     match fixed {
         Ok(count) => report.fixed = count,
@@ -114,13 +175,30 @@ fn check_file(
     report
 }
 
+/// With a solver, each level's findings include those of a search.
+pub fn each_level(
+    solver: Option<&Solver>,
+    document: &Document,
+    mut then: impl FnMut(CheckedLevel),
+) {
+    let Some(solver) = solver else { return document.each_level(then) };
+    solver.each_level(
+        document,
+        |turn| turn.level().wants_search().then(|| turn.examine()),
+        |mut level, search| {
+            search.iter().for_each(|search| level.add_search(search));
+            then(level);
+        },
+    );
+}
+
 /// Applies the safe fixes, and counts them. `document` follows the file.
 fn fix(file: &LevelFile, document: &mut Document) -> Result<usize> {
     let (fixed, count) = document.fixed();
     if file.origin == Origin::StandardInput {
         output::print_file(&fixed.encode(fixed.text()))?;
     } else if count > 0 {
-        disk::replace(&file.path, &fixed.encode(fixed.text()))?;
+        disk::save(document, fixed.text())?;
     }
     *document = fixed;
     Ok(count)

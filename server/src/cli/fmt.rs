@@ -72,16 +72,18 @@ fn format(args: &Args, file: &LevelFile, document: &Document) -> Result<Done> {
         None => bail!("{} is no .baba file, and only those are formatted", document.name()),
     };
     let mut faults = Collector::new(document, false);
-    document.each_level(|level| faults.add(&level, level.misread().filter(|_| !level.has_board())));
+    document.each_level(|level| {
+        faults.add(&level, level.misread().filter(|_| !level.has_board()).or(level.ambiguity()))
+    });
     let faults = faults.finish();
     if !faults.diagnostics.is_empty() {
         return Ok(Done::Unreadable(faults));
     }
-    let bytes = document.encode(document.edited(&edits).text());
+    let formatted = document.edited(&edits);
     match file.origin {
         _ if args.check => {}
-        Origin::StandardInput => output::print_file(&bytes)?,
-        _ if !edits.is_empty() => disk::replace(&file.path, &bytes)?,
+        Origin::StandardInput => output::print_file(&document.encode(formatted.text()))?,
+        _ if !edits.is_empty() => disk::save(document, formatted.text())?,
         _ => {}
     }
     Ok(if edits.is_empty() { Done::Unchanged } else { Done::Changed(document.name().into()) })

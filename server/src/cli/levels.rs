@@ -41,7 +41,7 @@ pub fn each_to_search<T: Send>(
                 &document,
                 |turn| turn.level().has_rules().then(|| work(turn)),
                 |level, result| {
-                    faults.add(&level, level.misread());
+                    faults.add(&level, level.misread().or(level.ambiguity()));
                     results.extend(result);
                 },
             );
@@ -59,7 +59,7 @@ fn each_of<T: Send>(
     let files = selected.each_file(|_, document| {
         let (mut results, mut faults) = (Vec::new(), Collector::new(&document, false));
         document.each_level(|level| {
-            faults.add(&level, level.misread());
+            faults.add(&level, level.misread().or(level.ambiguity()));
             if level.has_board() && (level.has_rules() || is_played) {
                 results.push(work(level));
             }
@@ -74,7 +74,10 @@ fn gather<T>(selected: &Selected, files: Vec<(Vec<T>, Report)>) -> Result<(Vec<T
     let faults = Report::merge(faults);
     selected.ensure_found(faults.attempts)?;
     output::note(&report::concise::lines(&faults));
-    Ok((results.into_iter().flatten().collect(), Exit::failing_if(!faults.diagnostics.is_empty())))
+    Ok((
+        results.into_iter().flatten().collect(),
+        Exit::failing_if(faults.diagnostics.iter().any(|it| it.code != "ambiguous-layout")),
+    ))
 }
 
 /// The one level that a path names; nothing if it cannot be read, which has then been told.

@@ -1,5 +1,6 @@
 //! The command line: one module for each command.
 
+mod allows;
 mod check;
 mod convert;
 mod explain;
@@ -78,6 +79,9 @@ enum Command {
         /// Accepted because editors pass it; there is no other transport
         #[arg(long)]
         stdio: bool,
+        /// Accepted because editors pass it; the server ends when its input does
+        #[arg(long = "clientProcessId", value_name = "PID")]
+        client_process_id: Option<String>,
     },
 }
 

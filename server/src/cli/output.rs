@@ -1,5 +1,6 @@
 //! Standard output and error. Colour follows the terminal and `NO_COLOR`; a closed pipe is quiet.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -49,7 +50,28 @@ pub fn outcome(level: &str, outcome: impl ToString, rest: &str) -> String {
 
 /// Prints text whose users' parts have been through [`styled`] or [`printable`].
 pub fn print(text: &str) -> Result<()> {
+    print_commands(&without_commands(text))
+}
+
+/// The same for text that is meant for a CI runner.
+pub fn print_commands(text: &str) -> Result<()> {
     finish(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// A CI runner obeys a line that starts with `::`, and `##[` or `##vso[` anywhere in one.
+fn without_commands(text: &str) -> Cow<'_, str> {
+    if !text.contains("::") && !text.contains("##") {
+        return text.into();
+    }
+    let lines = text.split_inclusive('\n').map(|line| {
+        let is_command =
+            anstream::adapter::strip_str(line).to_string().trim_start().starts_with("::");
+        let line = if is_command { line.replacen("::", "\\::", 1) } else { line.into() };
+        // In JSON, the escape reads back as the character.
+        let hash = if line.starts_with('{') { "#\\u0023" } else { "#\\#" };
+        line.replace("##[", &format!("{hash}[")).replace("##vso[", &format!("{hash}vso["))
+    });
+    lines.collect::<String>().into()
 }
 
 /// Prints a file's content: untouched into a pipe or a file, and with its control characters
@@ -116,7 +138,7 @@ fn escape_controls(json: &str) -> String {
 
 /// Prints to standard error, which nothing can be done about if it fails.
 pub fn note(text: &str) {
-    _ = anstream::stderr().write_all(text.as_bytes());
+    _ = anstream::stderr().write_all(without_commands(text).as_bytes());
 }
 
 pub fn complain(cause: &str) {

@@ -1,11 +1,12 @@
 //! Which files and levels a command works on.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use babalint_core::text::list;
-use babalint_core::{CONFIG_NAME, Dialect, Document, FileKind, Workspace};
+use babalint_core::{CONFIG_NAME, Dialect, Document, FileKind, PACK_NAME, Workspace, limits};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -28,7 +29,7 @@ pub struct Selection {
 /// The files of one run of a command.
 pub struct Selected<'a> {
     pub files: Vec<LevelFile>,
-    workspace: Arc<Workspace>,
+    pub workspace: Arc<Workspace>,
     selection: &'a Selection,
     paths: &'a [PathBuf],
 }
@@ -36,7 +37,17 @@ pub struct Selected<'a> {
 impl Selection {
     /// The files that these paths name, or that lie under them; each once.
     pub fn of<'a>(&'a self, paths: &'a [PathBuf]) -> Result<Selected<'a>> {
-        let workspace = Arc::new(Workspace::new(Disk, self.dialect));
+        self.capped(paths, limits::FINDINGS)
+    }
+
+    /// The same, with so many findings of each lint in each level; all of them for 0.
+    pub fn capped<'a>(&'a self, paths: &'a [PathBuf], most: usize) -> Result<Selected<'a>> {
+        let workspace =
+            Arc::new(Workspace::new(Disk, self.dialect).with_most_findings(if most == 0 {
+                usize::MAX
+            } else {
+                most
+            }));
         let mut files = Vec::new();
         for path in paths {
             files.extend(self.files_at(path, &workspace)?);
@@ -61,6 +72,9 @@ impl Selection {
             return Ok(disk::walk(path, workspace));
         }
         let path = Workspace::level_file(path);
+        if path.ends_with(PACK_NAME) {
+            return Ok(vec![LevelFile { path, origin: Origin::Walked }]);
+        }
         if !self.force_exclude {
             return Ok(vec![LevelFile { path, origin: Origin::Named }]);
         }
@@ -86,6 +100,55 @@ impl Selected<'_> {
         }
     }
 
+    /// What the packs of these files have to be told: all of it for a pack that is selected whole, and
+    /// else what stands in the selected levels.
+    pub fn pack_files(&self) -> Vec<Document> {
+        let in_packs = self
+            .files
+            .iter()
+            .map(|it| &*it.path)
+            .filter(|it| FileKind::of(it) == FileKind::Game || it.ends_with(PACK_NAME));
+        let paths: BTreeSet<&Path> = in_packs.filter(|_| self.selection.level.is_none()).collect();
+        let folders: BTreeSet<&Path> = paths.iter().filter_map(|it| it.parent()).collect();
+        let is_wanted = |document: &Document| {
+            let level = Workspace::level_file(document.path());
+            paths.contains(&*level)
+                || paths.contains(&*level.with_file_name(PACK_NAME))
+                    && !self.workspace.excludes(&level)
+        };
+        folders
+            .into_iter()
+            .flat_map(|folder| self.workspace.check_pack(folder))
+            .filter(is_wanted)
+            .collect()
+    }
+
+    /// The configurations with `[[allow]]` tables that nothing opened so far has needed.
+    pub fn unused_allows(&self) -> Vec<Document> {
+        let folders: Vec<&Path> =
+            self.paths.iter().filter(|it| it.is_dir()).map(|it| &**it).collect();
+        if self.selection.level.is_some() {
+            Vec::new()
+        } else {
+            self.workspace.unused_allows(&folders)
+        }
+    }
+
+    /// The named folder that a file lies under, or else its own.
+    pub fn root_of<'p>(&'p self, file: &'p Path) -> &'p Path {
+        let folders = self
+            .paths
+            .iter()
+            .filter(|it| it.is_dir())
+            .map(|it| if it == Path::new(".") { Path::new("") } else { it });
+        let mut above = folders.filter(|it| {
+            file.starts_with(it)
+                && file.is_absolute() == it.is_absolute()
+                && file.starts_with("..") == it.starts_with("..")
+        });
+        above.next().or(file.parent()).unwrap_or(file)
+    }
+
     pub fn has_standard_input(&self) -> bool {
         self.files.iter().any(|file| file.origin == Origin::StandardInput)
     }
@@ -94,6 +157,7 @@ impl Selected<'_> {
     pub fn ensure_found(&self, levels: usize) -> Result<()> {
         let places = list(self.paths.iter().take(5).map(|path| path.display()), "or");
         match &self.selection.level {
+            _ if self.paths.iter().any(|it| it.ends_with(PACK_NAME)) => Ok(()),
             _ if levels > 0 || self.selection.force_exclude => Ok(()),
             Some(id) => bail!("no level has the id `{id}` in {places}"),
             None => bail!("no level found in {places}"),

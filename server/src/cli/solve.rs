@@ -126,7 +126,7 @@ fn store(selected: &Selected, results: &[Solved]) -> Result<usize> {
         "{name} has no place for a solution; `babalint convert --to baba` makes a file that has"
     );
     if !edits.is_empty() {
-        disk::replace(&file.path, &document.encode(document.edited(&edits).text()))?;
+        disk::save(&document, document.edited(&edits).text())?;
     }
     Ok(edits.len())
 }

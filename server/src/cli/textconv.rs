@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use babalint_core::text::printable;
-use babalint_core::{FileKind, Files, Workspace};
+use babalint_core::{FileKind, Files, Workspace, follow_description};
 
 use super::{Exit, Selection, output};
 use crate::disk::Disk;
@@ -52,45 +52,86 @@ fn git(args: &[&str]) -> Option<Vec<u8>> {
         .map(|it| it.stdout)
 }
 
-/// Git hands over an old `.l` alone, in a temporary folder. Its hash tells where in the index or
-/// the history it stands, and the `.ld` beside it there has the names that it had then.
-fn description_in_git(file: &Path) -> Option<Vec<u8>> {
-    let text = |args: &[&str]| String::from_utf8(git(args)?).ok();
-    let hash = text(&["hash-object", "--no-filters", "--", file.to_str()?])?.trim().to_owned();
-    let is_it = |path: &str| {
-        Path::new(path)
-            .file_name()
-            .and_then(|it| it.to_str())
-            .is_some_and(|name| file.to_string_lossy().ends_with(name))
-    };
-    let beside =
-        |revision: &str, path: &str| git(&["cat-file", "blob", &format!("{revision}:{path}d")]);
+fn git_text(args: &[&str]) -> Option<String> {
+    String::from_utf8(git(args)?).ok()
+}
 
-    let index = text(&["ls-files", "--stage", "--full-name", "-z", ":/"])?;
-    let mut staged = index.split('\0').filter_map(|entry| entry.split_once('\t'));
-    if let Some((_, path)) = staged.find(|(about, path)| about.contains(&hash) && is_it(path)) {
-        return beside("", path);
-    }
-    let wanted = format!("--find-object={hash}");
-    let log = text(&[
-        "log",
-        "--all",
-        "--format=%H",
-        "--raw",
-        "--no-abbrev",
-        "--no-renames",
-        "-z",
-        &wanted,
-    ])?;
-    let (mut fields, mut commit) = (log.split('\0').map(str::trim), "");
+/// A hash, and each file that it changed: its path and its new hash.
+type Commit = (String, Vec<(String, String)>);
+
+fn changes(args: &[&str]) -> Option<Vec<Commit>> {
+    let log = git_text(
+        &[
+            &["log", "--format=%H", "--raw", "--no-abbrev", "--no-renames", "--no-relative", "-z"],
+            args,
+        ]
+        .concat(),
+    )?;
+    let (mut fields, mut commits) =
+        (log.split('\0').map(str::trim).filter(|it| !it.is_empty()), Vec::<(_, Vec<_>)>::new());
     while let Some(field) = fields.next() {
-        if !field.starts_with(':') {
-            commit = field;
-        } else if let Some(path) =
-            fields.next().filter(|path| is_it(path) && field.split(' ').nth(3) == Some(&hash))
-        {
-            return beside(commit, path);
+        match field.strip_prefix(':') {
+            None => commits.push((field.to_owned(), Vec::new())),
+            Some(about) => {
+                commits.last_mut()?.1.push((fields.next()?.into(), about.split(' ').nth(3)?.into()))
+            }
         }
     }
-    None
+    Some(commits)
+}
+
+/// Git hands over an old `.l` alone, in a temporary folder, and does not say for which side of which
+/// diff. Its hash tells where in the history or the index it first stands, and the `.ld` there has the
+/// names that it had. Later changes to the `.ld` alone are applied too, so that they turn up in no
+/// diff of the `.l`.
+fn description_in_git(file: &Path) -> Option<Vec<u8>> {
+    let hash = git_text(&["hash-object", "--no-filters", "--", file.to_str()?])?.trim().to_owned();
+    let is_it = |path: &str| {
+        path.rsplit('/').next().is_some_and(|name| file.to_string_lossy().ends_with(name))
+    };
+    let in_history = || {
+        let mut commits = changes(&["--all", &format!("--find-object={hash}")])?.into_iter();
+        commits.find_map(|(commit, files)| {
+            Some((commit, files.into_iter().find(|it| it.1 == hash && is_it(&it.0))?.0))
+        })
+    };
+    let in_index = || {
+        let index = git_text(&["ls-files", "--stage", "--full-name", "-z", ":/"])?;
+        let mut staged = index.split('\0').filter_map(|entry| entry.split_once('\t'));
+        staged
+            .find(|(about, path)| about.contains(&hash) && is_it(path))
+            .map(|it| (String::new(), it.1.to_owned()))
+    };
+    let (first, path) = in_history().or_else(in_index)?;
+    let blob =
+        |revision: &str, end: &str| git(&["cat-file", "blob", &format!("{revision}:{path}{end}")]);
+    let mut description = blob(&first, "d")?;
+
+    let pair = |revision: &str| Some((blob(revision, "")?, blob(revision, "d")?));
+    let range = format!("{first}..HEAD");
+    let later = changes(&[
+        "--reverse",
+        "--ancestry-path",
+        &range,
+        "--",
+        &format!(":(top,literal){path}"),
+        &format!(":(top,literal){path}d"),
+    ]);
+    let alone = later
+        .into_iter()
+        .flatten()
+        .filter(|it| !first.is_empty() && matches!(&it.1[..], [only] if only.0 != path));
+    let saved = git_text(&["rev-parse", "--show-toplevel"])
+        .map(|top| Path::new(top.trim_end_matches('\n')).join(&path));
+    let saved = saved
+        .and_then(|it| Some((Disk.read(&it).ok()?, Disk.read(&it.with_extension("ld")).ok()?)));
+    let steps = alone.map(|(commit, _)| (pair(&format!("{commit}^")), pair(&commit)));
+    for (before, after) in steps.chain([(pair("HEAD"), pair("")), (pair(""), saved)]) {
+        if let Some((before, after)) =
+            before.zip(after).filter(|(before, after)| before.0 == after.0)
+        {
+            description = follow_description(description, before.0, before.1, &after.1);
+        }
+    }
+    Some(description)
 }

@@ -63,6 +63,7 @@ fn matters(changed: &Path, paths: &[PathBuf]) -> bool {
     let is_hidden =
         changed.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let may_hold_levels = FileKind::of(&level).is_walked()
+        || changed.extension().is_some_and(|it| it == "png")
         || changed.extension().is_none() && !is_hidden && !changed.is_file();
     changed.ends_with(CONFIG_NAME)
         || paths.iter().any(|path| *path == level || changed.starts_with(path) && may_hold_levels)

@@ -17,6 +17,12 @@ impl Files for Disk {
         path.is_file()
     }
 
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries =
+            std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name().to_string_lossy().into()).collect()
+    }
+
     fn resolve(&self, folder: &Path) -> PathBuf {
         let folder = Path::new(".").join(folder);
         folder.canonicalize().or_else(|_| std::path::absolute(folder)).unwrap_or_default()

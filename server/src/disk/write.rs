@@ -2,13 +2,77 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use babalint_core::{Document, GameFiles, Workspace};
+use tempfile::NamedTempFile;
 
-/// Replaces a file, or creates it. A link stays a link, and the file keeps its permissions.
+/// A file's new content, written in full beside it.
+struct Staged {
+    new: NamedTempFile,
+    target: PathBuf,
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot write {}", path.display())
+}
+
+/// Replaces a file, or creates it. A symbolic link stays a link, and the file keeps its permissions.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    try_replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    // A pipe or a device, such as /dev/null, is written to and never replaced.
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, bytes).with_context(cannot_write(path));
+    }
+    stage(path, bytes).and_then(Staged::commit).with_context(cannot_write(path))
+}
+
+/// The same for a file that held `old` when it was read, or was not there. If it has been saved
+/// since, it is left alone.
+pub fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
+    let staged = stage(path, new).with_context(cannot_write(path))?;
+    ensure!(
+        fs::read(path).unwrap_or_default() == old,
+        "{} was saved while babalint worked on it, and is left as it is; run this again",
+        path.display()
+    );
+    staged.commit().with_context(cannot_write(path))
+}
+
+/// Gives a document a new text.
+pub fn save(document: &Document, text: &str) -> Result<()> {
+    update(&document.text_path(), &document.encode(document.text()), &document.encode(text))
+}
+
+/// Writes a level of the game's editor. Nothing is replaced until all its files are written in full,
+/// and the `.ld`, which fits the old board too, goes first.
+pub fn replace_pair(level: &Path, files: &GameFiles) -> Result<()> {
+    let paths = [level.with_extension("ld"), level.into(), Workspace::text_file(level)];
+    let contents = [Some(&files.description), Some(&files.board), files.sidecar.as_ref()];
+    let mut staged = Vec::new();
+    for (path, bytes) in paths.iter().zip(contents) {
+        let old = fs::read(path).ok();
+        if let Some(bytes) = bytes.filter(|new| old.as_ref() != Some(new)) {
+            staged.push((path, old, stage(path, bytes).with_context(cannot_write(path))?));
+        }
+    }
+    let mut done: Vec<(&PathBuf, Option<Vec<u8>>)> = Vec::new();
+    for (path, old, file) in staged {
+        if let Err(cause) = file.commit() {
+            for (path, old) in done.into_iter().rev() {
+                _ = old.map_or_else(|| Ok(fs::remove_file(path)?), |old| replace(path, &old));
+            }
+            return Err(cause).with_context(cannot_write(path));
+        }
+        done.push((path, old));
+    }
+    Ok(())
+}
+
+impl Staged {
+    fn commit(self) -> io::Result<()> {
+        self.new.persist(&self.target).map(drop).map_err(|failure| failure.error)
+    }
 }
 
 pub fn create_folder_of(file: &Path) -> Result<()> {
@@ -17,11 +81,10 @@ pub fn create_folder_of(file: &Path) -> Result<()> {
         .with_context(|| format!("cannot create the folder {}", folder.display()))
 }
 
-fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
     let old = fs::metadata(path).ok();
-    // A pipe or a device, such as /dev/null, is written to and never replaced.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
+        return Err(io::Error::other("it is no ordinary file"));
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
@@ -46,5 +109,19 @@ fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         new.as_file().set_permissions(old.permissions())?;
     }
     new.as_file().sync_all()?;
-    new.persist(&target).map(drop).map_err(|failure| failure.error)
+    Ok(Staged { new, target })
+}
+
+#[test]
+fn a_file_that_was_saved_meanwhile_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.baba");
+    fs::write(&path, "saved since").unwrap();
+    assert!(
+        update(&path, b"as it was read", b"formatted")
+            .unwrap_err()
+            .to_string()
+            .contains("was saved while")
+    );
+    assert_eq!(fs::read(&path).unwrap(), b"saved since");
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use babalint_core::{CheckedLevel, Dialect};
+use babalint_core::{CheckedLevel, Dialect, FileKind};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use serde::Serialize;
 use serde_json::Value;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
@@ -28,8 +28,8 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
         .custom_method("babalint/paint", on_level(preview::paint))
         .custom_method("babalint/text", on_level(level::text))
         .custom_method("babalint/play", on_level(preview::play))
-        .custom_method("babalint/setSolution", on_level(preview::set_solution))
-        .custom_method("babalint/require", on_level(preview::require))
+        .custom_method("babalint/setSolution", on_text(preview::set_solution))
+        .custom_method("babalint/require", on_text(preview::require))
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
         .finish()
 }
@@ -42,6 +42,20 @@ fn on_level<T: Send + 'static, A: Serialize + Send + 'static>(
         let session = backend.0.clone();
         let work = move |view: &View| Some(feature(view, view.levels().get(level)?, rest));
         async move { session.ask(&text_document.uri, work).await?.transpose() }.boxed()
+    }
+}
+
+/// The same for a request that answers with edits, which a `.l` file cannot take.
+fn on_text<T: Send + 'static>(
+    feature: fn(&View, &CheckedLevel, T) -> Result<Vec<TextEdit>>,
+) -> impl Fn(&Backend, level::Params<T>) -> BoxFuture<'static, Result<Option<Vec<TextEdit>>>> + Clone
+{
+    move |backend, params| match FileKind::of(params.text_document.uri.path().as_ref()) {
+        FileKind::Game => std::future::ready(Err(Error::invalid_params(
+            "a .l file has no place for that; ask of its .babalint file",
+        )))
+        .boxed(),
+        _ => on_level(feature)(backend, params),
     }
 }
 
@@ -63,21 +77,21 @@ impl LanguageServer for Backend {
             general.and_then(|it| it.position_encodings.as_deref()).unwrap_or_default(),
         );
         let mut state = self.0.state();
-        (state.unit, state.capabilities) = (unit, params.capabilities.into());
+        let capabilities = capabilities::of_server(unit, &params.capabilities);
+        (state.setting.unit, state.setting.capabilities) = (unit, params.capabilities.into());
         state.roots = match params.workspace_folders {
             Some(folders) => folder_paths(folders),
             None => params.root_uri.and_then(|uri| uri.to_file_path().ok()).into_iter().collect(),
         };
         let server_info =
             ServerInfo { name: "babalint".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-        Ok(InitializeResult {
-            capabilities: capabilities::of_server(unit),
-            server_info: Some(server_info),
-        })
+        Ok(InitializeResult { capabilities, server_info: Some(server_info) })
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        futures::join!(self.0.watch_files(), self.0.scan(true));
+        let session = self.0.clone();
+        tokio::spawn(async move { session.watch_files().await });
+        self.0.scan(true).await;
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -98,6 +112,10 @@ impl LanguageServer for Backend {
         }
     }
 
+    async fn did_save(&self, _: DidSaveTextDocumentParams) {
+        self.0.reconfigure_if_stale().await;
+    }
+
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         self.0.close(params.text_document.uri).await;
     }
@@ -115,7 +133,7 @@ impl LanguageServer for Backend {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let at = params.text_document_position_params;
-        let markup = hover::markup(&self.0.state().capabilities);
+        let markup = hover::markup(&self.0.capabilities());
         self.0.ask(&at.text_document.uri, move |view| hover::at(view, at.position, markup)).await
     }
 

@@ -15,13 +15,15 @@ use tower_lsp::lsp_types::*;
 
 use super::document::View;
 use super::features::level::{Nothing, Params};
-use super::features::markdown::inert;
+use super::features::notification::inert;
 use super::progress::Progress;
 use super::session::Session;
 use crate::lanes;
 
 pub const SOLVE: &str = "babalint.solve";
 pub const REVIEW: &str = "babalint.review";
+/// A code action, for a client that takes only commands.
+pub const APPLY: &str = "babalint.applyEdit";
 pub const REPLAY: &str = "babalint.replay";
 
 // The command line's defaults, less room for the rest of the server.
@@ -36,6 +38,10 @@ pub async fn execute(
     match params.command.as_str() {
         SOLVE => solve(session, parse(target)?).await,
         REVIEW => review(session, parse(target)?).await,
+        APPLY => {
+            apply(session, parse(target)?).await;
+            Ok(None)
+        }
         REPLAY => replay(session, parse(target)?).await,
         _ => Err(Error::invalid_params("babalint has no such command")),
     }
@@ -115,7 +121,7 @@ async fn search<T: Send + 'static>(
             }
         }
     };
-    match select(Box::pin(session.ask(uri, search)), Box::pin(report)).await {
+    match select(Box::pin(session.ask_at_length(uri, search)), Box::pin(report)).await {
         Either::Left((found, _)) | Either::Right((found, _)) => found,
     }
 }
@@ -201,8 +207,9 @@ async fn tell(
     offers: Vec<(String, MakeEdit)>,
 ) {
     let can_ask =
-        session.state().capabilities.window.as_ref().is_some_and(|it| it.show_message.is_some());
-    if offers.is_empty() || !can_ask {
+        session.capabilities().window.as_ref().is_some_and(|it| it.show_message.is_some());
+    if offers.is_empty() || !can_ask || !super::capabilities::applies_edits(&session.capabilities())
+    {
         return session.client.show_message(MessageType::INFO, message).await;
     }
     let session = session.clone();
@@ -221,7 +228,7 @@ async fn tell(
             Some(view.workspace_edit(vec![make_edit(view.levels().get(level)?)?]))
         };
         match session.ask(&uri, edit).await {
-            Ok(Some(edit)) => _ = session.client.apply_edit(edit).await,
+            Ok(Some(edit)) => apply(&session, edit).await,
             _ => {
                 session
                     .client
@@ -230,4 +237,20 @@ async fn tell(
             }
         }
     });
+}
+
+async fn apply(session: &Arc<Session>, edit: WorkspaceEdit) {
+    // On a task of its own: tower-lsp panics at the reply to a request that was dropped.
+    let client = session.client.clone();
+    let why = match tokio::spawn(async move { client.apply_edit(edit).await }).await {
+        Ok(Ok(answer)) if answer.applied => return,
+        Ok(Ok(answer)) => answer.failure_reason,
+        Ok(Err(error)) => Some(error.message.into()),
+        Err(_) => None,
+    };
+    let message = format!(
+        "The editor did not apply the edit{}.",
+        why.map(|it| format!(": {it}")).unwrap_or_default()
+    );
+    session.client.show_message(MessageType::WARNING, inert(&message)).await;
 }

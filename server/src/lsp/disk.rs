@@ -1,88 +1,101 @@
 //! Findings for the workspace's files that are not open.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use babalint_core::{CONFIG_NAME, ConfigError, FileKind, Workspace};
+use babalint_core::{CONFIG_NAME, ConfigError, FileKind, PACK_NAME, Workspace};
 use rayon::prelude::*;
 use tower_lsp::lsp_types::*;
 
-use super::document::View;
+use super::document::{Setting, View};
 use super::features::diagnostics;
-use super::positions::Unit;
 use super::progress::Progress;
 use super::session::{Session, off_loop};
 use crate::disk::{self, Origin};
 
-/// Every file that the last walk met, with its findings on disk.
-pub type Known = HashMap<PathBuf, Vec<Diagnostic>>;
+/// The files that have findings, each with them.
+type Shown = BTreeMap<PathBuf, Vec<Diagnostic>>;
+/// Every file that a walk has met, with what is shown for it. A level of the game's editor has
+/// findings in two files, and `world_data.txt` stands for its whole pack.
+pub type Known = BTreeMap<PathBuf, Shown>;
 
-fn check(path: &Path, workspace: &Workspace, unit: Unit) -> (Vec<Diagnostic>, Option<ConfigError>) {
-    match View::from_disk(path, Origin::Walked, workspace, unit).filter(|_| path.exists()) {
-        Some(view) => (diagnostics::all(&view), view.config_error().cloned()),
-        None => (Vec::new(), None),
+fn check(path: &Path, setting: &Setting) -> (Shown, Option<ConfigError>) {
+    let views: Vec<View> = match path.parent().filter(|_| path.ends_with(PACK_NAME)) {
+        Some(pack) => setting
+            .workspace
+            .check_pack(pack)
+            .into_iter()
+            .filter_map(|it| View::of(it, setting))
+            .collect(),
+        None => {
+            Vec::from_iter(View::from_disk(path, Origin::Walked, setting).filter(|_| path.exists()))
+        }
+    };
+    let mut shown = Shown::new();
+    for view in &views {
+        shown.insert(view.document.path().into(), diagnostics::of_board(view));
+        shown.insert(view.document.text_path(), diagnostics::all(view));
     }
+    shown.retain(|_, findings| !findings.is_empty());
+    (shown, views.first().and_then(View::config_error).cloned())
 }
 
 impl Session {
-    pub async fn watch_files(&self) {
-        let workspace = self.state().capabilities.workspace.clone();
-        if workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration) != Some(true)
-        {
+    pub async fn files_changed(&self, events: Vec<FileEvent>) {
+        if self.reconfigure_if_stale().await {
             return;
         }
-        let watch =
-            |glob: &str, kind| FileSystemWatcher { glob_pattern: glob.to_owned().into(), kind };
-        let watchers = vec![
-            watch("**/*.{baba,json,txt,l,ld}", None),
-            watch("**/{babalint.toml,.gitignore,.ignore}", None),
-            // A folder that is moved or deleted is one event, under the folder's name.
-            watch("**/*", Some(WatchKind::Create | WatchKind::Delete)),
-        ];
-        let registration = Registration {
-            id: "levels".into(),
-            method: "workspace/didChangeWatchedFiles".into(),
-            register_options: serde_json::to_value(DidChangeWatchedFilesRegistrationOptions {
-                watchers,
-            })
-            .ok(),
-        };
-        _ = self.client.register_capability(vec![registration]).await;
-    }
-
-    pub async fn files_changed(&self, events: Vec<FileEvent>) {
-        let paths: Vec<PathBuf> = events
-            .iter()
-            .filter_map(|it| Some(Workspace::level_file(&it.uri.to_file_path().ok()?)))
-            .collect();
-        let is_named =
-            |names: &[&str]| paths.iter().any(|path| names.iter().any(|name| path.ends_with(name)));
-        if is_named(&[CONFIG_NAME]) {
-            return self.reconfigure().await;
-        }
-        let (known, unknown): (Vec<_>, Vec<_>) = {
-            let state = self.state();
-            paths
+        let sort = move || {
+            let paths: BTreeSet<_> = events
                 .iter()
-                .cloned()
-                .partition(|path| state.on_disk.contains_key(path) && path.exists())
+                .filter_map(|it| it.uri.to_file_path().ok())
+                .map(|it| Workspace::level_file(&it))
+                .collect();
+            let has_ignores =
+                paths.iter().any(|it| it.ends_with(".gitignore") || it.ends_with(".ignore"));
+            let folders: BTreeSet<_> =
+                paths.iter().flat_map(|it| it.ancestors().skip(1).take(2)).collect();
+            let packs: Vec<_> = folders.into_iter().map(|it| it.join(PACK_NAME)).collect();
+            let (there, gone): (Vec<_>, Vec<_>) = paths.into_iter().partition(|it| it.exists());
+            (
+                Vec::from_iter(
+                    there.into_iter().filter(|it| FileKind::of(it).is_walked() || it.is_dir()),
+                ),
+                gone,
+                packs,
+                has_ignores,
+            )
         };
-        // Only a walk can tell whether a new file is ignored, or what a folder held.
-        let matters = |path: &PathBuf| {
-            FileKind::of(path).is_walked()
-                || path.is_dir()
-                || self.state().on_disk.keys().any(|it| it.starts_with(path))
+        let Ok((there, gone, packs, has_ignores)) = off_loop(sort).await else { return };
+        let (mut known, unknown): (Vec<_>, Vec<_>) =
+            there.into_iter().partition(|it| self.state().on_disk.contains_key(it));
+        let under = |path: &PathBuf| {
+            Vec::from_iter(
+                self.state()
+                    .on_disk
+                    .range(path.clone()..)
+                    .map(|it| it.0)
+                    .take_while(|it| it.starts_with(path))
+                    .cloned(),
+            )
         };
-        if is_named(&[".gitignore", ".ignore"]) || unknown.iter().any(matters) {
+        for some in gone.chunks(256) {
+            self.forget(some.iter().flat_map(under).collect()).await;
+        }
+        known.extend(packs.into_iter().filter(|it| self.state().on_disk.contains_key(it)));
+        self.check_files(known).await;
+        // Only a walk can tell whether a new file is ignored, or what a new folder holds.
+        if has_ignores || !unknown.is_empty() {
             self.scan(false).await;
-        } else {
-            self.check_files(known).await;
         }
     }
 
-    /// Forgets every configuration, and checks everything again.
-    async fn reconfigure(&self) {
+    /// If a configuration has come, gone or changed, checks everything again, and says so.
+    pub async fn reconfigure_if_stale(&self) -> bool {
+        let workspace = self.state().setting.workspace.clone();
+        if off_loop(move || workspace.is_current()).await.unwrap_or(true) {
+            return false;
+        }
         let (documents, errors) = self.state().reconfigure();
         for uri in errors.iter().filter_map(|error| Url::from_file_path(&error.path).ok()) {
             self.client.publish_diagnostics(uri, Vec::new(), None).await;
@@ -92,42 +105,46 @@ impl Session {
         }
         self.scan(true).await;
         self.refresh_views().await;
+        true
     }
 
-    /// Walks the workspace's folders. Calls that come during a walk share the next one.
-    pub async fn scan(&self, shows_progress: bool) {
-        self.state().needs_scan = true;
+    /// Walks the workspace's folders, and checks all their files or only the new ones. Calls that come
+    /// during a walk share the next one.
+    pub async fn scan(&self, checks_all: bool) {
+        *self.state().next_scan.get_or_insert(false) |= checks_all;
         let _one_at_a_time = self.scanning.lock().await;
-        let (roots, workspace) = {
-            let mut state = self.state();
-            if !std::mem::take(&mut state.needs_scan)
-                || state.roots.is_empty() && state.on_disk.is_empty()
-            {
-                return;
-            }
-            (state.roots.clone(), state.workspace.clone())
+        let Some(checks_all) = self.state().next_scan.take() else { return };
+        let (roots, workspace, known) = {
+            let state = self.state();
+            (
+                state.roots.clone(),
+                state.setting.workspace.clone(),
+                Vec::from_iter(state.on_disk.keys().cloned()),
+            )
         };
-        let progress = if shows_progress {
-            Progress::begin(self, "Checking levels", false).await
-        } else {
-            None
-        };
+        if roots.is_empty() && known.is_empty() {
+            return;
+        }
+        let progress =
+            if checks_all { Progress::begin(self, "Checking levels", false).await } else { None };
         let walk = move || {
             let errors: Vec<_> = roots
                 .iter()
                 .filter_map(|it| workspace.check_config(&it.join(CONFIG_NAME)).err())
                 .collect();
-            (
-                roots
-                    .iter()
-                    .flat_map(|root| disk::walk(root, &workspace))
-                    .map(|it| it.path)
-                    .collect::<Vec<_>>(),
-                errors,
-            )
+            let mut met: BTreeSet<_> = roots
+                .iter()
+                .flat_map(|root| disk::walk(root, &workspace))
+                .map(|it| it.path)
+                .collect();
+            let gone = known
+                .into_iter()
+                .filter(|it| if checks_all { !met.contains(it) } else { !met.remove(it) })
+                .collect();
+            (Vec::from_iter(met), gone, errors)
         };
-        let (paths, errors) = off_loop(walk).await.unwrap_or_default();
-        tracing::info!("found {} files that may hold levels", paths.len());
+        let (paths, gone, errors) = off_loop(walk).await.unwrap_or_default();
+        tracing::info!("found {} files to check", paths.len());
         for error in &errors {
             self.show_config_error(error).await;
         }
@@ -141,25 +158,21 @@ impl Session {
                     .await;
             }
         }
-        let met: rustc_hash::FxHashSet<&PathBuf> = paths.iter().collect();
-        let gone: Vec<_> =
-            self.state().on_disk.keys().filter(|path| !met.contains(path)).cloned().collect();
-        for path in gone {
-            self.record(&path, Vec::new()).await;
+        self.forget(gone).await;
+    }
+
+    async fn forget(&self, paths: Vec<PathBuf>) {
+        for path in paths {
+            self.record(&path, Shown::new()).await;
             self.state().on_disk.remove(&path);
         }
+        tokio::task::yield_now().await;
     }
 
     pub async fn check_files(&self, paths: Vec<PathBuf>) {
-        let (workspace, unit) = {
-            let state = self.state();
-            (Arc::clone(&state.workspace), state.unit)
-        };
+        let setting = self.state().setting.clone();
         let work = move || {
-            paths
-                .into_par_iter()
-                .map(|path| (check(&path, &workspace, unit), path))
-                .collect::<Vec<_>>()
+            paths.into_par_iter().map(|path| (check(&path, &setting), path)).collect::<Vec<_>>()
         };
         for ((findings, error), path) in off_loop(work).await.unwrap_or_default() {
             self.record(&path, findings).await;
@@ -169,27 +182,49 @@ impl Session {
         }
     }
 
-    /// Publishes a file's findings if they changed, unless its open document speaks for it.
-    async fn record(&self, path: &Path, findings: Vec<Diagnostic>) {
+    /// Publishes the findings that have changed, but for a file whose open document speaks for it.
+    async fn record(&self, source: &Path, mut shown: Shown) {
         let _in_order = self.publishing.lock().await;
-        let (shown, changed) = {
+        let changes: Vec<_> = {
             let mut state = self.state();
-            let is_open = state.documents.values().any(|it| it.path.as_deref() == Some(path));
-            let shown = if is_open { Vec::new() } else { findings };
-            let before = state.on_disk.insert(path.to_owned(), shown.clone()).unwrap_or_default();
-            let changed = before != shown && !is_open;
-            (shown, changed)
+            let is_open = |path: &PathBuf| {
+                !source.ends_with(PACK_NAME)
+                    && state.documents.values().any(|it| it.path.as_ref() == Some(path))
+            };
+            shown.retain(|path, _| !is_open(path));
+            let mut before = state.on_disk.get(source).cloned().unwrap_or_default();
+            before.retain(|path, _| !is_open(path));
+            let paths: BTreeSet<_> = before
+                .keys()
+                .chain(shown.keys())
+                .filter(|it| before.get(*it) != shown.get(*it))
+                .collect();
+            let changes = paths
+                .into_iter()
+                .filter_map(|it| {
+                    Some((
+                        Url::from_file_path(it).ok()?,
+                        shown.get(it).cloned().unwrap_or_default(),
+                    ))
+                })
+                .collect();
+            state.on_disk.insert(source.into(), shown);
+            changes
         };
-        if let Some(uri) = Url::from_file_path(path).ok().filter(|_| changed) {
-            self.client.publish_diagnostics(uri, shown, None).await;
+        for (uri, findings) in changes {
+            self.client.publish_diagnostics(uri, findings, None).await;
         }
     }
 
     /// Hands a file over to its newly opened document, which may spell its URI differently.
     pub async fn withdraw(&self, path: &Path, opened_as: &Url) {
-        let shown = self.state().on_disk.get_mut(path).map(std::mem::take).unwrap_or_default();
+        let shown = self
+            .state()
+            .on_disk
+            .get_mut(&Workspace::level_file(path))
+            .and_then(|it| it.remove(path));
         if let Some(uri) =
-            Url::from_file_path(path).ok().filter(|uri| uri != opened_as && !shown.is_empty())
+            Url::from_file_path(path).ok().filter(|uri| uri != opened_as && shown.is_some())
         {
             self.client.publish_diagnostics(uri, Vec::new(), None).await;
         }

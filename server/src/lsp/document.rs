@@ -5,10 +5,18 @@ use std::sync::{Arc, OnceLock};
 
 use babalint_core::text::{Edit, Span};
 use babalint_core::{CheckedLevel, ConfigError, Document, FileKind, Workspace};
-use tower_lsp::lsp_types::{Location, Position, TextEdit, Url, WorkspaceEdit};
+use tower_lsp::lsp_types::*;
 
 use super::positions::{Buffer, Unit};
 use crate::disk::{LevelFile, Origin};
+
+/// What every document is read under.
+#[derive(Clone)]
+pub struct Setting {
+    pub workspace: Arc<Workspace>,
+    pub capabilities: Arc<ClientCapabilities>,
+    pub unit: Unit,
+}
 
 /// Never changes: an edit makes a new one, so a request can work on it without a lock.
 pub struct Version {
@@ -19,13 +27,17 @@ pub struct Version {
     pub version: i32,
     pub buffer: Buffer,
     kind: FileKind,
-    workspace: Arc<Workspace>,
+    setting: Setting,
     view: OnceLock<View>,
 }
 
 /// A document with the client's names for it and its places. Every feature is a function of this.
 pub struct View {
+    /// That of the text: for a level of the game's editor, its `.babalint` file.
     pub uri: Url,
+    /// Nothing for a file that is not open.
+    pub version: Option<i32>,
+    pub capabilities: Arc<ClientCapabilities>,
     pub buffer: Buffer,
     pub document: Document,
     /// False for a file that is no level, such as other JSON.
@@ -33,13 +45,7 @@ pub struct View {
 }
 
 impl Version {
-    pub fn new(
-        uri: Url,
-        language: &str,
-        version: i32,
-        buffer: Buffer,
-        workspace: Arc<Workspace>,
-    ) -> Self {
+    pub fn new(uri: Url, language: &str, version: i32, buffer: Buffer, setting: Setting) -> Self {
         let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file");
         let kind = match (FileKind::of(uri.path().as_ref()), language) {
             (FileKind::Other, "json" | "jsonc") => FileKind::Json,
@@ -47,36 +53,54 @@ impl Version {
             (FileKind::Text, "baba") => FileKind::Other,
             (kind, _) => kind,
         };
-        Self { uri, path, version, buffer, kind, workspace, view: OnceLock::new() }
+        Self { uri, path, version, buffer, kind, setting, view: OnceLock::new() }
     }
 
-    pub fn revised(&self, version: i32, buffer: Buffer, workspace: Arc<Workspace>) -> Self {
+    pub fn revised(&self, version: i32, buffer: Buffer, setting: Setting) -> Self {
         let (uri, path) = (self.uri.clone(), self.path.clone());
-        Self { uri, path, version, buffer, kind: self.kind, workspace, view: OnceLock::new() }
+        Self { uri, path, version, buffer, kind: self.kind, setting, view: OnceLock::new() }
     }
 
     /// Does the work on first use, so call it off the event loop.
     pub fn view(&self) -> &View {
         self.view.get_or_init(|| {
-            let document =
-                self.workspace.open_text(self.path.as_deref(), self.kind, self.buffer.text());
+            let document = self.setting.workspace.open_text(
+                self.path.as_deref(),
+                self.kind,
+                self.buffer.text(),
+            );
             let is_level = document.is_level() || self.kind == FileKind::Other;
-            View { uri: self.uri.clone(), buffer: self.buffer.clone(), document, is_level }
+            View {
+                uri: self.uri.clone(),
+                version: Some(self.version),
+                capabilities: self.setting.capabilities.clone(),
+                buffer: self.buffer.clone(),
+                document,
+                is_level,
+            }
         })
     }
 }
 
 impl View {
     /// A file that is not open. Nothing for a walked file that is no level.
-    pub fn from_disk(
-        path: &Path,
-        origin: Origin,
-        workspace: &Workspace,
-        unit: Unit,
-    ) -> Option<Self> {
-        let document = LevelFile { path: path.to_owned(), origin }.open(workspace)?;
-        let buffer = Buffer::new(document.text(), unit);
-        Some(Self { uri: Url::from_file_path(path).ok()?, buffer, document, is_level: true })
+    pub fn from_disk(path: &Path, origin: Origin, setting: &Setting) -> Option<Self> {
+        Self::of(LevelFile { path: path.to_owned(), origin }.open(&setting.workspace)?, setting)
+    }
+
+    pub fn of(document: Document, setting: &Setting) -> Option<Self> {
+        let (uri, buffer) = (
+            Url::from_file_path(document.text_path()).ok()?,
+            Buffer::new(document.text(), setting.unit),
+        );
+        Some(Self {
+            uri,
+            version: None,
+            capabilities: setting.capabilities.clone(),
+            buffer,
+            document,
+            is_level: true,
+        })
     }
 
     pub fn levels(&self) -> &[CheckedLevel] {
@@ -103,7 +127,33 @@ impl View {
     }
 
     pub fn workspace_edit(&self, edits: Vec<Edit>) -> WorkspaceEdit {
-        WorkspaceEdit::new([(self.uri.clone(), self.text_edits(edits))].into())
+        let (uri, edits) = (self.uri.clone(), self.text_edits(edits));
+        let can = self
+            .capabilities
+            .workspace
+            .as_ref()
+            .and_then(|it| it.workspace_edit.clone())
+            .unwrap_or_default();
+        if can.document_changes != Some(true) {
+            return WorkspaceEdit::new([(uri, edits)].into());
+        }
+        let text_document =
+            OptionalVersionedTextDocumentIdentifier { uri: uri.clone(), version: self.version };
+        let edit =
+            TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
+        let is_new = self.version.is_none() && !self.document.text_path().exists();
+        let changes = if is_new
+            && can.resource_operations.is_some_and(|it| it.contains(&ResourceOperationKind::Create))
+        {
+            let create = ResourceOp::Create(CreateFile { uri, options: None, annotation_id: None });
+            DocumentChanges::Operations(vec![
+                DocumentChangeOperation::Op(create),
+                DocumentChangeOperation::Edit(edit),
+            ])
+        } else {
+            DocumentChanges::Edits(vec![edit])
+        };
+        WorkspaceEdit { document_changes: Some(changes), ..Default::default() }
     }
 
     pub fn location(&self, span: Span) -> Location {

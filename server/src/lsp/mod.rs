@@ -11,6 +11,7 @@ mod positions;
 mod progress;
 mod session;
 mod transport;
+mod watching;
 
 use anyhow::Result;
 use babalint_core::Dialect;

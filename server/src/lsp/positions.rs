@@ -43,6 +43,11 @@ impl Buffer {
         Self { rope: Rope::from_str(text), unit }
     }
 
+    /// In bytes.
+    pub fn len(&self) -> usize {
+        self.rope.len_bytes()
+    }
+
     pub fn text(&self) -> String {
         String::from(&self.rope)
     }

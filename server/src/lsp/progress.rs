@@ -16,7 +16,7 @@ impl Progress {
     /// Nothing if the client shows no progress.
     pub async fn begin(session: &Session, title: &str, cancellable: bool) -> Option<Self> {
         static NEXT: AtomicI32 = AtomicI32::new(0);
-        let window = session.state().capabilities.window.clone();
+        let window = session.capabilities().window.clone();
         window?.work_done_progress.filter(|is_shown| *is_shown)?;
         let token =
             ProgressToken::String(format!("babalint/{}", NEXT.fetch_add(1, Ordering::Relaxed)));

@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use babalint_core::{ConfigError, Dialect, FileKind, Workspace};
+use tokio::sync::Semaphore;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::document::{Version, View};
+use super::document::{Setting, Version, View};
 use super::features::diagnostics;
 use super::positions::{Buffer, Unit};
 use crate::disk::{Disk, Origin};
@@ -20,18 +21,19 @@ pub struct Session {
     /// Held from checking that findings are current until they are sent, to keep them in order.
     pub publishing: tokio::sync::Mutex<()>,
     pub scanning: tokio::sync::Mutex<()>,
+    /// Requests wait for their turn here, where a cancelled one is dropped at no cost.
+    turns: Arc<Semaphore>,
 }
 
 pub struct State {
-    pub capabilities: Arc<ClientCapabilities>,
-    pub unit: Unit,
-    pub workspace: Arc<Workspace>,
+    pub setting: Setting,
     pub documents: HashMap<Url, Arc<Version>>,
     /// The broken configurations that the user has been told of.
     pub config_errors: Vec<ConfigError>,
     pub roots: Vec<std::path::PathBuf>,
     pub on_disk: super::disk::Known,
-    pub needs_scan: bool,
+    /// The walk that has been asked for and has not begun: whether it checks known files too.
+    pub next_scan: Option<bool>,
     /// The latest search: its progress bar, and the flag that stops it.
     pub search: Option<(Option<ProgressToken>, Arc<AtomicBool>)>,
 }
@@ -39,9 +41,9 @@ pub struct State {
 impl State {
     /// Gives the open documents under the new configuration, and the errors of the old one.
     pub fn reconfigure(&mut self) -> (Vec<Arc<Version>>, Vec<ConfigError>) {
-        self.workspace = self.workspace.reloaded().into();
+        self.setting.workspace = self.setting.workspace.reloaded().into();
         for it in self.documents.values_mut() {
-            *it = it.revised(it.version, it.buffer.clone(), self.workspace.clone()).into();
+            *it = it.revised(it.version, it.buffer.clone(), self.setting.clone()).into();
         }
         (self.documents.values().cloned().collect(), std::mem::take(&mut self.config_errors))
     }
@@ -58,14 +60,16 @@ pub async fn off_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
 impl Session {
     pub fn new(client: Client, forced_dialect: Option<Dialect>) -> Self {
         let state = State {
-            capabilities: Arc::default(),
-            unit: Unit::default(),
-            workspace: Workspace::new(Disk, forced_dialect).into(),
+            setting: Setting {
+                workspace: Workspace::new(Disk, forced_dialect).into(),
+                capabilities: Arc::default(),
+                unit: Unit::default(),
+            },
             documents: HashMap::new(),
             config_errors: Vec::new(),
             roots: Vec::new(),
-            on_disk: HashMap::new(),
-            needs_scan: false,
+            on_disk: Default::default(),
+            next_scan: None,
             search: None,
         };
         Self {
@@ -73,6 +77,7 @@ impl Session {
             state: state.into(),
             publishing: Default::default(),
             scanning: Default::default(),
+            turns: Semaphore::new(1).into(),
         }
     }
 
@@ -82,26 +87,20 @@ impl Session {
 
     pub fn open(&self, item: TextDocumentItem) -> Arc<Version> {
         let mut state = self.state();
-        let buffer = Buffer::new(&item.text, state.unit);
-        let document = Version::new(
-            item.uri,
-            &item.language_id,
-            item.version,
-            buffer,
-            state.workspace.clone(),
-        );
+        let buffer = Buffer::new(&item.text, state.setting.unit);
+        let document =
+            Version::new(item.uri, &item.language_id, item.version, buffer, state.setting.clone());
         let document = Arc::new(document);
         state.documents.insert(document.uri.clone(), document.clone());
         document
     }
 
     pub fn edit(&self, params: DidChangeTextDocumentParams) -> Option<Arc<Version>> {
-        let State { documents, workspace, .. } = &mut *self.state();
+        let State { documents, setting, .. } = &mut *self.state();
         let document = documents.get_mut(&params.text_document.uri)?;
         let mut buffer = document.buffer.clone();
         params.content_changes.iter().for_each(|change| buffer.apply(change));
-        *document =
-            document.revised(params.text_document.version, buffer, workspace.clone()).into();
+        *document = document.revised(params.text_document.version, buffer, setting.clone()).into();
         Some(document.clone())
     }
 
@@ -112,14 +111,17 @@ impl Session {
             let _in_order = self.publishing.lock().await;
             self.client.publish_diagnostics(uri, Vec::new(), None).await;
         }
-        if let Some(path) = path.filter(|path| self.state().on_disk.contains_key(path)) {
+        if let Some(path) = path
+            .map(|it| Workspace::level_file(&it))
+            .filter(|path| self.state().on_disk.contains_key(path))
+        {
             self.check_files(vec![path]).await;
         }
     }
 
     /// Tells the client that what it shows is stale, though no text has changed.
     pub async fn refresh_views(&self) {
-        let workspace = self.state().capabilities.workspace.clone().unwrap_or_default();
+        let workspace = self.capabilities().workspace.clone().unwrap_or_default();
         if workspace.semantic_tokens.is_some_and(|it| it.refresh_support == Some(true)) {
             _ = self.client.semantic_tokens_refresh().await;
         }
@@ -128,23 +130,64 @@ impl Session {
         }
     }
 
-    /// Answers a request from the document as it is now; with nothing if it is not open.
-    /// An editor cannot open a `.l` file as text, so that is read from disk.
+    pub fn capabilities(&self) -> Arc<ClientCapabilities> {
+        self.state().setting.capabilities.clone()
+    }
+
+    /// Answers a request from the document as it is now; with nothing if it is not open. On a large
+    /// document, one that an edit has overtaken while it waited is refused.
     pub async fn ask<T: Send + 'static>(
         &self,
         uri: &Url,
         feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        let (document, workspace, unit) = {
-            let state = self.state();
-            (state.documents.get(uri).cloned(), state.workspace.clone(), state.unit)
+        /// Below this, an answer takes less time than the next key does.
+        const LARGE: usize = 32 << 10;
+        let (document, work) = self.prepare(uri, feature);
+        let turn = self.turns.clone().acquire_owned().await;
+        if document.is_some_and(|it| it.buffer.len() > LARGE && !self.is_current(&it)) {
+            return Err(Error::content_modified());
+        }
+        off_loop(move || (work(), turn).0).await
+    }
+
+    /// The same for a search, which must keep nothing waiting.
+    pub async fn ask_at_length<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        off_loop(self.prepare(uri, feature).1).await
+    }
+
+    /// An editor cannot open a `.l` file as text, so that is read from disk, with its `.babalint` file as
+    /// the editor has it.
+    fn prepare<T, F: FnOnce(&View) -> Option<T>>(
+        &self,
+        uri: &Url,
+        feature: F,
+    ) -> (Option<Arc<Version>>, impl FnOnce() -> Option<T> + use<T, F>) {
+        let state = self.state();
+        let binary = uri
+            .to_file_path()
+            .ok()
+            .map(|path| {
+                if path.extension().is_some_and(|it| it == "ld") {
+                    path
+                } else {
+                    Workspace::level_file(&path)
+                }
+            })
+            .filter(|path| uri.scheme() == "file" && FileKind::of(path) == FileKind::Game);
+        let document = match binary.as_deref().map(Workspace::text_file) {
+            None => state.documents.get(uri).cloned(),
+            sidecar => state.documents.values().find(|it| it.path == sidecar).cloned(),
         };
-        let binary = uri.to_file_path().ok().filter(|path| FileKind::of(path) == FileKind::Game);
-        off_loop(move || match binary {
-            Some(path) => feature(&View::from_disk(&path, Origin::Named, &workspace, unit)?),
-            None => feature(document?.view()),
+        let (open, setting) = (document.clone(), state.setting.clone());
+        (document, move || match open {
+            Some(document) => feature(document.view()),
+            None => feature(&View::from_disk(&binary?, Origin::Named, &setting)?),
         })
-        .await
     }
 
     fn is_current(&self, document: &Arc<Version>) -> bool {
@@ -179,7 +222,7 @@ impl Session {
         self.state().config_errors.push(error.clone());
         let message = format!("babalint is using its default settings. {error}");
         self.client
-            .show_message(MessageType::ERROR, super::features::markdown::inert(&message))
+            .show_message(MessageType::ERROR, super::features::notification::inert(&message))
             .await;
         if let Ok(uri) = Url::from_file_path(&error.path) {
             self.client.publish_diagnostics(uri, vec![diagnostics::of_config(error)], None).await;

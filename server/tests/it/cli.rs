@@ -7,7 +7,7 @@ use crate::folder::{Folder, run};
 
 pub const CLEAN: &str = "BABA IS YOU\nFLAG IS WIN\nbaba .  flag\n";
 pub const CANCELLED: &str = "BABA IS YOU .\nbaba .  .   WIN\nBABA IS NOT YOU\n";
-pub const KEKE: &str = r#"{"levels": [{"id": 1, "ascii": "B12\nF13\nb.f"}, {"id": "2", "name": "Two", "ascii": "B12\nb..\n31F"}]}"#;
+pub const KEKE: &str = r#"{"levels": [{"id": 1, "ascii": "_____\n_B12_\n_F13_\n_b.f_\n_____"}, {"id": "2", "name": "Two", "ascii": "_____\n_B12_\n_b.._\n_31F_\n_____"}]}"#;
 
 #[test]
 fn every_format_of_the_report() {
@@ -96,7 +96,7 @@ fn a_walk_takes_levels_only_and_one_bad_file_hides_no_other() {
 fn standard_input_is_told_by_its_content() {
     let folder = Folder::with(&[]);
     for (input, expected) in
-        [(CANCELLED, "-:1:1: warning[cancelled-rule]"), (KEKE, "(level 2, \"Two\", cell 0,2)")]
+        [(CANCELLED, "-:1:1: warning[cancelled-rule]"), (KEKE, "(level 2, \"Two\", cell 1,3)")]
     {
         let run = run(&mut folder.command("check - --format concise"), input);
         assert!(run.code == 1 && run.out.contains(expected), "{run:?}");

@@ -14,6 +14,7 @@ pub struct Client {
     /// Messages that came while another was waited for.
     pub unread: Vec<Value>,
     pub capabilities: Value,
+    pub answer_to_edits: Value,
     next_id: u64,
 }
 
@@ -27,7 +28,10 @@ pub fn range(line: usize, start: usize, end: usize) -> Value {
 
 impl Client {
     pub fn start() -> Self {
-        Self::start_with(json!({"capabilities": {}}))
+        let actions = json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}});
+        let symbols = json!({"hierarchicalDocumentSymbolSupport": true});
+        let features = json!({"codeAction": actions, "documentSymbol": symbols, "rename": {"prepareSupport": true}});
+        Self::start_with(json!({"capabilities": {"textDocument": features}}))
     }
 
     pub fn start_with(initialize: Value) -> Self {
@@ -53,6 +57,7 @@ impl Client {
             messages,
             unread: vec![],
             capabilities: Value::Null,
+            answer_to_edits: json!({"applied": true}),
             next_id: 0,
         };
         client.capabilities = client.request("initialize", initialize)["capabilities"].take();
@@ -104,7 +109,8 @@ impl Client {
                 panic!("the message never came; these did: {:?}", self.unread);
             };
             if let (Some(id), Some(method)) = (message.get("id"), message.get("method")) {
-                let result = (method == "workspace/applyEdit").then(|| json!({"applied": true}));
+                let result =
+                    (method == "workspace/applyEdit").then(|| self.answer_to_edits.clone());
                 self.send_raw(&json!({"jsonrpc": "2.0", "id": id, "result": result}).to_string());
             }
             if is_wanted(&message) {

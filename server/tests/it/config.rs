@@ -16,7 +16,7 @@ fn the_nearest_configuration_applies() {
         path = "set.json"
         lint = "broken-sentence"
         level = 2
-        at = "1,2"
+        at = "2,3"
     "#;
     let folder = Folder::with(&[
         ("babalint.toml", config),

@@ -9,12 +9,12 @@ fn each_format_gives_the_level_back() {
         ("a.baba", CLEAN),
         ("deep.baba", "dialect: game\n\nflag&tile:up LOCKEDUP \"text\"\n"),
     ]);
-    for (format, file) in
-        [("keke", "k.json"), ("auto", "a.txt"), ("csv", "a.csv"), ("json", "a.json")]
-    {
+    for (format, file) in [("auto", "a.txt"), ("csv", "a.csv"), ("json", "a.json")] {
         assert_eq!(folder.run(&format!("convert a.baba --to {format} -o {file}")).code, 0);
         assert!(folder.run(&format!("convert {file} --to baba")).out.ends_with(CLEAN), "{format}");
     }
+    folder.run("convert a.baba --to keke -o k.json");
+    assert!(folder.run("convert k.json --to baba").out.contains("\nedge baba .    flag edge\n"));
     folder.run("convert deep.baba --to auto -o deep.txt");
     assert_eq!(
         folder.read("deep.txt"),

@@ -1,5 +1,6 @@
 //! Tests of the real binary, in one test program so that it is linked once.
 
+mod adoption;
 mod cli;
 mod client;
 mod config;
@@ -11,7 +12,9 @@ mod folder;
 mod grid;
 mod manual;
 mod packs;
+mod pasted;
 mod protocol;
+mod recipients;
 mod released;
 mod review;
 mod safety;

@@ -138,11 +138,23 @@ fn git_diff_shows_each_version_with_the_names_that_it_had() {
     folder.write("1.l", level(&[BABA, IS, WIN]));
     folder.write("1.ld", "[tiles]\nobject020_name=text_jiji");
     let is_readable = |diff: String| {
-        diff.contains("-// FOFO IS YOU\n") && diff.contains("+JIJI:up IS WIN // row 0")
+        diff.contains("-// FOFO IS YOU\n") && diff.contains("+JIJI   IS     WIN    // row 0")
     };
     assert!(is_readable(git("diff")), "{}", git("diff"));
     git("commit -am two");
     assert!(is_readable(git("show")), "{}", git("show"));
+
+    // A rename in the .ld alone is no change of any board.
+    folder.write("1.ld", "[tiles]\nobject020_name=text_zaza");
+    git("commit -am three");
+    folder.write("1.l", level(&[BABA, IS, YOU]));
+    git("commit -am four");
+    assert!(
+        git("show").contains("-ZAZA   IS     WIN    // row 0\n+// ZAZA IS YOU")
+            && !git("show").contains("JIJI"),
+        "{}",
+        git("show")
+    );
 }
 
 #[test]

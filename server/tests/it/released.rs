@@ -63,7 +63,12 @@ fn commands_keep_their_exit_codes_and_json() {
         let args = format!("{} --format json", record["command"].as_str().unwrap());
         let run = run(&mut command(&folder().join("levels"), &args), "");
         assert_eq!(run.code, record["exit"], "{args}: {run:?}");
-        assert_kept(&record["json"], &serde_json::from_str(&run.out).unwrap_or_default(), &args);
+        let mut json: Value = serde_json::from_str(&run.out).unwrap_or_default();
+        // The release said nothing of its configuration, whose unused table is now worth knowing of.
+        if let Some(Value::Array(diagnostics)) = json.get_mut("diagnostics") {
+            diagnostics.retain(|it| it["path"] != "babalint.toml");
+        }
+        assert_kept(&record["json"], &json, &args);
     }
 }
 

@@ -82,7 +82,7 @@ fn improve_shortens_moves_that_win_and_mends_those_that_do_not() {
     assert_eq!(folder.run("solve a.baba --moves R").code, 2);
 
     // The fix keeps the author's way round, though there is a shorter one.
-    let broken = format!("solution: DDRRUU\n{YARD}");
+    let broken = format!("solution: DDRRRU\n{YARD}");
     folder.write("a.baba", &broken);
     assert_eq!(column(&folder.json("check --solve")["diagnostics"], "solution"), [ROUND]);
     let at = json!({"line": 0, "character": 11});

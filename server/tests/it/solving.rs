@@ -74,8 +74,9 @@ fn check_searches_only_when_asked() {
 #[test]
 fn write_stores_a_solution_where_the_file_has_a_place_and_none_as_good() {
     let as_good = format!("solution: r r\n{CLEAN}");
-    let set =
-        KEKE.replace(r#""name": "Two""#, r#""solution": null"#).replace("b..\\n31F", "bf.\\nF13");
+    let set = KEKE
+        .replace(r#""name": "Two""#, r#""solution": null"#)
+        .replace("b.._\\n_31F", "bf._\\n_F13");
     let folder = Folder::with(&[
         ("a.baba", &CLEAN.replace('\n', "\r\n")),
         ("b.baba", &as_good),
@@ -89,7 +90,8 @@ fn write_stores_a_solution_where_the_file_has_a_place_and_none_as_good() {
     assert_eq!(folder.read("c.baba"), format!("solution: RR // old\n{CLEAN}"));
     assert_eq!(
         folder.read("set.json"),
-        set.replace("null", r#""R""#).replace(r#"b.f""#, r#"b.f", "solution": "RR""#)
+        set.replace("null", r#""R""#)
+            .replace(r#"b.f_\n_____""#, r#"b.f_\n_____", "solution": "RR""#)
     );
     assert_eq!(column(&folder.json("replay .")["levels"], "outcome"), ["won"; 6]);
 

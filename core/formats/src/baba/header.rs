@@ -20,8 +20,18 @@ pub fn apply(text: &str, lines: Vec<HeaderLine>, faults: Faults, options: &ReadO
         .iter()
         .find(|it| it.key == Some(Key::Dialect))
         .and_then(|it| it.value(text).parse().ok());
-    let lexicon = options.lexicon(declared.or(options.dialect).unwrap_or_default());
-    let loaded = Loaded { faults, ..Loaded::new(lexicon, Style::Spaced) };
+    let dialect = declared.or(options.dialect).unwrap_or_default();
+    let loaded = Loaded { faults, ..Loaded::new(options, dialect, Style::Spaced) };
+    apply_to(text, lines, loaded, options)
+}
+
+/// The same for a level that has its words already.
+pub fn apply_to(
+    text: &str,
+    lines: Vec<HeaderLine>,
+    loaded: Loaded,
+    options: &ReadOptions,
+) -> Loaded {
     let convention = &*options.convention;
     let mut reader = Reader { text, loaded, cells: CellReader::new(&[], convention), convention };
     let mut ordered: Vec<(Key, &HeaderLine)> =
@@ -76,13 +86,18 @@ impl Reader<'_> {
             it if it == no || it == yes => Ok(it == yes),
             _ => Err(format!("`{}` is `{no}` or `{yes}`, not `{}`", key.name(), excerpt(&value))),
         };
+        if matches!(key, Key::MustForm | Key::MustBreak | Key::MustUse)
+            && header.requirements.len() == limits::REQUIREMENTS
+        {
+            return Err(format!("a level has at most {} `must-…` lines", limits::REQUIREMENTS));
+        }
         match key {
             Key::Title => header.title = Some(prose()).filter(|title| !title.is_empty()),
             Key::Author => header.author = Some(prose()).filter(|author| !author.is_empty()),
             Key::Id => header.id = Some(prose()).filter(|id| !id.is_empty()),
             Key::Extra => header.extras.push((line.name.of(self.text).to_owned(), prose())),
             Key::Dialect => _ = excerpt(&value).parse::<babalint_model::Dialect>()?,
-            Key::Kind => header.is_map = choose("level", "map")?,
+            Key::Kind => header.is_map |= choose("level", "map")?,
             Key::Goal => {
                 let goal =
                     Goal::ALL.into_iter().find(|goal| value.eq_ignore_ascii_case(goal.name()));
@@ -208,20 +223,24 @@ fn allow(value: &str, line: &HeaderLine, convention: &Convention) -> Result<Allo
     if lint.is_empty() {
         return Err("name a lint".into());
     }
-    let at = match rest.trim() {
-        "" => None,
-        rest => match rest.split_at_checked(2) {
-            Some(("at" | "At" | "AT", cell)) => Some(excerpt(cell.trim()).parse()?),
-            _ => {
-                return Err(format!(
-                    "write one lint a line: `allow: {0}` or `allow: {0} at 3,2`",
-                    excerpt(&lint)
-                ));
-            }
-        },
+    let (at, to) = match rest.trim().split_at_checked(2) {
+        _ if rest.trim().is_empty() => (None, None),
+        Some((at, cells)) if at.eq_ignore_ascii_case("at") => {
+            let (cells, parse) =
+                (cells.to_ascii_lowercase(), |cell: &str| excerpt(cell.trim()).parse());
+            let (first, last) =
+                cells.split_once(" to ").map_or((&cells[..], None), |it| (it.0, Some(it.1)));
+            (Some(parse(first)?), last.map(parse).transpose()?)
+        }
+        _ => {
+            return Err(format!(
+                "write one lint a line: `allow: {0}` or `allow: {0} at 3,2`",
+                excerpt(&lint)
+            ));
+        }
     };
     if at.is_some() {
         convention.reads_pairs().map_err(|cause| cause.to_string())?;
     }
-    Ok(Allow { lint, at, span: Some(line.value), line: Some(line.line) })
+    Ok(Allow { lint, at, to, span: Some(line.value), line: Some(line.line) })
 }

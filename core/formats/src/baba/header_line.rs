@@ -29,7 +29,7 @@ pub(super) enum Escapes {
 }
 
 impl HeaderLine {
-    pub(super) fn read(text: &str, whole: Span, content: &str, is_sheet: bool) -> Option<Self> {
+    pub(crate) fn read(text: &str, whole: Span, content: &str, is_sheet: bool) -> Option<Self> {
         let content = content.trim_start();
         let first_field =
             || [',', ';', '\t'].map(|s| line::split(content, s).next()).into_iter().min()?;
@@ -66,7 +66,7 @@ impl HeaderLine {
     }
 
     /// Why a line without a key is none.
-    pub(super) fn fault(&self, text: &str) -> Fault {
+    pub(crate) fn fault(&self, text: &str) -> Fault {
         match Key::named(self.name.of(text)) {
             None => Fault::at(FaultKind::UnknownKey(self.name), self.name),
             Some(_) => Fault::at(FaultKind::KeySpacing(self.clone()), self.name),

@@ -4,6 +4,7 @@ mod header;
 mod header_line;
 mod key;
 pub mod line;
+mod pasted;
 mod prose;
 mod rows;
 mod tile;
@@ -16,7 +17,7 @@ pub use header_line::HeaderLine;
 pub use key::Key;
 pub use tile::{name_span, read_cell, spell_cell, spell_name, spell_tile};
 
-pub(super) use self::header::apply as apply_header;
+pub(super) use self::header::{apply as apply_header, apply_to as apply_header_to};
 pub(super) use self::tile::CellReader;
 use super::{Loaded, Style};
 use crate::{Fault, Faults, Mark, ReadOptions};
@@ -30,8 +31,13 @@ struct Line {
 }
 
 pub(super) fn read(text: &str, is_sheet: bool, options: &ReadOptions) -> Loaded {
+    let read = |text: &str| read_as_it_is(text, is_sheet, options);
+    pasted::explain(text, read(text), read)
+}
+
+fn read_as_it_is(text: &str, is_sheet: bool, options: &ReadOptions) -> Loaded {
     let mut header_lines = Vec::new();
-    let mut faults = Faults::default();
+    let mut faults = Faults::new(options);
     let mut lines = Vec::with_capacity(32);
     let (mut rows, mut blanks, mut has_comments) = (0, 0, false);
     for whole in text::lines(text) {
@@ -59,7 +65,7 @@ pub(super) fn read(text: &str, is_sheet: bool, options: &ReadOptions) -> Loaded 
         }
         if rows > limits::SIDE + prose::MOST_LINES {
             let fault = Fault::past(Limit::Side, Mark::text(Some(whole)));
-            return Loaded::new(options.lexicon(Default::default()), Style::Spaced).fail(fault);
+            return Loaded::new(options, Default::default(), Style::Spaced).fail(fault);
         }
         lines.push(Line { whole, content: Span::within(text, content) });
     }

@@ -44,7 +44,8 @@ pub(crate) fn header(
         place.map(Option::unwrap_or_default)
     };
     for allow in &header.allows {
-        lines.push((Key::Allow, allow.lint.clone() + &place(Key::Allow, allow.at)?));
+        let last = place(Key::Allow, allow.to)?.replace(" at ", " to ");
+        lines.push((Key::Allow, allow.lint.clone() + &place(Key::Allow, allow.at)? + &last));
     }
     let sentence = |words: &[Name]| {
         words.iter().map(|name| spell_name(*name, lexicon)).collect::<Vec<_>>().join(" ")

@@ -10,7 +10,21 @@ use crate::keke;
 pub(super) fn entry(level: &Level, name: &str) -> String {
     let character = |cell| keke::character(&level.tiles_at(cell).collect::<Vec<_>>());
     let cells: Vec<_> = level.cells().filter_map(character).collect();
-    let rows: Vec<String> = cells.chunks(level.width()).map(String::from_iter).collect();
+    let mut rows: Vec<String> = cells.chunks(level.width()).map(String::from_iter).collect();
+    // That engine looks past the ends of a board that has no border.
+    let is_wall = |row: &String| row.bytes().all(|it| it == b'_');
+    if !(is_wall(&rows[0])
+        && is_wall(&rows[rows.len() - 1])
+        && rows.iter().all(|it| it.starts_with('_') && it.ends_with('_')))
+    {
+        let wall = ["_".repeat(level.width() + 2)];
+        rows = wall
+            .iter()
+            .cloned()
+            .chain(rows.iter().map(|row| format!("_{row}_")))
+            .chain(wall.clone())
+            .collect();
+    }
     let header = &level.header;
     let entry = json!({
         "id": header.id.as_deref().unwrap_or(name),

@@ -23,7 +23,7 @@ impl Editor<'_> {
             Style::Separated { is_sheet: true, .. } if new.contains([',', ';', '"']) => {
                 new = line::quote(&new);
             }
-            style if style.has_header() => {}
+            _ if self.source.takes_header() => {}
             _ => return None,
         }
         let ending = text::line_ending(self.text);
@@ -53,7 +53,7 @@ impl Editor<'_> {
     pub fn set_solution(&self, moves: &[Move]) -> Option<Edit> {
         let letters = Move::spell(moves);
         match self.source.solution {
-            _ if self.source.style.has_header() => self.set_header(Key::Solution, &letters),
+            _ if self.source.takes_header() => self.set_header(Key::Solution, &letters),
             Some(gap) if gap.is_empty() => {
                 Some(Edit::replace(gap, format!(r#", "solution": "{letters}""#)))
             }

@@ -86,21 +86,30 @@ impl Editor<'_> {
         }
         let after = Grid::sized(grid.convention, columns as usize, rows as usize, origin);
         let header = &self.level.header;
-        let allows = header.allows.iter().filter_map(|it| Some((it.span?, it.at?)));
+        let allows = header.allows.iter().filter_map(|it| Some((it.span?, it.at?, it.to)));
         let uses = header.requirements.iter().filter_map(|it| match it.demand {
-            Demand::Use(_, at) => Some((it.span, at?)),
+            Demand::Use(_, at) => Some((it.span, at?, None)),
             _ => None,
         });
-        for (value, at) in allows.chain(uses) {
+        for (value, at, to) in allows.chain(uses) {
             let line = self.source.header.iter().find(|it| it.value == value);
-            let (Some(line), Some(cell)) = (line, grid.cell(at)) else { continue };
-            let (column, row) = change.shift((cell.column.into(), cell.row.into()));
-            let address = after.address(Cell::new(column as usize, row as usize));
-            if change.removes(cell) {
+            let (Some(line), Some(first)) = (line, grid.cell(at)) else { continue };
+            let last = to.and_then(|to| grid.cell(to));
+            let moved = |cell: Cell| {
+                let (column, row) = change.shift((cell.column.into(), cell.row.into()));
+                after.address(Cell::new(column as usize, row as usize))
+            };
+            if change.removes(first) || last.is_some_and(|it| change.removes(it)) {
                 edits.push(delete_line(self.text, line.line));
-            } else if address != at {
-                let name = line::words(value.of(self.text)).next()?;
-                edits.push(Edit::replace(value, format!("{name} at {address}")));
+            } else if (moved(first), last.map(moved)) != (at, to) {
+                let (name, end) = (
+                    line::words(value.of(self.text)).next()?,
+                    last.map(|it| format!(" to {}", moved(it))),
+                );
+                edits.push(Edit::replace(
+                    value,
+                    format!("{name} at {}{}", moved(first), end.unwrap_or_default()),
+                ));
             }
         }
         Some(edits)

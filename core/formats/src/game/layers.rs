@@ -1,12 +1,19 @@
 //! The `.l` file: one to three layers of tile numbers and facings, each compressed.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
+use babalint_model::cell::Facing;
 use babalint_model::limits::{self, Limit};
 use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
 
 pub const MAGIC: &[u8] = b"ACHTUNG!";
 
+pub(super) const EMPTY: u16 = 0xFFFF;
+pub(super) const EDGE: u16 = 0;
+pub(super) const MOST: usize = 3;
+
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Layer {
     /// With the border of one cell on each side.
     pub width: usize,
@@ -15,6 +22,46 @@ pub(super) struct Layer {
     pub tiles: Vec<u8>,
     /// One byte a cell. The editor sometimes writes too few or too many.
     pub facings: Vec<u8>,
+    /// Tile size, offsets, scrolling and opacity, which babalint only hands on.
+    pub settings: Vec<u8>,
+}
+
+impl Layer {
+    /// Empty, and if it is the first, with its ring of edges.
+    pub fn new(width: usize, height: usize, is_first: bool) -> Self {
+        let one = 1.0_f32.to_le_bytes();
+        let settings =
+            [&[12, 0, 12, 0, 0, 255][..], &[0; 8], &one, &one, &[0, 0, 1], &one, &[255; 3]]
+                .concat();
+        let is_ring = |at: usize| {
+            [0, width - 1].contains(&(at % width)) || [0, height - 1].contains(&(at / width))
+        };
+        let tiles = (0..width * height)
+            .flat_map(|at| if is_first && is_ring(at) { EDGE } else { EMPTY }.to_le_bytes());
+        Self { width, height, tiles: tiles.collect(), facings: vec![3; width * height], settings }
+    }
+
+    #[inline]
+    pub fn value(&self, at: usize) -> u16 {
+        u16::from_le_bytes([self.tiles[2 * at], self.tiles[2 * at + 1]])
+    }
+
+    #[inline]
+    pub fn facing(&self, at: usize) -> Facing {
+        self.facings
+            .get(at)
+            .and_then(|it| Facing::ALL.get(usize::from(*it)))
+            .copied()
+            .unwrap_or_default()
+    }
+
+    pub fn set(&mut self, at: usize, value: u16, facing: Facing) {
+        self.tiles[2 * at..][..2].copy_from_slice(&value.to_le_bytes());
+        if value != EMPTY && self.facing(at) != facing {
+            self.facings.resize(self.facings.len().max(self.width * self.height), 0);
+            self.facings[at] = facing as u8;
+        }
+    }
 }
 
 pub(super) enum Refusal {
@@ -92,7 +139,7 @@ pub(super) fn read(file: &[u8]) -> Result<Vec<Layer>, Refusal> {
     // The length that stands here is often wrong.
     bytes.take(4, header)?;
     let count = bytes.number(2, header)?;
-    if !(1..=3).contains(&count) {
+    if !(1..=MOST).contains(&count) {
         return Err(Refusal::Damaged(format!(
             "the file is corrupt: it claims {count} layers, and a level has 1 to 3"
         )));
@@ -111,7 +158,7 @@ fn layer(bytes: &mut Bytes, what: &str) -> Result<Layer, Refusal> {
     if width.max(height) > limits::SIDE + 2 {
         return Err(Refusal::Past(Limit::Side));
     }
-    bytes.take(32, what)?;
+    let settings = bytes.take(32, what)?.to_vec();
     let blocks = bytes.number(1, what)?;
     if !(1..=2).contains(&blocks) {
         return Err(Refusal::Damaged(format!(
@@ -132,5 +179,30 @@ fn layer(bytes: &mut Bytes, what: &str) -> Result<Layer, Refusal> {
         bytes.take(5, what)?;
         facings = bytes.block(width * height, what)?.0;
     }
-    Ok(Layer { width, height, tiles, facings })
+    Ok(Layer { width, height, tiles, facings, settings })
+}
+
+pub(super) fn write(layers: &[Layer]) -> Vec<u8> {
+    let number = |number: usize| (number as u32).to_le_bytes();
+    let block = |content: &[u8]| {
+        let mut stream = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+        // Writing to memory cannot fail.
+        let packed = stream.write_all(content).and_then(|()| stream.finish()).unwrap_or_default();
+        [&number(packed.len())[..], &packed].concat()
+    };
+    let mut body = vec![layers.len() as u8, 0];
+    for layer in layers {
+        body.extend([number(layer.width), number(layer.height)].concat());
+        body.extend(
+            [
+                &layer.settings[..],
+                b"\x02MAIN",
+                &block(&layer.tiles),
+                b"DATA\x01\0\0\0\0",
+                &block(&layer.facings),
+            ]
+            .concat(),
+        );
+    }
+    [MAGIC, b"\x05\x01MAP \x02\0\0\0\0\0LAYR", &number(body.len()), &body].concat()
 }

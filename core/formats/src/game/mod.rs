@@ -1,47 +1,56 @@
-//! Levels of the game's own editor: `NAME.l` with `NAME.ld`. babalint never writes them.
+//! Levels of the game's own editor: `NAME.l` with `NAME.ld`, and babalint's `NAME.babalint`.
 
+pub mod catalogue;
 mod ini;
 mod layers;
+mod pair;
+pub mod records;
+mod sidecar;
 mod slots;
+mod write;
 
 use babalint_model::Dialect;
-use babalint_model::cell::{Cell, Facing};
-use babalint_model::level::{Object, Tile};
+use babalint_model::cell::Cell;
+use babalint_model::level::{Landmark, Object, Tile};
 use babalint_model::words::{Class, Name};
 
-use self::ini::Ini;
+pub use self::ini::Ini;
 pub use self::layers::MAGIC;
-use self::layers::Refusal;
+use self::layers::{EDGE, EMPTY, Refusal};
+pub use self::pair::Pair;
+use self::records::{GATES, ICONS, PATHS, SPECIALS};
+pub use self::sidecar::EXTENSION as SIDECAR;
 use self::slots::Slots;
+pub use self::slots::{changed, slot_number};
+pub use self::write::{Destination, Written, write};
 use super::{Loaded, Style};
 use crate::{Fault, Mark, ReadOptions};
 
-const EMPTY: u16 = 0xFFFF;
-const EDGE: u16 = 0;
-
 /// Whether this is a level's `.ld`, and not, say, a linker script.
-pub(super) fn is_description(text: &str) -> bool {
+pub fn is_description(text: &str) -> bool {
     text.contains("[general]") || text.contains("[tiles]")
 }
 
-pub(super) fn read(file: &[u8], description: &str, options: &ReadOptions) -> Loaded {
-    let mut loaded = Loaded::with_engine(options.lexicon(Dialect::Game), Style::Fixed);
+pub(super) fn read(pair: &Pair, sidecar: &str, options: &ReadOptions) -> Loaded {
+    sidecar::apply(sidecar, read_pair(pair, options), options)
+}
+
+fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
+    let mut loaded = Loaded::with_engine(options, Dialect::Game, Style::Fixed);
     let unreadable = |cause: String| Fault::unreadable(cause, Mark::default());
-    let ini = Ini::read(description);
-    let general = |key| ini.get("general", key).filter(|value| !value.is_empty());
+    let description = pair.text();
+    let ini = Ini::read(&description);
     loaded.level.has_mod = options.has_mod;
     let header = &mut loaded.level.header;
     (header.title, header.author) =
-        (general("name").map(String::from), general("author").map(String::from));
+        (ini.general("name").map(String::from), ini.general("author").map(String::from));
     // A level with level icons on it can be left through them, as an overworld can.
-    header.is_map = general("leveltype") == Some("1")
-        || general("levels").is_some_and(|count| count != "0")
-        || ini.values("specials").any(|special| special.starts_with("level,"));
-    let layers = match layers::read(file) {
+    header.is_map = ini.general("leveltype") == Some("1")
+        || ini.general(ICONS).is_some_and(|count| count != "0")
+        || records::of(&ini, SPECIALS).any(|it| it.destination().is_some());
+    let layers = match layers::read(&pair.board) {
         Err(Refusal::Damaged(cause)) => return loaded.fail(unreadable(cause)),
-        Err(Refusal::Past(limit)) => {
-            return loaded.fail(Fault::past(limit, Mark::default()));
-        }
+        Err(Refusal::Past(limit)) => return loaded.fail(Fault::past(limit, Mark::default())),
         Ok(_) if !ini.has("general") && !ini.has("tiles") => {
             return loaded.fail(unreadable(
                 "its .ld file has neither [general] nor [tiles], so the tiles have no names".into(),
@@ -57,46 +66,69 @@ pub(super) fn read(file: &[u8], description: &str, options: &ReadOptions) -> Loa
     for (row, column) in (0..height).flat_map(|row| (0..width).map(move |column| (row, column))) {
         for (number, layer) in (0..).zip(&layers) {
             let at = (row + 1) * layer.width + column + 1;
-            let facing = layer.facings.get(at).and_then(|it| Facing::ALL.get(usize::from(*it)));
-            let tile = match u16::from_le_bytes([layer.tiles[2 * at], layer.tiles[2 * at + 1]]) {
+            let tile = match layer.value(at) {
                 EMPTY => continue,
                 EDGE => Tile::thing(Name::EDGE),
-                value => Tile {
-                    facing: facing.copied().unwrap_or_default(),
-                    ..slots.tile(value, lexicon)
-                },
+                value => Tile { facing: layer.facing(at), ..slots.tile(value, lexicon) },
             };
             objects.push(Object { tile, cell: Cell::new(column, row), layer: number });
         }
     }
-    objects.extend(icons(&ini, width, height));
+    objects.extend(records::of(&ini, ICONS).filter_map(|icon| {
+        let tile = Tile { facing: icon.facing(), ..Tile::thing(Name::LEVEL) };
+        Some(Object { tile, cell: icon.cell(width, height)?, layer: Object::ICON_LAYER })
+    }));
     if objects.iter().any(|it| it.tile.is_word && lexicon.class(it.tile.name) == Class::Letter) {
         slots.declare_unused(lexicon);
     }
     loaded.level.thingless_nouns = slots.thingless_nouns(&loaded.level.lexicon);
+    loaded.level.landmarks = landmarks(&ini, &slots, width, height);
     loaded.finish(width, height, objects)
 }
 
-/// The level icons that lie on the board. Records past the count are leftovers.
-fn icons(ini: &Ini, width: usize, height: usize) -> Vec<Object> {
-    let count = ini.get("general", "levels").and_then(|it| it.parse().ok()).unwrap_or(0);
-    let icon = |record: usize| {
-        let number =
-            |key: &str| ini.get("levels", &format!("{record}{key}"))?.parse::<usize>().ok();
-        // These places count the border.
-        let (column, row) = (number("X")?.checked_sub(1)?, number("Y")?.checked_sub(1)?);
-        let facing = number("dir").and_then(|it| Facing::ALL.get(it).copied()).unwrap_or_default();
-        let tile = Tile { facing, ..Tile::thing(Name::LEVEL) };
-        (column < width && row < height).then(|| Object {
-            tile,
-            cell: Cell::new(column, row),
-            layer: Object::ICON_LAYER,
+fn landmarks(ini: &Ini, slots: &Slots, width: usize, height: usize) -> Vec<Landmark> {
+    let entrances = records::of(ini, ICONS).chain(records::of(ini, SPECIALS)).filter_map(|it| {
+        let (stem, name) = (it.destination()?, it.get("name").filter(|name| !name.is_empty()));
+        let meaning =
+            format!("leads to {stem}{}", name.map(|name| format!(", {name}")).unwrap_or_default());
+        Some(Landmark {
+            cell: it.cell(width, height)?,
+            label: stem.into(),
+            meaning,
+            is_path: false,
         })
-    };
-    (0..ini.values("levels").count().min(count)).filter_map(icon).collect()
+    });
+    let paths = records::of(ini, PATHS).filter_map(|it| {
+        let object = it
+            .get("object")
+            .and_then(slot_number)
+            .and_then(slots::value_of)
+            .map(|value| slots.slot(value));
+        let object =
+            object.map_or(
+                "?".into(),
+                |(name, word)| if word.is_some() { name.to_uppercase() } else { name },
+            );
+        let (label, meaning) = match it.gate() {
+            Some((kind, count)) => {
+                (format!("gate {count}"), format!("a gate that opens at {count} {}", GATES[kind]))
+            }
+            None => (
+                "path".into(),
+                format!(
+                    "a {}path of {object}",
+                    if it.get("style") == Some("0") { "hidden " } else { "" }
+                ),
+            ),
+        };
+        Some(Landmark { cell: it.cell(width, height)?, label, meaning, is_path: true })
+    });
+    let mut all: Vec<_> = entrances.chain(paths).collect();
+    all.sort_by_key(|it| it.cell);
+    all
 }
 
 /// Whether a pack's `world_data.txt` says that it loads a mod.
 pub fn loads_mod(world_data: &str) -> bool {
-    Ini::read(world_data).get("general", "mods") == Some("1")
+    Ini::read(world_data).general("mods") == Some("1")
 }

@@ -4,6 +4,7 @@ use babalint_model::level::Tile;
 use babalint_model::words::{Class, Definition, Lexicon, Name, Takes};
 use rustc_hash::FxHashMap;
 
+use super::catalogue::{self, Appearance};
 use super::ini::Ini;
 
 /// The tile sheet, row by row: each place's slot number and, unless it is spare, what it holds by
@@ -98,18 +99,37 @@ impl<'a> Slots<'a> {
         nouns
     }
 
+    /// How the game draws a slot.
+    pub fn appearance(&self, value: u16) -> Option<Appearance> {
+        let (number, default) = place(value)?;
+        let field = |key: &str| self.field(number, key);
+        let usual =
+            catalogue::entry(&default.to_lowercase(), !default.starts_with(char::is_lowercase));
+        let usual = usual.unwrap_or_else(|| catalogue::stand_in(true)).appearance;
+        let colour = |key| {
+            let (column, row) = field(key)?.split_once(',')?;
+            Some((column.trim().parse().ok()?, row.trim().parse().ok()?))
+        };
+        Some(Appearance {
+            image: field("image").map_or(usual.image, String::from),
+            is_own: field("root") == Some("0"),
+            colour: colour("colour").unwrap_or(usual.colour),
+            active_colour: colour("activecolour").unwrap_or(usual.active_colour),
+            tiling: field("tiling").and_then(|it| it.parse().ok()).unwrap_or(usual.tiling),
+            layer: field("layer").and_then(|it| it.parse().ok()).unwrap_or(usual.layer),
+        })
+    }
+
+    pub fn field(&self, number: usize, key: &str) -> Option<&'a str> {
+        self.ini.get("tiles", &format!("object{number:03}_{key}")).filter(|it| !it.is_empty())
+    }
+
     /// A name, and for a word its definition.
-    fn slot(&self, value: u16) -> (String, Option<Definition>) {
-        let [column, row] = value.to_le_bytes().map(usize::from);
-        let Some(place) =
-            SHEET.get(row).and_then(|row| row.split(' ').nth(column)).filter(|it| *it != "-")
-        else {
-            return (format!("tile {column},{row}"), Some(unknown()));
+    pub fn slot(&self, value: u16) -> (String, Option<Definition>) {
+        let Some((number, default)) = place(value) else {
+            return (format!("tile {},{}", value & 255, value >> 8), Some(unknown()));
         };
-        let (number, default) = place.split_once(':').unwrap_or((place, ""));
-        let field = |key: &str| {
-            self.ini.get("tiles", &format!("object{number:0>3}_{key}")).filter(|it| !it.is_empty())
-        };
+        let field = |key: &str| self.field(number, key);
         let own = field("name");
         let is_word = match field("unittype") {
             Some(unittype) => unittype == "text",
@@ -160,8 +180,38 @@ impl<'a> Slots<'a> {
 }
 
 /// What a layer can hold for each place of the sheet.
-fn values() -> impl Iterator<Item = u16> {
-    (0..SHEET.len() as u16).flat_map(|row| (0..17).map(move |column| row << 8 | column))
+pub(super) fn values() -> impl Iterator<Item = u16> {
+    (0..SHEET.len() as u16)
+        .flat_map(|row| (0..17).map(move |column| row << 8 | column))
+        .filter(|it| place(*it).is_some())
+}
+
+/// A value's slot number, and what that holds by default.
+pub(super) fn place(value: u16) -> Option<(usize, &'static str)> {
+    let [column, row] = value.to_le_bytes().map(usize::from);
+    let place = SHEET.get(row)?.split(' ').nth(column)?;
+    let (number, default) = place.split_once(':').unwrap_or((place, ""));
+    Some((number.parse().ok()?, default))
+}
+
+/// The number in `object012`, or in a key that starts so.
+pub fn slot_number(name: &str) -> Option<usize> {
+    name.trim().strip_prefix("object")?.get(..3)?.parse().ok()
+}
+
+pub(super) fn value_of(number: usize) -> Option<u16> {
+    values().find(|value| place(*value).is_some_and(|it| it.0 == number))
+}
+
+/// The slots whose overrides the game applies, in the order of the `changed` lists.
+pub fn changed(ini: &Ini) -> Vec<usize> {
+    let pieces = (1..=ini.number("tiles", "changed_count").unwrap_or(1).min(9))
+        .filter_map(|piece| ini.get("tiles", &changed_key(piece as usize)));
+    pieces.flat_map(|piece| piece.split(',')).filter_map(slot_number).collect()
+}
+
+pub(super) fn changed_key(piece: usize) -> String {
+    if piece == 1 { "changed".into() } else { format!("changed{piece}") }
 }
 
 fn unknown() -> Definition {

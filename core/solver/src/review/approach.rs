@@ -99,6 +99,15 @@ impl Approach {
         }
     }
 
+    /// Whether it moves, converts or destroys a word that starts in this cell.
+    pub fn uses(&self, cell: Cell) -> bool {
+        self.used.iter().any(|it| it.1 && it.2 == cell)
+    }
+
+    pub fn comes_to_spell(&self, cell: Cell) -> bool {
+        self.spelling.contains(&cell)
+    }
+
     /// Whether it does all that another does.
     pub(super) fn covers(&self, other: &Self) -> bool {
         other.deeds.iter().all(|deed| self.deeds.contains(deed))

@@ -14,15 +14,15 @@ use crate::store::Node;
 pub(super) enum Shelf {
     /// A rule that has come or gone.
     Rule,
-    /// A rule that has come or gone, with another, or with a region for the player.
+    /// Such a rule with another, or with a zone for the player; or two kinds of object in one cell.
     Pair,
     /// An object in a cell.
     Place,
-    /// A set of rules, with the player's region and how many there are of each thing.
+    /// A set of rules, with the player's zone and how many there are of each thing.
     Situation,
     /// A situation, with the pairs of words that stand side by side.
     Phrases,
-    /// A situation, with an object in a cell.
+    /// A situation, with an object in a block of cells.
     Detail,
 }
 
@@ -38,8 +38,6 @@ pub(super) struct Find {
     pub cost: Cost,
     /// A hash of its rules.
     pub rules: u16,
-    /// How many words the player can get at.
-    pub freedom: u8,
 }
 
 #[derive(Default)]
@@ -58,62 +56,38 @@ impl Archive {
         let known = self.places[shelf as usize]
             .get(&sight)
             .map(|at| &self.finds[shelf as usize][*at as usize].0);
-        known.is_none_or(|it| {
-            if crate::tune(44, 0) == 1 {
-                damage < it.damage
-            } else {
-                (damage, depth) < (it.damage, it.depth)
-            }
-        })
+        known.is_none_or(|it| (damage, depth) < (it.damage, it.depth))
     }
 
     pub fn put(&mut self, shelf: Shelf, sight: u64, find: Find) {
         let finds = &mut self.finds[shelf as usize];
         let at = *self.places[shelf as usize].entry(sight).or_insert(finds.len() as u32) as usize;
         match finds.get_mut(at) {
-            Some((old, visits)) => (*old, *visits) = (find, *visits / crate::tune(45, 2) as u32),
+            Some((old, visits)) => (*old, *visits) = (find, *visits / 4),
             None => finds.push((find, 0)),
         }
     }
 
     /// The most promising of a few finds at random from one shelf.
     pub fn take(&mut self, random: &mut Random) -> Option<Find> {
-        let turns = [
-            crate::tune(4, 3),
-            crate::tune(5, 3),
-            crate::tune(6, 1),
-            crate::tune(7, 3),
-            crate::tune(8, 2),
-            crate::tune(9, 1),
-        ];
-        let mut turn = random.below(turns.iter().sum());
-        let shelf = turns.iter().position(|it| {
-            turn < *it || {
-                turn -= it;
-                false
-            }
-        })?;
-        let finds = &mut self.finds[shelf];
-        let is_greedy = random.below(10) < crate::tune(10, 5);
+        const RECENT: usize = 32;
+        // The shelf of rules is short, and has half as many turns as each other.
+        let finds = &mut self.finds[random.below(2 * SHELVES - 1).div_ceil(2)];
+        let (is_greedy, count) = (random.below(10) < 4, finds.len());
         let score = |(find, visits): &(Find, u32)| {
+            let visits_to_rules = self.visits.get(&find.rules).unwrap_or(&0);
             let cost = if is_greedy { u32::from(find.cost.min(100)) } else { 0 };
-            crate::tune(36, 0) as u32 * (40 - u32::from(find.freedom).min(40))
-                + crate::tune(34, 4) as u32
-                    * (self.visits.get(&find.rules).unwrap_or(&0) + 2).ilog2()
-                + crate::tune(11, 10) as u32 * (visits + 2).ilog2()
+            24 * (visits + 2).ilog2()
+                + 4 * (visits_to_rules + 2).ilog2()
+                + 2 * u32::from(find.damage)
                 + cost
-                + crate::tune(12, 3) as u32 * u32::from(find.damage)
-                + crate::tune(13, 0) as u32 * u32::from(find.depth)
         };
-        let at = (0..if is_greedy { crate::tune(14, 16) } else { crate::tune(15, 2) })
-            .map(|_| {
-                if random.below(4) < crate::tune(49, 0) {
-                    let n = finds.len();
-                    n.saturating_sub(1 + random.below(n.min(32)))
-                } else {
-                    random.below(finds.len())
-                }
-            })
+        let candidate = |_| match random.below(2) {
+            0 => count.saturating_sub(1 + random.below(count.min(RECENT))),
+            _ => random.below(count),
+        };
+        let at = (0..if is_greedy { 24 } else { 2 })
+            .map(candidate)
             .min_by_key(|at| finds.get(*at).map(score))?;
         let (find, visits) = finds.get_mut(at)?;
         *visits += 1;

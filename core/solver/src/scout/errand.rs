@@ -57,8 +57,7 @@ impl Errands {
             survey.walk_to(board, goal, &mut self.moves);
         }
         if self.moves.is_empty() {
-            match self.random.below(if is_still { 10 } else { crate::tune(0, 14) }) {
-                it if it < 7 && it >= crate::tune(41, 7) => self.shove(board, survey, context),
+            match self.random.below(if is_still { 10 } else { 14 }) {
                 0..=6 => self.deliver(world, survey, context),
                 7..=9 => self.shove(board, survey, context),
                 10..=12 => self.stroll(board, survey),
@@ -127,10 +126,7 @@ impl Errands {
             return;
         };
         self.plan_pushes(board, survey, origin);
-        let (mut choice, context) = (
-            Choice(None),
-            mix(if crate::tune(42, 0) == 1 { 0 } else { context }, kind.index() as u64),
-        );
+        let (mut choice, context) = (Choice(None), mix(context, kind.index() as u64));
         for at in 0..self.queue.len() {
             let push = self.queue[at];
             let is_first_there = (0..4).all(|way| {
@@ -241,12 +237,10 @@ fn worth(
     to: CellIndex,
 ) -> (u64, usize) {
     let board = &world.board;
-    let mut best = (if crate::tune(43, 0) == 1 { mix(4, u64::from(to / 4)) } else { 0 }, 1);
+    let mut best = (0, 1);
     if survey.cells[to as usize] & LIVELY != 0 {
-        best = (
-            board.at(to).fold(1, |hash, id| mix(hash, board.object(id).kind.index() as u64)),
-            crate::tune(1, 4),
-        );
+        best =
+            (board.at(to).fold(1, |hash, id| mix(hash, board.object(id).kind.index() as u64)), 6);
     }
     for step in [1, board.stride() as i32].into_iter().filter(|_| kind.is_word()) {
         let cell = |offset: i32| to.wrapping_add_signed(offset * step);
@@ -270,11 +264,9 @@ fn worth(
         let found = match ends[1] - ends[0] {
             0 if is_gap(-1) || is_gap(1) => (mix(3, u64::from(to)), 2),
             0 => continue,
-            1 if has_room(ends[0] - 1) || has_room(ends[1] + 1) => {
-                (mix(purpose, step as u64), crate::tune(2, 8))
-            }
+            1 if has_room(ends[0] - 1) || has_room(ends[1] + 1) => (mix(purpose, step as u64), 8),
             1 => (purpose, 2),
-            _ => (mix(purpose, u64::from(to)), crate::tune(3, 32)),
+            _ => (mix(purpose, u64::from(to)), 48),
         };
         best = if found.1 > best.1 { found } else { best };
     }

@@ -1,7 +1,9 @@
 //! Public levels and expected values, from the folder that `BABALINT_CORPUS` names.
 
 mod game;
+mod quiet;
 mod recordings;
+mod writing;
 
 use std::path::PathBuf;
 
@@ -26,6 +28,23 @@ pub fn open(name: &str) -> crate::Document {
     let pack = std::fs::read(path(name).with_file_name("world_data.txt"));
     files.extend(pack.map(|bytes| ("world_data.txt".into(), bytes)));
     crate::Workspace::new(files, None).open("a.l".as_ref())
+}
+
+/// The name of every level of the game's editor.
+pub fn game_levels() -> Vec<String> {
+    let list = |folder: &str| {
+        std::fs::read_dir(path(folder))
+            .into_iter()
+            .flatten()
+            .map(|it| format!("{folder}/{}", it.unwrap().file_name().display()))
+            .collect::<Vec<_>>()
+    };
+    let packs = ["corpus/packs", "corpus/more-packs"].into_iter().flat_map(list);
+    let mut names: Vec<_> =
+        packs.flat_map(|pack| list(&pack)).filter(|it| it.ends_with(".l")).collect();
+    names.sort();
+    assert_eq!(names.len(), 457);
+    names
 }
 
 pub fn table(name: &str) -> Vec<Vec<String>> {

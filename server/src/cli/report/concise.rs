@@ -1,7 +1,7 @@
 //! One line for each finding, and the closing summary.
 
+use babalint_core::Severity;
 use babalint_core::text::{count, list, printable};
-use babalint_core::{Severity, limits};
 
 use super::Report;
 use crate::cli::output::{BOLD, colour, styled};
@@ -15,7 +15,15 @@ pub fn lines(report: &Report) -> String {
 }
 
 pub fn summary(report: &Report) -> String {
-    let found = |severity| report.diagnostics.iter().filter(|it| it.severity == severity).count();
+    let found = |severity| {
+        report
+            .diagnostics
+            .iter()
+            .map(|it| &it.severity)
+            .chain(&report.hidden)
+            .filter(|it| **it == severity)
+            .count()
+    };
     let kinds = [
         (Severity::Error, "error"),
         (Severity::Warning, "warning"),
@@ -28,9 +36,10 @@ pub fn summary(report: &Report) -> String {
     };
     let mut summary = format!("Checked {}: {findings}.", count(report.levels, "level"));
     if report.omitted > 0 {
-        let (omitted, cap) = (report.omitted, limits::FINDINGS);
-        summary +=
-            &format!(" {omitted} more not shown: a report holds {cap} of a lint for each file.");
+        summary += &format!(" {} more not shown: see `--max-findings`.", report.omitted);
+    }
+    if let Some(least) = report.hidden.iter().min() {
+        summary += &format!(" `--min-level {least}` shows them all.");
     }
     if report.fixed > 0 {
         summary += &format!(" Fixed {}.", report.fixed);

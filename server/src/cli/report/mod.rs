@@ -13,8 +13,8 @@ use babalint_core::{Address, CheckedLevel, Document, Finding, Mark, Moves, Sever
 use clap::ValueEnum;
 use serde::Serialize;
 
+pub use self::github::job_summary;
 use super::output;
-use crate::cap::Cap;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -51,13 +51,16 @@ pub struct Report {
     /// The levels that had a board.
     pub levels: usize,
     pub diagnostics: Vec<Diagnostic>,
-    /// The findings past the cap of one lint in one file.
+    /// The findings past the cap of one lint in one level.
     pub omitted: usize,
     /// The levels met, whether or not they could be read.
     #[serde(skip)]
     pub attempts: usize,
     #[serde(skip)]
     pub fixed: usize,
+    /// The findings below the least level that is shown.
+    #[serde(skip)]
+    pub hidden: Vec<Severity>,
     /// Files that could not be written back.
     #[serde(skip)]
     pub failures: Vec<anyhow::Error>,
@@ -144,14 +147,15 @@ pub struct Collector<'a> {
     text: &'a str,
     lines: OnceCell<LineIndex<'a>>,
     with_excerpts: bool,
-    cap: Cap,
+    text_path: String,
     report: Report,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(document: &'a Document, with_excerpts: bool) -> Self {
-        let (lines, cap, report) = Default::default();
-        Self { text: document.text(), lines, with_excerpts, cap, report }
+        let (lines, report) = Default::default();
+        let text_path = document.text_name();
+        Self { text: document.text(), lines, text_path, with_excerpts, report }
     }
 
     pub fn add_all(&mut self, level: &CheckedLevel) {
@@ -167,11 +171,7 @@ impl<'a> Collector<'a> {
         self.report.attempts += 1;
         self.report.levels += usize::from(level.has_board());
         for finding in findings {
-            if self.cap.admit(finding) {
-                self.report.diagnostics.push(self.diagnostic(level, finding));
-            } else {
-                self.report.omitted += 1;
-            }
+            self.report.diagnostics.push(self.diagnostic(level, finding));
         }
     }
 
@@ -208,7 +208,11 @@ impl<'a> Collector<'a> {
             .iter()
             .map(|it| Related { message: it.label.clone(), location: locate(it) });
         let mut diagnostic = Diagnostic {
-            path: checked.file_name().into(),
+            path: if location.range.is_some() {
+                self.text_path.clone()
+            } else {
+                checked.file_name().into()
+            },
             id,
             code: finding.lint,
             severity: finding.severity,

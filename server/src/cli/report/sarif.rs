@@ -2,6 +2,7 @@
 
 use babalint_core::{Lint, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::{Diagnostic, Location, Range, Report};
@@ -11,10 +12,13 @@ pub fn log(report: &Report) -> Value {
         json!({
             "id": lint.name,
             "shortDescription": {"text": lint.summary},
-            "help": {"text": lint.explanation, "markdown": lint.page()},
+            "fullDescription": {"text": format!("{} {}", lint.summary, lint.explanation.split("\n\n").next().unwrap_or_default().replace('\n', " "))},
+"help": {"text": lint.explanation, "markdown": lint.page()},
             "defaultConfiguration": {"level": level(lint.severity)},
         })
     });
+    let mut seen = FxHashMap::default();
+    let results = report.diagnostics.iter().map(|it| result(it, fingerprint(it, &mut seen)));
     let driver = json!({"name": "babalint", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>()});
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -22,7 +26,7 @@ pub fn log(report: &Report) -> Value {
         "runs": [{
             "tool": {"driver": driver},
             "columnKind": "unicodeCodePoints",
-            "results": report.diagnostics.iter().map(result).collect::<Value>(),
+            "results": results.collect::<Value>(),
         }],
     })
 }
@@ -35,7 +39,22 @@ fn level(severity: Severity) -> &'static str {
     }
 }
 
-fn result(diagnostic: &Diagnostic) -> Value {
+/// The same for a finding as long as its file, level and message are, wherever its line moves.
+fn fingerprint(diagnostic: &Diagnostic, seen: &mut FxHashMap<u64, usize>) -> String {
+    let parts = [
+        &diagnostic.path,
+        diagnostic.id.as_deref().unwrap_or_default(),
+        diagnostic.code,
+        &diagnostic.message,
+    ];
+    // FNV-1a, since the hash must never change between releases.
+    let hash = parts.join("\0").bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    format!("{hash:016x}:{}", seen.entry(hash).and_modify(|count| *count += 1).or_insert(1))
+}
+
+fn result(diagnostic: &Diagnostic, fingerprint: String) -> Value {
     let related = diagnostic.related.iter().enumerate().map(|(id, it)| {
         json!({"id": id, "physicalLocation": physical(&diagnostic.path, &it.location), "message": message(&it.message)})
     });
@@ -44,7 +63,8 @@ fn result(diagnostic: &Diagnostic) -> Value {
         "level": level(diagnostic.severity),
         "message": message(&diagnostic.placed_message()),
         "locations": [{"physicalLocation": physical(&diagnostic.path, &diagnostic.location)}],
-        "relatedLocations": related.collect::<Value>(),
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+    "relatedLocations": related.collect::<Value>(),
     })
 }
 
@@ -59,7 +79,8 @@ fn physical(path: &str, location: &Location) -> Value {
         &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
     let uri = tower_lsp::lsp_types::Url::from_file_path(path)
         .map_or_else(|()| utf8_percent_encode(path, ESCAPED).to_string(), String::from);
-    let mut physical = json!({"artifactLocation": {"uri": uri}});
+    // Code scanning drops a result with no region, and a binary file has no lines.
+    let mut physical = json!({"artifactLocation": {"uri": uri}, "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}});
     if let Some(Range { start, end }) = location.range {
         physical["region"] = json!({
             "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column,

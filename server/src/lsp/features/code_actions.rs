@@ -5,6 +5,8 @@ use babalint_core::text::{Edit, Span, printable};
 use tower_lsp::lsp_types::*;
 
 use super::diagnostics;
+use crate::lsp::capabilities;
+use crate::lsp::commands::APPLY;
 use crate::lsp::document::View;
 
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.babalint");
@@ -47,7 +49,17 @@ pub fn at(view: &View, params: &CodeActionParams) -> Option<CodeActionResponse> 
             Some(action(view, title, kind.into(), level.change_grid(start, change)?))
         }));
     }
-    Some(actions.into_iter().map(Into::into).collect())
+    if capabilities::takes_code_actions(&view.capabilities) {
+        return Some(actions.into_iter().map(Into::into).collect());
+    }
+    let commands = actions.into_iter().filter(|_| capabilities::applies_edits(&view.capabilities));
+    Some(
+        commands
+            .map(|it| {
+                Command::new(it.title, APPLY.into(), Some(vec![serde_json::json!(it.edit)])).into()
+            })
+            .collect(),
+    )
 }
 
 fn action(view: &View, title: &str, kind: CodeActionKind, edits: Vec<Edit>) -> CodeAction {

@@ -4,14 +4,23 @@ use babalint_core::text::printable;
 use babalint_core::{CheckedLevel, ConfigError, Finding, Mark, Severity};
 use tower_lsp::lsp_types::*;
 
-use crate::cap::Cap;
 use crate::lsp::document::View;
 
+/// Those that belong to the view's text.
 pub fn all(view: &View) -> Vec<Diagnostic> {
-    let mut cap = Cap::default();
+    let is_sidecar = view.document.path() != view.document.text_path();
+    select(view, |finding| !is_sidecar || finding.span().is_some())
+}
+
+/// For a level of the game's editor, those that belong to its `.l` file.
+pub fn of_board(view: &View) -> Vec<Diagnostic> {
+    select(view, |finding| finding.span().is_none())
+}
+
+fn select(view: &View, is_wanted: impl Fn(&Finding) -> bool) -> Vec<Diagnostic> {
     let findings =
         view.levels().iter().flat_map(|level| level.findings().iter().map(move |it| (level, it)));
-    findings.filter(|(_, it)| cap.admit(it)).map(|(level, it)| of(view, level, it)).collect()
+    findings.filter(|(_, it)| is_wanted(it)).map(|(level, it)| of(view, level, it)).collect()
 }
 
 pub fn of(view: &View, level: &CheckedLevel, finding: &Finding) -> Diagnostic {

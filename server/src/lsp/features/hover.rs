@@ -4,8 +4,8 @@ use babalint_core::CellFacts;
 use babalint_core::text::printable;
 use tower_lsp::lsp_types::*;
 
-use super::markdown::escape;
 use crate::lsp::document::View;
+use crate::markdown::escape;
 
 /// Markdown, unless the client says that it has only plain text.
 pub fn markup(capabilities: &ClientCapabilities) -> MarkupKind {

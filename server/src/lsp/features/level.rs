@@ -24,7 +24,12 @@ pub struct Nothing {}
 
 /// The server's copy of the text, for checking that a client's edits arrive as meant.
 pub fn text(view: &View, _: &CheckedLevel, _: Nothing) -> Result<String> {
-    Ok(view.document.text().into())
+    Ok(view
+        .document
+        .description()
+        .filter(|_| view.version.is_none())
+        .unwrap_or(view.document.text().into())
+        .into())
 }
 
 #[derive(Serialize)]

@@ -8,7 +8,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Position, Range, TextEdit};
 
 use super::level::Nothing;
-use super::markdown::refusal;
+use super::notification::refusal;
 use crate::lsp::document::View;
 
 #[derive(Serialize)]

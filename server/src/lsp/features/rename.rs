@@ -3,7 +3,7 @@
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use super::markdown::refusal;
+use super::notification::refusal;
 use crate::lsp::document::View;
 
 pub fn prepare(view: &View, position: Position) -> Option<PrepareRenameResponse> {

@@ -1,7 +1,8 @@
 //! Carries messages between the pipes and tower-lsp's service.
 //!
 //! tower-lsp's own loop quits at a malformed message, dies with a handler's panic, refuses
-//! `"params": null`, outlives `exit`, and starts handlers out of order. This one does none of that.
+//! `"params": null` and unknown capabilities, leaves a `$/` request unanswered, outlives `exit`, and
+//! starts handlers out of order. This one does none of that.
 
 use std::io::{BufReader, Read, Write};
 use std::panic::AssertUnwindSafe;
@@ -10,9 +11,10 @@ use std::task::Poll;
 use std::thread;
 
 use futures::{FutureExt, SinkExt, StreamExt};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp::lsp_types::InitializeParams;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
@@ -61,6 +63,13 @@ pub async fn serve<S: LanguageServer>(
             Err(refusal) => send(&outbox, refusal),
             Ok(Incoming::Reply(reply)) => _ = replies.send(reply).await,
             Ok(Incoming::Request(request)) if request.method() == "exit" => break,
+            Ok(Incoming::Request(request))
+                if request.method().starts_with("$/") && request.id().is_some() =>
+            {
+                request.id().into_iter().for_each(|id| {
+                    send(&outbox, Response::from_error(id.clone(), Error::method_not_found()))
+                });
+            }
             Ok(Incoming::Request(request)) => {
                 tracing::debug!("received {}", request.method());
                 is_shut_down |= request.method() == "shutdown";
@@ -109,6 +118,11 @@ fn sort(message: Result<Value, String>) -> Result<Incoming, Box<Response>> {
     if let Some(fields) = message.as_object_mut() {
         fields.retain(|key, value| key != "params" || !value.is_null());
     }
+    if message["method"] == "initialize"
+        && let Some(params) = message.get_mut("params")
+    {
+        drop_unknown_variants(params);
+    }
     let id = message.get("id").and_then(|id| serde_json::from_value(id.clone()).ok());
     let sorted = match message.get("method") {
         Some(_) => serde_json::from_value(message).map(Incoming::Request),
@@ -117,6 +131,31 @@ fn sort(message: Result<Value, String>) -> Result<Incoming, Box<Response>> {
     sorted.map_err(|cause| {
         refuse(id.unwrap_or(Id::Null), Error::invalid_request(), cause.to_string())
     })
+}
+
+/// The protocol lets a client offer values that a server does not know, and `lsp_types` does not.
+fn drop_unknown_variants(params: &mut Value) {
+    fn remove(value: &mut Value, variant: &str) -> bool {
+        let mut is_found = false;
+        let mut keep = |it: &mut Value| {
+            is_found |= *it == variant || remove(it, variant);
+            *it != variant
+        };
+        match value {
+            Value::Array(items) => items.retain_mut(keep),
+            Value::Object(fields) => fields.retain(|_, it| keep(it)),
+            _ => {}
+        }
+        is_found
+    }
+    for _ in 0..100 {
+        let fault = InitializeParams::deserialize(&*params).err().map(|it| it.to_string());
+        let variant =
+            fault.as_deref().and_then(|it| it.strip_prefix("unknown variant `")?.split_once("`, "));
+        if !variant.is_some_and(|it| remove(params, it.0)) {
+            return;
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,14 +1,17 @@
 //! `babalint convert`.
 
+mod game;
+mod places;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use babalint_core::text::{count, printable};
 use babalint_core::{CheckedLevel, Conversion, FileKind, Target, Workspace, keke_set};
 use clap::ValueEnum;
-use rustc_hash::FxHashSet;
 
+use self::places::{is_folder, place};
 use super::{Exit, Selection, levels, output};
 use crate::disk::{self, Disk};
 
@@ -30,9 +33,11 @@ pub struct Args {
     drop_header: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum To {
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum To {
     Baba,
+    /// The game's editor: NAME.l with NAME.ld
+    Game,
     /// A level set of the Keke AI Competition
     Keke,
     /// A baba-is-auto map
@@ -43,14 +48,20 @@ enum To {
 }
 
 impl To {
-    fn target(self) -> Target {
-        match self {
+    /// Nothing for the one format that is no text.
+    fn target(self) -> Option<Target> {
+        Some(match self {
             Self::Baba => Target::Baba,
             Self::Keke => Target::Keke,
             Self::Auto => Target::Auto,
             Self::Csv => Target::Csv,
             Self::Json => Target::Json,
-        }
+            Self::Game => return None,
+        })
+    }
+
+    fn extension(self) -> &'static str {
+        self.target().map_or("l", Target::extension)
     }
 
     fn name(self) -> String {
@@ -68,12 +79,14 @@ struct Converted {
 
 pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     let out = args.output.as_deref().filter(|out| out.as_os_str() != "-");
+    let selected = selection.of(std::slice::from_ref(&args.path))?;
+    let Some(target) = args.to.target() else { return game::run(args, &selected, out) };
     let workspace = Workspace::new(Disk, None);
     let destination = out.unwrap_or(&args.path);
     let destination = if destination.is_dir() { &destination.join("level") } else { destination };
-    let mut conversion = workspace.conversion(args.to.target(), destination)?;
+    let mut conversion = workspace.conversion(target, destination)?;
     conversion.drops_header = args.drop_header;
-    let selected = selection.of(std::slice::from_ref(&args.path))?;
+
     let (results, exit) = levels::each(&selected, |level| convert_one(args, &conversion, &level))?;
     let mut is_many = results.len() > 1 || args.path.is_dir();
     let refusals = results
@@ -83,9 +96,9 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
         .count();
     let mut levels: Vec<_> = results.into_iter().flatten().collect();
     let notes: BTreeSet<_> = levels.iter().flat_map(|it| &it.notes).collect();
-    notes.into_iter().for_each(|note| output::note(&format!("note: {note}\n")));
+    tell(notes, None);
 
-    if args.to.target() == Target::Keke && !levels.is_empty() {
+    if target == Target::Keke && !levels.is_empty() {
         // A Keke file holds many levels, so they stay together unless a folder is asked for.
         if out.is_none_or(|out| !is_folder(out) && FileKind::of(out) == FileKind::Json) {
             levels[0].text = keke_set(levels.iter().map(|it| it.text.as_str()));
@@ -102,10 +115,20 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
             "{} holds many levels: give a folder with -o, or choose one with --level",
             args.path.display()
         ),
-        (Some(out), [only]) if !is_many && !is_folder(out) => {
-            write(args, &workspace, &[(out.to_owned(), &only.text)])?
+        (Some(out), _) => {
+            let in_folder = || places::in_folder(out, levels.iter().map(|it| &*it.place), args.to);
+            let paths = if is_many || is_folder(out) { in_folder() } else { vec![out.into()] };
+            places::ensure_free(&paths, &selected.files, args.to, args.force)?;
+            for (path, Converted { text, .. }) in paths.iter().zip(&levels) {
+                disk::create_folder_of(path)?;
+                let old = path.is_file().then(|| workspace.open(path));
+                disk::replace(
+                    path,
+                    &old.map_or_else(|| text.as_bytes().to_vec(), |old| old.encode(text)),
+                )?;
+            }
+            tell([], Some((paths.len(), "file", out)));
         }
-        (Some(out), _) => write(args, &workspace, &in_folder(out, &levels, args.to.target()))?,
     }
     Ok(exit.max(Exit::failing_if(refusals > 0)))
 }
@@ -116,9 +139,7 @@ fn convert_one(
     level: &CheckedLevel,
 ) -> Result<Converted, String> {
     let format = args.to.name();
-    if level.misread().is_some() {
-        return Err(format!("{} is not converted, since it could not be read whole", level.name()));
-    }
+    ensure_whole(level)?;
     let place = place(&args.path, level);
     let text = level
         .convert(conversion, &place.to_string_lossy())
@@ -127,63 +148,31 @@ fn convert_one(
     let dialect =
         dialect.map(|it| format!("`{format}` levels are read and played in the `{it}` dialect"));
     let comments = level.has_comments().then(|| "comments are not carried over".to_owned());
-    Ok(Converted { place, text, notes: dialect.into_iter().chain(comments).collect() })
+    let others =
+        level.unread_fields().map(|fields| format!("the fields {fields} are not carried over"));
+    Ok(Converted {
+        place,
+        text,
+        notes: dialect.into_iter().chain(comments).chain(others).collect(),
+    })
 }
 
-fn is_folder(path: &Path) -> bool {
-    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
-}
-
-/// A folder keeps its shape, and a level of a set is named by its id.
-fn place(root: &Path, level: &CheckedLevel) -> PathBuf {
-    let file = level.path();
-    let stem = if root.is_dir() {
-        file.strip_prefix(root).unwrap_or(file)
-    } else {
-        file.file_name().unwrap_or_default().as_ref()
-    };
-    let stem = stem.with_extension("");
-    let Some(id) = level.id() else { return stem };
-    // An id is a user's text, and must not lead out of the folder.
-    let safe =
-        id.chars().take(60).map(|it| if it.is_alphanumeric() || it == '-' { it } else { '_' });
-    let safe = Some(String::from_iter(safe)).filter(|it| !it.is_empty()).unwrap_or("_".into());
-    if root.is_dir() { stem.join(safe) } else { safe.into() }
-}
-
-/// Levels that would share a name get `-2`, `-3` and so on.
-fn in_folder<'a>(
-    folder: &Path,
-    levels: &'a [Converted],
-    target: Target,
-) -> Vec<(PathBuf, &'a String)> {
-    let mut taken = FxHashSet::default();
-    let name = |level: &'a Converted| {
-        let base = level.place.to_string_lossy();
-        let mut names = (1..)
-            .map(|number| if number == 1 { base.to_string() } else { format!("{base}-{number}") });
-        let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-        (folder.join(format!("{name}.{}", target.extension())), &level.text)
-    };
-    levels.iter().map(name).collect()
-}
-
-/// Writes nothing if any of the files is in the way.
-fn write(args: &Args, workspace: &Workspace, files: &[(PathBuf, &String)]) -> Result<()> {
-    for (path, _) in files {
-        let is_in_the_way = path.is_file() || path.is_symlink() && !path.exists();
-        ensure!(
-            args.force || !is_in_the_way,
-            "{} exists; pass --force to replace it",
-            path.display()
-        );
+fn ensure_whole(level: &CheckedLevel) -> Result<(), String> {
+    match level.misread() {
+        Some(_) => {
+            Err(format!("{} is not converted, since it could not be read whole", level.name()))
+        }
+        None => Ok(()),
     }
-    for (path, text) in files {
-        disk::create_folder_of(path)?;
-        let old = path.is_file().then(|| workspace.open(path));
-        disk::replace(path, &old.map_or_else(|| text.as_bytes().to_vec(), |old| old.encode(text)))?;
+}
+
+fn tell<'a>(notes: impl IntoIterator<Item = &'a String>, written: Option<(usize, &str, &Path)>) {
+    notes.into_iter().for_each(|note| output::note(&format!("note: {}\n", printable(note))));
+    if let Some((number, what, out)) = written {
+        output::note(&format!(
+            "Wrote {} to {}.\n",
+            count(number, what),
+            printable(&out.to_string_lossy())
+        ));
     }
-    let out = args.output.as_deref().unwrap_or(&args.path).to_string_lossy();
-    output::note(&format!("Wrote {} to {}.\n", count(files.len(), "file"), printable(&out)));
-    Ok(())
 }

@@ -1,19 +1,18 @@
 //! The Keke AI Competition's level sets (JSON), and its bare boards.
 
-use std::borrow::Cow;
+mod set;
+
 use std::sync::LazyLock;
 
 use babalint_model::Dialect;
 use babalint_model::cell::Cell;
 use babalint_model::level::{Object, Tile};
 use babalint_model::limits::{self, Limit};
-use babalint_model::moves::Move;
 use babalint_model::text::{self, Span};
 use babalint_model::words::{Lexicon, Name};
-use serde::Deserialize;
-use serde_json::value::RawValue;
 
-use super::{Loaded, Style, json_text};
+pub(super) use self::set::{is_level_set, read_level_set};
+use super::{Loaded, Style};
 use crate::{Fault, FaultKind, Mark, ReadOptions};
 
 /// The tile that each ASCII character stands for.
@@ -52,10 +51,6 @@ pub fn character(tiles: &[Tile]) -> Option<char> {
     }
 }
 
-pub(super) fn is_level_set(text: &str) -> bool {
-    text.contains("\"levels\"") && text.contains("\"ascii\"")
-}
-
 fn board_rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     text::lines(text).map(|line| line.of(text).trim_end()).filter(|row| !row.is_empty())
 }
@@ -86,80 +81,10 @@ pub(super) fn could_be_board(text: &str) -> bool {
 }
 
 pub(super) fn read_board(text: &str, options: &ReadOptions) -> Loaded {
-    let mut loaded = Loaded::with_engine(options.lexicon(Dialect::Keke), Style::Keke);
+    let mut loaded = Loaded::with_engine(options, Dialect::Keke, Style::Keke);
     loaded.source.anchor = text::lines(text).find(|line| !line.is_empty());
     let characters = text.char_indices().filter(|(at, c)| (*at, *c) != (0, '\u{feff}'));
     read_rows(loaded, text, characters.map(|(at, c)| (c, Span::new(at, at + c.len_utf8()))))
-}
-
-#[derive(Deserialize)]
-struct LevelSet<'a> {
-    #[serde(borrow)]
-    levels: Vec<&'a RawValue>,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a level, with `ascii`")]
-struct Entry<'a> {
-    #[serde(borrow)]
-    id: Option<&'a RawValue>,
-    name: Option<Cow<'a, str>>,
-    author: Option<Cow<'a, str>>,
-    ascii: &'a RawValue,
-    #[serde(borrow, default, deserialize_with = "json_text::even_null")]
-    solution: Option<&'a RawValue>,
-}
-
-pub(super) fn read_level_set(text: &str, options: &ReadOptions, each: &mut dyn FnMut(Loaded)) {
-    let start = || Loaded::with_engine(options.lexicon(Dialect::Keke), Style::Keke);
-    let json = json_text::strict(text);
-    let set = match json_text::parse::<LevelSet>(&json, &json) {
-        Ok(set) => set,
-        Err((cause, span)) => {
-            let message = format!("this is no Keke level set: {cause}");
-            return each(start().fail(Fault::unreadable(message, Mark::text(Some(span)))));
-        }
-    };
-    if set.levels.is_empty() {
-        each(start().fail(Fault::new(FaultKind::NoRows, Mark::text(Some(Span::at(0))))));
-    }
-    for (index, entry) in set.levels.into_iter().enumerate() {
-        each(read_entry(start(), &json, entry.get(), index + 1));
-    }
-}
-
-fn read_entry(mut loaded: Loaded, json: &str, entry: &str, number: usize) -> Loaded {
-    let unreadable = |cause: &str, span| {
-        let message = format!("entry {number} of `levels` is no level: {cause}");
-        Fault::unreadable(message, Mark::text(Some(span)))
-    };
-    loaded.source.start = Span::within(json, entry).start();
-    let entry = match json_text::parse::<Entry>(json, entry) {
-        Ok(entry) => entry,
-        Err((cause, span)) => return loaded.fail(unreadable(&cause, span)),
-    };
-    let id =
-        entry.id.map_or_else(|| number.to_string(), |id| json_text::plain(id.get()).into_owned());
-    let header = &mut loaded.level.header;
-    let given = |value: Option<Cow<str>>| value.filter(|v| !v.is_empty()).map(Cow::into_owned);
-    (header.title, header.author) = (given(entry.name), given(entry.author));
-    (header.id, loaded.source.id) = (Some(id.clone()), Some(id));
-    if let Some(solution) = entry.solution {
-        let span = Span::within(json, solution.get());
-        loaded.source.solution = Some(span);
-        match Move::parse_all(&json_text::plain(solution.get())) {
-            Ok(moves) => header.solution = Some(moves).filter(|moves| !moves.is_empty()),
-            Err(cause) => loaded.faults.push(Fault::at(FaultKind::BadValue(cause), span)),
-        }
-    }
-    let ascii = Span::within(json, entry.ascii.get());
-    loaded.source.solution.get_or_insert(Span::at(ascii.end()));
-    if !entry.ascii.get().starts_with('"') {
-        return loaded.fail(unreadable("`ascii` must be one string of rows", ascii));
-    }
-    loaded.source.anchor = Some(Span::new(ascii.start(), ascii.start() + 1));
-    loaded.source.cells.reserve(ascii.range().len().min(limits::SIDE));
-    read_rows(loaded, json, json_text::characters(json, ascii))
 }
 
 fn read_rows(

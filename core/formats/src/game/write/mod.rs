@@ -1,0 +1,211 @@
+//! Writes a level as the game's editor does: a new pair, or onto an old one, of which all but the
+//! board and the title stays.
+
+mod palette;
+mod resize;
+
+use std::collections::BTreeSet;
+
+use babalint_model::analysis::Analysis;
+use babalint_model::cell::{Cell, Facing};
+use babalint_model::grid::{Address, Grid};
+use babalint_model::level::{Level, Object, Tile};
+use babalint_model::words::Name;
+use babalint_model::{Dialect, text};
+
+use self::palette::Palette;
+use self::resize::Resize;
+use super::ini::{Changes, Ini};
+use super::layers::{self, EDGE, EMPTY, Layer};
+use super::records::{self, ICONS};
+use super::{Pair, read_pair, sidecar};
+use crate::ReadOptions;
+use crate::baba::{self, Key};
+
+/// The keys that every real `.ld` has, and those that the editor has written since.
+const NEW: &str = "[general]\nname=\nauthor=\nsubtitle=\npalette=default.png\npaletteroot=1\n\
+leveltype=0\nlevels=0\npaths=0\nspecials=0\nunlockcount=0\ncustomparent=\nselectorX=-1\n\
+selectorY=-1\nmusic=baba\nlocalmusic=0\nparticles=\nrhythm=10\nlevelz=20\n\n[images]\ntotal=0\n\n\
+[tiles]\nchanged=\n";
+
+/// What is there already.
+pub struct Destination<'a> {
+    pub pair: Option<&'a Pair>,
+    pub sidecar: &'a str,
+    /// Whether the sidecar's lines stay where the level has none of that key.
+    pub keeps_lines: bool,
+    pub reading: &'a ReadOptions,
+}
+
+pub struct Written {
+    pub pair: Pair,
+    pub sidecar: String,
+    /// What the author should know, though nothing is lost.
+    pub notes: Vec<String>,
+}
+
+/// What the game cannot hold, and where.
+type Refusal = (String, Cell);
+
+/// An error names what the game cannot hold.
+pub fn write(analysis: &Analysis, to: &Destination) -> Result<Written, String> {
+    let (level, margin) = without_ring(analysis);
+    let place = |(what, cell): Refusal| {
+        let cell = Cell::new(usize::from(cell.column) + margin, usize::from(cell.row) + margin);
+        format!("{what} at {}", analysis.grid().name(cell))
+    };
+    let blank = Pair { board: Vec::new(), description: NEW.into() };
+    let old = to.pair.unwrap_or(&blank);
+    if text::decode(&old.description).encoding.encode("=").ends_with(b"=\0") {
+        return Err("a .ld file in UTF-16, which the game does not read".into());
+    }
+    let text = old.text();
+    let (ini, mut changes) = (Ini::read(&text), Changes::default());
+    let old_layers = layers::read(&old.board).unwrap_or_default();
+    let mut palette = Palette::new(&ini, old, &level);
+    let resize = Resize::new(&old_layers, &level, |value| palette.name_of(value));
+    resize.move_records(&ini, &mut changes)?;
+    let mut new_layers = resize.layers(&old_layers);
+    let icons = records::of(&ini, ICONS)
+        .filter_map(|it| resize.place(it.number("X")?, it.number("Y")?))
+        .collect();
+    fill(&mut new_layers, &level, icons, &mut palette).map_err(place)?;
+    let mut notes = palette.finish(&mut changes, to.pair.is_none());
+    for (key, value) in [("name", &level.header.title), ("author", &level.header.author)] {
+        match value.as_deref().filter(|it| Some(*it) != ini.general(key)) {
+            Some(value) if value.contains(char::is_control) => {
+                return Err(format!("the control character in its {key}"));
+            }
+            Some(value) => changes.set("general", key, value),
+            None => {}
+        }
+    }
+    let board =
+        if new_layers == old_layers { old.board.clone() } else { layers::write(&new_layers) };
+    let pair = Pair { board, description: changes.apply(&old.description) };
+
+    let options = ReadOptions { forced_dialect: None, ..to.reading.clone() };
+    let read = Analysis::new(read_pair(&pair, &options).level, options.convention.clone());
+    let meant = Analysis::new(level, analysis.convention.clone());
+    same_sentences(&meant, &read).map_err(place)?;
+    if read.level.width() > 33 || read.level.height() > 18 {
+        notes.push("the game's editor makes no board larger than 33×18".into());
+    }
+    let sidecar = sidecar::merge(to.sidecar, sidecar_lines(&meant, &read)?, to.keeps_lines);
+    Ok(Written { pair, sidecar, notes })
+}
+
+/// The game has a border of its own, so a whole ring of edges is left to that. Also gives its width.
+fn without_ring(analysis: &Analysis) -> (Level, usize) {
+    let mut level = analysis.level.clone();
+    let (width, height) = (level.width(), level.height());
+    let is_on_ring = |cell: &Cell| {
+        [0, width - 1].contains(&cell.column.into()) || [0, height - 1].contains(&cell.row.into())
+    };
+    let is_edge = |cell| level.tiles_at(cell).map(Tile::is_edge).eq([true]);
+    if width.min(height) < 3 || !level.cells().filter(is_on_ring).all(is_edge) {
+        return (level, 0);
+    }
+    let inward = |cell: Cell| {
+        Cell::new(usize::from(cell.column.max(1)) - 1, usize::from(cell.row.max(1)) - 1)
+    };
+    let inner = level.objects().iter().filter(|it| !is_on_ring(&it.cell));
+    // A smaller board is within every limit that the larger one was.
+    _ = level.set_board(
+        width - 2,
+        height - 2,
+        inner.map(|it| Object { cell: inward(it.cell), ..*it }).collect(),
+    );
+    let after = Grid::sized(&analysis.convention, width - 2, height - 2, level.header.origin);
+    level.header.addresses().for_each(|at: &mut Address| {
+        *at = analysis.grid().cell(*at).map_or(*at, |cell| after.address(inward(cell)))
+    });
+    (level, 1)
+}
+
+/// Puts each cell's objects in the layers. A cell that has not changed keeps its slots and layers.
+fn fill(
+    layers: &mut Vec<Layer>,
+    level: &Level,
+    icons: BTreeSet<(usize, usize)>,
+    palette: &mut Palette,
+) -> Result<(), Refusal> {
+    let (width, height) = (layers[0].width, layers[0].height);
+    let mut changed = Vec::new();
+    for cell in level.cells() {
+        let (x, y) = (usize::from(cell.column) + 1, usize::from(cell.row) + 1);
+        let is_icon =
+            |it: &Tile| (it.name, it.is_word) == (Name::LEVEL, false) && icons.contains(&(x, y));
+        let ids: Vec<_> =
+            level.ids_at(cell).filter(|id| !is_icon(&level.objects()[*id].tile)).collect();
+        let at = y * width + x;
+        let old: Vec<_> = layers.iter().filter(|it| it.value(at) != EMPTY).collect();
+        let is_same = |(id, layer): (&usize, &&Layer)| {
+            let tile = level.objects()[*id].tile;
+            if layer.value(at) == EDGE {
+                tile.is_edge()
+            } else {
+                tile.facing == layer.facing(at) && palette.holds(layer.value(at), tile)
+            }
+        };
+        if ids.len() != old.len() || !ids.iter().zip(&old).all(is_same) {
+            changed.push((cell, at, ids));
+        }
+    }
+    let tiles = changed.iter().flat_map(|it| &it.2).map(|id| level.objects()[*id].tile);
+    tiles.for_each(|tile| palette.reserve(tile));
+    for (cell, at, ids) in changed {
+        if ids.len() > layers::MOST {
+            return Err((format!("{} objects in one cell", ids.len()), cell));
+        }
+        let old: Vec<u16> = layers.iter().map(|it| it.value(at)).collect();
+        layers.iter_mut().for_each(|layer| layer.set(at, EMPTY, Facing::Right));
+        let mut lowest = 0;
+        for (place, &id) in ids.iter().enumerate() {
+            let Object { tile, layer, .. } = level.objects()[id];
+            if !Facing::ALL.contains(&tile.facing) {
+                return Err((format!("the facing {}", tile.facing.name()), cell));
+            }
+            let value = palette.value(tile).map_err(|what| (what, cell))?;
+            let usual = old.iter().position(|it| *it == value).unwrap_or(layer.into());
+            let number = usual.clamp(lowest, layers::MOST - (ids.len() - place));
+            layers.resize_with(layers.len().max(number + 1), || Layer::new(width, height, false));
+            layers[number].set(at, value, tile.facing);
+            lowest = number + 1;
+        }
+    }
+    Ok(())
+}
+
+/// Another dialect may read the same words otherwise than the game.
+fn same_sentences(meant: &Analysis, read: &Analysis) -> Result<(), Refusal> {
+    let rules = |analysis: &Analysis| -> BTreeSet<(Cell, String)> {
+        let book = &analysis.book;
+        let start = |rule| Some(analysis.level.objects()[book.sentence_of(rule)?.tiles[0]].cell);
+        (0..book.rules.len())
+            .filter_map(|rule| Some((start(rule)?, analysis.show_rule(rule))))
+            .collect()
+    };
+    let (before, after, dialect) = (rules(meant), rules(read), meant.level.dialect());
+    let whose = if dialect == Dialect::Game { "level" } else { "dialect" };
+    let Some(rule) = before.symmetric_difference(&after).next() else { return Ok(()) };
+    let how = if after.contains(rule) {
+        format!("is a rule in the game and not in this {whose}")
+    } else {
+        "is no rule in the game".to_owned()
+    };
+    Err((format!("a sentence that it reads otherwise: {} {how},", rule.1), rule.0))
+}
+
+/// The header lines that the written pair does not say.
+fn sidecar_lines(meant: &Analysis, read: &Analysis) -> Result<Vec<(Key, String)>, String> {
+    let mut header =
+        baba::write::header(&meant.level, meant.grid(), Grid::new(&read.convention, &meant.level))?;
+    header.retain(|(key, ..)| match key {
+        Key::Title | Key::Author => false,
+        Key::Kind => !read.level.header.is_map,
+        _ => !sidecar::is_in_pair(*key),
+    });
+    let keys: Vec<Key> = header.iter().map(|it| it.0).collect();
+    Ok(keys.into_iter().zip(baba::write::header_lines(header, &ReadOptions::default())?).collect())
+}

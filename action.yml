@@ -26,3 +26,5 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SOLVE: ${{ inputs.solve }}
         INPUT_TIME: ${{ inputs.time }}
+        ACTION_REPOSITORY: ${{ github.server_url }}/${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}

@@ -2,10 +2,10 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/target", "editors/vscode/dist"] },
+  { ignores: ["**/target", "editors/*/dist"] },
   typescript.configs.strict,
   {
-    files: ["editors/vscode/{src,webview}/**/*.ts"],
+    files: ["editors/{board,vscode/src,vscode/webview,web/src}/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

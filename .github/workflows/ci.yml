@@ -19,3 +19,14 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup update stable --no-self-update && rustup default stable
       - run: .ci/run
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: cargo test --locked --no-fail-fast

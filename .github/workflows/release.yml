@@ -29,7 +29,9 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-24.04, platform: linux-x64, binary: babalint }
+          - { runner: ubuntu-22.04, platform: linux-x64, binary: babalint }
+          - { runner: ubuntu-22.04-arm, platform: linux-arm64, binary: babalint }
+          - { runner: macos-15-intel, platform: darwin-x64, binary: babalint }
           - { runner: macos-latest, platform: darwin-arm64, binary: babalint }
           - { runner: windows-latest, platform: win32-x64, binary: babalint.exe }
     runs-on: ${{ matrix.runner }}
@@ -63,10 +65,12 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
           path: dist
           merge-multiple: true
+      - run: .ci/finish-release dist "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

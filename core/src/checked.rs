@@ -72,6 +72,21 @@ impl CheckedLevel {
         Editor { text: self.text(), level: &self.analysis.level, source: &self.source }
     }
 
+    /// This level after some edits of its file.
+    pub(crate) fn edited(&self, edits: &[Edit]) -> Option<Self> {
+        let mut found = None;
+        let document = Document::new(File::clone(&self.file)).edited(edits);
+        document.read(&mut |loaded| {
+            if found.is_none()
+                && loaded.source.id == self.source.id
+                && loaded.source.start >= self.source.start
+            {
+                found = Some(Self::new(document.file.clone(), loaded));
+            }
+        });
+        found
+    }
+
     /// The same change, with the file's columns aligned again if they were.
     pub(crate) fn aligned(&self, edits: Vec<Edit>) -> Vec<Edit> {
         self.file.aligned(edits)

@@ -20,6 +20,7 @@ pub(crate) struct File {
     pub config_error: Option<ConfigError>,
     /// Those about a pack or a configuration, in a file that is no level.
     pub findings: Vec<Finding>,
+    pub sprites: Option<Arc<crate::render::Sprites>>,
 }
 
 impl File {
@@ -53,13 +54,14 @@ impl Document {
 
     /// A text that stands in no folder, and so has the default settings.
     pub fn from_text(text: impl Into<String>, kind: FileKind) -> Self {
-        let (path, settings, config_error, findings) = Default::default();
+        let (path, settings, config_error, findings, sprites) = Default::default();
         Self::new(File {
             path,
             input: Input::from_text(text.into(), kind),
             settings,
             config_error,
             findings,
+            sprites,
         })
     }
 

@@ -3,6 +3,7 @@
 use babalint_formats::baba::Key;
 use babalint_formats::edit::Reshape;
 use babalint_model::cell::Axis::{Across, Down};
+use babalint_model::rules::Sentence;
 use babalint_model::text::{Edit, Span};
 
 use crate::{Budget, CheckedLevel, Finding, Severity, lints};
@@ -19,10 +20,14 @@ pub struct QuickFix<'a> {
     pub finding: &'a Finding,
     /// It is the one way to mend the finding.
     pub is_preferred: bool,
+    /// Why it must not be applied, if it would take another rule away.
+    pub refusal: Option<String>,
 }
 
 /// A change to the row or the column of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum GridChange {
@@ -44,8 +49,13 @@ impl CheckedLevel {
         for finding in
             self.findings().iter().filter(|it| it.mark.spans.iter().any(overlaps)).take(MOST)
         {
-            let offer = |title, edits, is_preferred| QuickFix {
-                title,
+            let offer = |title: String, edits: Vec<Edit>, is_preferred| QuickFix {
+                title: self.id().map_or(title.clone(), |id| {
+                    format!("{title} (level {})", crate::text::excerpt(id))
+                }),
+                refusal: self
+                    .rule_lost_by(&edits, finding)
+                    .map(|rule| format!("that would also break {rule}")),
                 edits: self.aligned(edits),
                 finding,
                 is_preferred,
@@ -81,6 +91,37 @@ impl CheckedLevel {
         fixes
     }
 
+    /// A rule that these edits would end, though it is spelled across the finding and not in it.
+    fn rule_lost_by(&self, edits: &[Edit], finding: &Finding) -> Option<String> {
+        let (analysis, own) = (&self.analysis, &finding.mark.cells);
+        let is_edited = |id: &usize| {
+            self.source
+                .object_span(*id)
+                .is_some_and(|span| edits.iter().any(|it| it.span.touches(span.start())))
+        };
+        let is_outside = |id: &usize| !own.contains(&analysis.level.objects()[*id].cell);
+        let crossing = analysis
+            .book
+            .sentences
+            .iter()
+            .filter(|it| it.tiles.iter().any(is_edited) && it.tiles.iter().any(is_outside));
+        let is_along = |it: &&Sentence| {
+            own.len() > 1
+                && own.iter().all(|cell| {
+                    it.tiles.iter().any(|id| analysis.level.objects()[*id].cell == *cell)
+                })
+        };
+        let mut rules = crossing
+            .filter(|it| !is_along(it))
+            .flat_map(|it| it.rules.clone())
+            .map(|it| analysis.show_rule(it))
+            .peekable();
+        rules.peek()?;
+        let after = self.edited(edits)?;
+        let spelled = after.analysis.book.spelled(after.analysis.lexicon());
+        rules.find(|rule| spelled.binary_search(rule).is_err())
+    }
+
     /// As much of a search as a menu can wait for.
     fn mend_quickly(&self) -> Option<Edit> {
         let budget = Budget { states: Some(30_000), ..Budget::new(64 << 20) };
@@ -91,7 +132,10 @@ impl CheckedLevel {
 
     /// The edits that change the row or column under a cursor. Nothing where that cannot be done.
     pub fn change_grid(&self, offset: usize, change: GridChange) -> Option<Vec<Edit>> {
-        let cell = self.locate(offset)?;
+        Some(self.aligned(self.reshape(self.locate(offset)?, change)?))
+    }
+
+    pub(crate) fn reshape(&self, cell: crate::Cell, change: GridChange) -> Option<Vec<Edit>> {
         let (column, row) = (usize::from(cell.column), usize::from(cell.row));
         let reshape = match change {
             GridChange::InsertRowAbove => Reshape::Insert(Across, row),
@@ -101,6 +145,6 @@ impl CheckedLevel {
             GridChange::DeleteRow => Reshape::Delete(Across, row),
             GridChange::DeleteColumn => Reshape::Delete(Down, column),
         };
-        Some(self.aligned(self.editor().reshape(reshape, self.analysis.grid())?))
+        self.editor().reshape(reshape, self.analysis.grid())
     }
 }

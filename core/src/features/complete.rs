@@ -9,6 +9,7 @@ use babalint_model::rules::grammar::{self, Word};
 use babalint_model::text::{Span, list};
 use babalint_model::words::{Class, Lexicon, Name};
 
+use crate::lints::faults;
 use crate::{CheckedLevel, Severity, TileClass};
 
 /// What a [`Suggestion`] is.
@@ -38,8 +39,11 @@ pub struct Suggestion {
 }
 
 /// The ranks of what has nothing to do with the grammar, after those of words that fit.
-const PLAIN: u8 = 10;
-const MISFIT: u8 = 20;
+const PLAIN: u8 = 20;
+const MISFIT: u8 = 30;
+/// Of two words that fit equally, one of these comes first.
+const COMMON: [&str; 12] =
+    ["BABA", "FLAG", "WALL", "ROCK", "IS", "AND", "YOU", "WIN", "STOP", "PUSH", "MOVE", "DEFEAT"];
 
 impl CheckedLevel {
     /// The text to replace at a cursor, and what to replace it with.
@@ -89,6 +93,14 @@ fn at(checked: &CheckedLevel, text: &str, offset: usize) -> Option<(Span, Vec<Su
         rank: PLAIN,
     }));
     if source.style == Style::Chars {
+        // Each character is a whole cell already, so a suggestion could only add another.
+        suggestions.retain(|it| {
+            if it.kind == SuggestionKind::Key {
+                !text[start..offset].contains(['.', '-'])
+            } else {
+                start == offset
+            }
+        });
         return Some((if row == 0 { span } else { Span::at(offset) }, suggestions));
     }
     // A line that is not a row yet has the rows below it one further down.
@@ -106,9 +118,26 @@ fn at(checked: &CheckedLevel, text: &str, offset: usize) -> Option<(Span, Vec<Su
     suggestions.extend(words(
         &level.lexicon,
         &[(Axis::Across, across), (Axis::Down, down)],
-        &text[start..offset],
+        text[start..offset].trim_start_matches(['.', '-']),
     ));
     suggestions.extend(things(level));
+    // What is typed and valid comes first, so that accepting changes nothing.
+    let typed = span.of(text);
+    if offset > start
+        && faults::read_cell(typed, &mut level.lexicon.clone(), &checked.analysis.convention)
+            .is_ok()
+        || source.legend.iter().any(|it| it.spelling == typed)
+    {
+        let known =
+            suggestions.iter().position(|it| it.text == typed).map(|at| suggestions.remove(at));
+        let own = || Suggestion {
+            text: typed.into(),
+            kind: SuggestionKind::Value,
+            detail: "as it is".into(),
+            rank: 0,
+        };
+        suggestions.insert(0, Suggestion { rank: 0, ..known.unwrap_or_else(own) });
+    }
     Some((span, suggestions))
 }
 
@@ -223,7 +252,8 @@ fn words(lexicon: &Lexicon, lines: &[(Axis, Sides)], typed: &str) -> Vec<Suggest
             } else {
                 list(detail, "and")
             },
-            rank: if fits.is_empty() { MISFIT } else { 7 - score },
+            rank: if fits.is_empty() { MISFIT } else { 2 * (7 - score) }
+                + u8::from(!COMMON.contains(&lexicon.word(name))),
         }
     };
     let mut words: Vec<_> = lexicon.words().map(suggest).collect();

@@ -17,7 +17,7 @@ pub struct Conversion {
     pub target: Target,
     /// Leave out the header lines that the format has no place for.
     pub drops_header: bool,
-    settings: std::sync::Arc<Settings>,
+    pub(crate) settings: std::sync::Arc<Settings>,
 }
 
 /// A level of the game's editor.
@@ -32,6 +32,18 @@ pub struct GameFiles {
     pub sidecar: Option<Vec<u8>>,
     /// What the author should know, though nothing is lost.
     pub notes: Vec<String>,
+}
+
+impl GameFiles {
+    /// The three files; an empty sidecar is none.
+    pub fn new(board: Vec<u8>, description: Vec<u8>, sidecar: Vec<u8>) -> Self {
+        Self {
+            board,
+            description,
+            sidecar: Some(sidecar).filter(|it| !it.is_empty()),
+            notes: Vec::new(),
+        }
+    }
 }
 
 /// For an old `.ld` file: takes on a later change to the `.ld` alone, from `before` to `after`, that

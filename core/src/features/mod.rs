@@ -2,6 +2,7 @@
 //! [`crate::CheckedLevel`], with the plain data that they answer in.
 
 pub mod actions;
+pub mod change;
 pub mod complete;
 pub mod convert;
 pub mod diagram;

@@ -88,6 +88,24 @@ impl CheckedLevel {
     /// Renames a noun: its words and its things together. Nothing if the cursor is on no object.
     pub fn rename(&self, offset: usize, new_name: &str) -> Option<Result<Vec<Edit>, Error>> {
         let edits = self.editor().rename(self.object_at(offset)?.1.name, new_name);
-        Some(edits.map(|edits| self.aligned(edits)).map_err(Error::new))
+        let shape = |it: &Self| {
+            let (objects, book) = (it.analysis.level.objects(), &it.analysis.book);
+            (
+                Vec::from_iter(objects.iter().map(|it| (it.cell, it.tile.is_word))),
+                book.rules.len(),
+                book.standing().count(),
+                it.faults.list.len(),
+            )
+        };
+        let checked = edits.and_then(|edits| {
+            match self.edited(&edits).is_some_and(|after| shape(&after) == shape(self)) {
+                true => Ok(self.aligned(edits)),
+                false => Err(format!(
+                    "the level would read otherwise with the name `{}`",
+                    crate::text::excerpt(new_name)
+                )),
+            }
+        });
+        Some(checked.map_err(Error::new))
     }
 }

@@ -118,13 +118,23 @@ pub struct Replay {
     pub ending: Option<Ending>,
     /// Whether some move drew a random number.
     pub chance: bool,
+    /// The move, from 1, that the reason for no win names.
+    #[serde(skip)]
+    pub(crate) wrong_move: Option<usize>,
 }
 
 impl Replay {
     /// What is said of a level that has no moves to play.
     pub fn without_moves() -> Self {
         let reason = Some("no solution is stored".to_owned());
-        Self { outcome: ReplayOutcome::Unknown, moves: 0, reason, ending: None, chance: false }
+        Self {
+            outcome: ReplayOutcome::Unknown,
+            moves: 0,
+            reason,
+            ending: None,
+            chance: false,
+            wrong_move: None,
+        }
     }
 
     /// The rest of a sentence that starts with the outcome: " after 3 moves: …".
@@ -181,6 +191,11 @@ impl CheckedLevel {
             reason,
             ending: replay.ending.map(Ending::of),
             chance: replay.has_drawn,
+            wrong_move: if let Outcome::NotWon(Some(setback)) = replay.outcome {
+                Some(setback.at)
+            } else {
+                None
+            },
         }
     }
 

@@ -57,11 +57,13 @@ impl fmt::Display for SearchOutcome {
 
 /// What a search found.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Search {
     /// Whether the level can be won.
     pub outcome: SearchOutcome,
     /// Moves that win.
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub solution: Option<Moves>,
     /// Whether no fewer moves win.
     pub shortest: bool,

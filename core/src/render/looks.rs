@@ -1,12 +1,19 @@
-//! The colour and the simple shape that each name is drawn with.
+//! The colour and the picture that each name is drawn with.
 
+use std::borrow::Cow;
+
+use babalint_formats::game::catalogue;
+
+use super::icons;
 use super::style::HUES;
 
 pub(super) struct Look {
     pub hue: &'static str,
-    pub shape: &'static str,
+    pub shape: Cow<'static, str>,
     /// SVG in a cell of 40 by 40, filled with the current colour.
-    pub drawing: &'static str,
+    pub drawing: Cow<'static, str>,
+    /// It is decoration, unless a rule says otherwise.
+    pub is_scenery: bool,
     /// It covers its cell, so other things are drawn over it.
     pub is_ground: bool,
     /// The shape is shared, so the first letters of the name go on it.
@@ -40,32 +47,18 @@ const SHAPES: &[(&str, &str, &str)] = &[
         "wall brick hedge",
         r#"<path d="M1 1h38v18H1zM1 21h18v18H1zM21 21h18v18H21z" opacity=".55"/>"#,
     ),
-    (
-        "tuft",
-        "grass algae reed foliage",
-        r#"<path d="M13 30l-3-10M20 30V14M27 30l3-10" fill="none" stroke="currentColor" stroke-width="3" stroke-linecap="round" opacity=".7"/>"#,
-    ),
-    (
-        "face",
-        "baba keke me",
-        r#"<path fill-rule="evenodd" d="M20 6a14 14 0 1 0 .1 0zM15 14a2.5 3.5 0 1 0 .1 0zM25 14a2.5 3.5 0 1 0 .1 0z"/>"#,
-    ),
-    ("pennant", "flag", r#"<path d="M10 5h3l20 9-20 9v12h-3z"/>"#),
     ("boulder", "rock", r#"<path d="M6 27l4-14 12-6 11 8 2 13-8 5H12z"/>"#),
-    ("heart", "love", r#"<path d="M20 34L7 20a7.5 7.5 0 0 1 13-7a7.5 7.5 0 0 1 13 7z"/>"#),
-    ("cross", "skull", r#"<path d="M12 7l8 8 8-8 5 5-8 8 8 8-5 5-8-8-8 8-5-5 8-8-8-8z"/>"#),
-    (
-        "key",
-        "key",
-        r#"<path fill-rule="evenodd" d="M12 12a8 8 0 1 0 7.7 10H27v6h4v-6h5v-4H19.7A8 8 0 0 0 12 12zM12 17a3 3 0 1 0 .1 0z"/>"#,
-    ),
-    (
-        "arch",
-        "door gate",
-        r#"<path fill-rule="evenodd" d="M8 36V16a12 12 0 0 1 24 0v20zM26 21a2 2 0 1 0 .1 0z"/>"#,
-    ),
 ];
-const GROUNDS: usize = 5;
+const GROUNDS: usize = 4;
+
+/// The hue nearest to a colour of the game's usual palette, by its row and column.
+const PALETTE: [[&str; 7]; 5] = [
+    ["grey", "grey", "red", "violet", "pink", "green", "brown"],
+    ["grey", "grey", "red", "violet", "pink", "green", "brown"],
+    ["grey", "blue", "red", "blue", "pink", "green", "brown"],
+    ["ink", "blue", "orange", "blue", "blue", "green", "green"],
+    ["grey", "teal", "yellow", "yellow", "blue", "green", "grey"],
+];
 
 const BADGES: &[(&str, &str)] = &[
     (
@@ -89,19 +82,38 @@ impl Look {
         let hash =
             name.bytes().fold(7_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
                 as usize;
+        let entry = catalogue::entry(name, false).or_else(|| catalogue::entry(name, true));
+        let in_game = entry.as_ref().and_then(|it| {
+            let (column, row) = it.appearance.active_colour;
+            PALETTE.get(usize::from(row))?.get(usize::from(column)).copied()
+        });
         let hue = COLOURS
             .iter()
             .find(|(_, names)| has(names))
-            .map_or(HUES[hash % HUES.len()].0, |it| it.0);
-        let own = SHAPES.iter().position(|(_, names, _)| has(names));
-        let (shape, drawing) =
-            own.map_or(BADGES[hash / HUES.len() % BADGES.len()], |at| (SHAPES[at].0, SHAPES[at].2));
+            .map(|it| it.0)
+            .or(in_game)
+            .unwrap_or(HUES[hash % HUES.len()].0);
+        let (own, icon) = (SHAPES.iter().position(|(_, names, _)| has(names)), icons::of(name));
+        let (shape, drawing) = match (own, icon) {
+            (Some(at), _) => (SHAPES[at].0.into(), SHAPES[at].2.into()),
+            (_, Some(icon)) => (
+                format!("icon-{name}").into(),
+                format!(r#"<g transform="translate(3.2 3.2) scale(1.4)">{icon}</g>"#).into(),
+            ),
+            _ => {
+                let (shape, drawing) = BADGES[hash / HUES.len() % BADGES.len()];
+                (shape.into(), drawing.into())
+            }
+        };
+        let is_scenery =
+            name == "grass" || name == "brick" || entry.is_some_and(|it| it.is_scenery);
         Self {
             hue,
             shape,
             drawing,
-            is_ground: own.is_some_and(|at| at < GROUNDS),
-            needs_name: own.is_none(),
+            is_scenery,
+            is_ground: own.is_some_and(|at| at < GROUNDS) || name == "grass",
+            needs_name: own.is_none() && icon.is_none(),
         }
     }
 }

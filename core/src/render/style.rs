@@ -27,6 +27,10 @@ const LAYOUT: &str = "\
 .baba .loose rect{stroke-dasharray:3 3}\
 .baba .landmark{fill:currentColor;font-size:9px}\
 .baba .landmark rect,.baba .landmark circle{fill-opacity:.15;stroke:currentColor;stroke-opacity:.6}\
+.baba .scenery{opacity:.38}\
+.baba image{image-rendering:pixelated}\
+.baba .ground.night.night{fill:#0b0c10}\
+.baba .night+.lines.lines{stroke:#1a1d24}\
 .baba .strike{stroke-width:2.5}\
 .baba .glow{fill-opacity:.3}\
 .baba .finding{fill:none;stroke-width:2.5}\

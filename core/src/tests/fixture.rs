@@ -9,13 +9,14 @@ use crate::settings::Settings;
 use crate::{CheckedLevel, Dialect, Document};
 
 pub fn check_all(input: &Input, settings: &Settings) -> Vec<CheckedLevel> {
-    let (path, config_error, findings) = Default::default();
+    let (path, config_error, findings, sprites) = Default::default();
     let file = File {
         path,
         input: input.clone().into_owned(),
         settings: settings.clone().into(),
         config_error,
         findings,
+        sprites,
     };
     let mut levels = Vec::new();
     Document::new(file).each_level(|level| levels.push(level));

@@ -13,6 +13,7 @@ fn the_generated_types_are_current() {
         Scene::decl(),
         ReplayOutcome::decl(),
         Ending::decl(),
+        Replay::decl(),
         PlayedScene::decl(),
         Fact::decl(),
         ObjectFacts::decl(),
@@ -25,6 +26,9 @@ fn the_generated_types_are_current() {
         SpareObject::decl(),
         Difficulty::decl(),
         Review::decl(),
+        Search::decl(),
+        GridChange::decl(),
+        Change::decl(),
     ];
     let text = format!(
         "// Generated from babalint-core by `UPDATE_DOCS=1 cargo test`.\n\n\
@@ -32,7 +36,7 @@ fn the_generated_types_are_current() {
          export type Cell = [column: number, row: number];\n{}",
         declarations.map(|it| format!("\nexport {}\n", it.replace(" \n", "\n"))).concat()
     );
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../editors/vscode/src/generated.ts");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../editors/board/generated.ts");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &text).unwrap();
     }

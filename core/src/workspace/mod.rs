@@ -20,25 +20,48 @@ pub use self::configs::{CONFIG_NAME, ConfigError};
 pub use self::files::Files;
 pub use self::pack::PACK_NAME;
 use crate::document::File;
+use crate::render::Sprites;
 use crate::settings::Settings;
-use crate::{Document, Finding};
+use crate::{Document, Error, Finding, GameFiles};
 
 /// Opens files as [`Document`]s, each under the `babalint.toml` nearest above it.
 ///
 /// Each configuration is read once. After one has changed, use [`Self::reloaded`].
 pub struct Workspace {
     configs: Configs,
+    sprites: Arc<Sprites>,
+    /// The folder of the game, if the front names one.
+    game: Option<PathBuf>,
 }
 
 impl Workspace {
     /// `dialect`, if given, beats the headers and the configuration.
     pub fn new(files: impl Files + 'static, dialect: Option<Dialect>) -> Self {
+        Self::of(
+            Arc::new(files),
+            ReadOptions { forced_dialect: dialect, ..Default::default() },
+            None,
+        )
+    }
+
+    fn of(files: Arc<dyn Files>, forced: ReadOptions, game: Option<PathBuf>) -> Self {
         Self {
-            configs: Configs::new(
-                Arc::new(files),
-                ReadOptions { forced_dialect: dialect, ..Default::default() },
-            ),
+            sprites: Sprites::new(files.clone()).into(),
+            configs: Configs::new(files, forced),
+            game,
         }
+    }
+
+    /// Draws with the sprites of the copy of the game in this folder, whatever the configuration says.
+    pub fn with_game(self, folder: &Path) -> Result<Self, Error> {
+        let refusal = || {
+            Error::new(format!(
+                "{} is not the game's folder: it has no Data/Sprites",
+                folder.display()
+            ))
+        };
+        self.sprites.data_folder(folder).ok_or_else(refusal)?;
+        Ok(Self { game: Some(folder.into()), ..self })
     }
 
     /// Keeps so many findings of each lint in each level, in place of [`crate::limits::FINDINGS`].
@@ -54,7 +77,7 @@ impl Workspace {
 
     /// A workspace of the same files that has read nothing yet.
     pub fn reloaded(&self) -> Self {
-        Self { configs: Configs::new(self.configs.files.clone(), self.configs.forced.clone()) }
+        Self::of(self.configs.files.clone(), self.configs.forced.clone(), self.game.clone())
     }
 
     /// The file to open for a path: the `.l` for its `.ld` or `.babalint`, and any other itself.
@@ -119,6 +142,17 @@ impl Workspace {
         self.document(Some(&level), input.with_sidecar(Input::from_text(text, FileKind::Baba)))
     }
 
+    /// A level of the game's editor as an editor has it, whatever is on disk.
+    pub fn open_game(&self, path: &Path, files: &GameFiles) -> Document {
+        let sidecar =
+            Input::from_bytes(files.sidecar.as_deref().unwrap_or_default(), FileKind::Baba)
+                .into_owned();
+        self.document(
+            Some(path),
+            Input::from_game(&files.board, Ok(&files.description)).with_sidecar(sidecar),
+        )
+    }
+
     fn pair(&self, path: &Path, bytes: &[u8]) -> Input<'static> {
         Input::from_game(bytes, self.description_of(path).as_deref().map_err(String::clone))
     }
@@ -143,12 +177,22 @@ impl Workspace {
             Ok(Some(settings)) => (settings, None),
             other => (self.configs.defaults(), other.err()),
         };
+        if self.game.is_some() {
+            Arc::make_mut(&mut settings).game.clone_from(&self.game);
+        }
         if input.format == Format::Game {
             let has_mod = settings.mod_changes_rules.or_else(|| self.pack_loads_mod(path?));
             Arc::make_mut(&mut settings).reading.has_mod = has_mod;
         }
         let path = path.map(Path::to_owned).unwrap_or_default();
-        Document::new(File { path, input, settings, config_error, findings: Vec::new() })
+        Document::new(File {
+            path,
+            input,
+            settings,
+            config_error,
+            findings: Vec::new(),
+            sprites: Some(self.sprites.clone()),
+        })
     }
 
     /// A file that is no level, with some findings in it.
@@ -165,6 +209,7 @@ impl Workspace {
             settings,
             config_error: None,
             findings,
+            sprites: None,
         })
     }
 

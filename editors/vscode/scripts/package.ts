@@ -46,7 +46,7 @@ for (const file of [
   "README.md",
   "language",
   "../../LICENSE",
-  "webview/preview.css",
+  "../../docs/credits.md",
   server,
 ]) {
   fs.cpSync(path.resolve(source, file), path.join(dist, path.basename(file)), { recursive: true });
@@ -60,7 +60,13 @@ const shared = {
   target: "es2022",
 };
 buildSync({ ...shared, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] });
-buildSync({ ...shared, entryPoints: { preview: "webview/main.ts" } });
+buildSync({
+  ...shared,
+  entryPoints: [
+    { in: "webview/main.ts", out: "preview" },
+    { in: "webview/preview.css", out: "preview" },
+  ],
+});
 
 void createVSIX({
   cwd: dist,

@@ -6,7 +6,12 @@ import * as path from "node:path";
 
 import { root, Workbench } from "../test/workbench";
 
-const THEMES = { dark: "Dark Modern", light: "Light Modern", contrast: "Default High Contrast" };
+const THEMES = {
+  dark: "Dark Modern",
+  light: "Light Modern",
+  contrast: "Default High Contrast",
+  "light-contrast": "Default High Contrast Light",
+};
 
 async function shoot(
   theme: string,

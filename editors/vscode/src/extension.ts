@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 
-import { gameEditor } from "./gameEditor";
+import { GameEditor } from "./gameEditor";
 import { SidePreview } from "./sidePreview";
 import { Server } from "./server";
+import { TextSource } from "./textSource";
 
 const RESHAPES = [
   "insertRowAbove",
@@ -11,7 +12,7 @@ const RESHAPES = [
   "insertColumnRight",
   "deleteRow",
   "deleteColumn",
-];
+] as const;
 
 let running: Server | undefined;
 
@@ -23,28 +24,17 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     server.log,
     side,
-    gameEditor(context.extensionUri, server),
+    server.underlines,
+    new GameEditor(context.extensionUri, server).register(),
     command("babalint.newLevel", newLevel),
     command("babalint.showPreview", () => side.open()),
     command("babalint.restartServer", () => server.restart()),
     command("babalint.showLog", () => server.log.show()),
-    ...RESHAPES.map((name) =>
-      command(`babalint.${name}`, () =>
-        vscode.commands.executeCommand("editor.action.codeAction", {
-          kind: `refactor.rewrite.babalint.${name}`,
-          apply: "first",
-        }),
-      ),
-    ),
-    server.onDidGiveSolution(({ uri, level, answer }) =>
-      side.open(uri)?.present(level, { type: "watch", moves: answer }),
-    ),
-    server.onDidReview(({ uri, level, answer }) =>
-      side.open(uri)?.present(level, { type: "review", review: answer }),
-    ),
+    ...RESHAPES.map((name) => command(`babalint.${name}`, () => reshape(server, name))),
+    server.onDidAnswer((answer) => side.present(answer)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("babalint.server")) {
+      if (["server", "game"].some((it) => change.affectsConfiguration(`babalint.${it}`))) {
         await server.restart();
       }
     }),
@@ -56,9 +46,42 @@ export async function deactivate(): Promise<void> {
   await running?.stop();
 }
 
+async function reshape(server: Server, change: (typeof RESHAPES)[number]): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (editor) {
+    const [source, { line, character }] = [
+      new TextSource(editor.document.uri, server),
+      editor.selection.active,
+    ];
+    const found = await server.request("locate", source.target, { position: { line, character } });
+    source.level = found?.level ?? 0;
+    const done = found?.cell
+      ? source.change({ kind: "line", cell: found.cell, change })
+      : Promise.reject(new Error("put the cursor in a row of the board first"));
+    await done.catch(
+      (error: Error) => void vscode.window.showWarningMessage(`babalint: ${error.message}.`),
+    );
+  }
+}
+
+/** It has a path from the start, so that its folder's configuration applies and Save proposes a name. */
 async function newLevel(): Promise<void> {
+  const active = vscode.window.activeTextEditor?.document.uri;
+  const folder =
+    active?.scheme === "file"
+      ? vscode.Uri.joinPath(active, "..")
+      : vscode.workspace.workspaceFolders?.[0]?.uri;
+  const taken = [
+    ...(folder ? await vscode.workspace.fs.readDirectory(folder) : []).map(([name]) => name),
+    ...vscode.workspace.textDocuments.map(({ uri }) => uri.path.split("/").at(-1)),
+  ];
+  const name =
+    [...taken, ""].map((_, at) => `level-${at + 1}.baba`).find((it) => !taken.includes(it)) ?? "";
+  const uri = (
+    folder ? vscode.Uri.joinPath(folder, name) : vscode.Uri.parse(`untitled:${name}`)
+  ).with({ scheme: "untitled" });
   await vscode.window.showTextDocument(
-    await vscode.workspace.openTextDocument({ language: "baba" }),
+    await vscode.workspace.openTextDocument(uri),
     vscode.ViewColumn.One,
   );
   await vscode.commands.executeCommand("editor.action.insertSnippet", {

@@ -1,8 +1,18 @@
 // What the server's own requests answer, and what the extension and its webview tell each other.
 
-import type { Cell, CellFacts, PlayedScene, Review, Scene, Stroke } from "./generated";
+import type {
+  Brush,
+  Cell,
+  CellFacts,
+  Change,
+  PlayedScene,
+  Review,
+  Scene,
+  Search,
+} from "../../board/generated";
+import type { Host } from "../../board/host";
 
-export type * from "./generated";
+export type * from "../../board/generated";
 
 export interface TextEdit {
   range: Range;
@@ -24,32 +34,48 @@ export type TileFacts = CellFacts & { range: Range | null };
 /** A scene, and how many levels its file has. */
 export type Preview = Scene & { levels: number };
 
-/** The `babalint/` requests: what each takes besides the document, and what it answers. */
+/** A level of the game's editor, each file in base64. */
+export interface GameFiles {
+  board: string;
+  description: string;
+  sidecar: string;
+}
+
+/** Which level a request is about. `files` stand in for those on disk. */
+export interface Target {
+  textDocument: { uri: string };
+  level: number;
+  files?: GameFiles;
+}
+
+/** The `babalint/` requests: what each takes besides its target, and what it answers. */
 export interface Requests {
   preview: [object, Preview];
+  palette: [object, Brush[]];
   locate: [{ position: Position }, { level: number; cell: Cell | null }];
   tile: [{ cell: Cell; moves: string | null }, TileFacts];
-  paint: [Stroke, TextEdit[]];
   play: [{ moves: string }, PlayedScene];
-  require: [{ step: string }, TextEdit[]];
-  setSolution: [{ moves: string }, TextEdit[]];
+  change: [{ change: Change }, { edits?: TextEdit[]; files?: GameFiles }];
+  save: [object, boolean];
+  stopSearch: [object, null];
+}
+
+export interface Searches {
+  solve: Search;
+  review: Review;
+}
+
+export interface Call {
+  id: number;
+  method: keyof Host;
+  args: unknown[];
 }
 
 export type ToWebview =
-  | { type: "scene"; scene: Preview | null }
+  | { type: "answer"; id: number; value?: unknown; error?: string }
+  | { type: "refresh" | "reset" }
   | { type: "cursor"; cell: Cell | null }
-  | { type: "facts"; facts: TileFacts | null }
-  | { type: "frame"; moves: string; frame: PlayedScene | null }
-  /** Moves to step through; with none, another level is being shown and play is over. */
-  | { type: "watch"; moves: string | null }
-  | { type: "review"; review: Review }
-  | { type: "notice"; text: string };
-
-export type FromWebview =
-  | { type: "ready" }
-  | { type: "point"; cell: Cell; moves: string | null }
-  | { type: "select"; cell: Cell }
-  | { type: "play" | "save"; moves: string }
-  | { type: "require"; step: string }
-  | { type: "paint"; stroke: Stroke }
-  | { type: "undo" | "redo" };
+  | { type: "compare"; cells: Cell[] }
+  | { type: "watch"; moves: string }
+  | { type: "search"; search: Search }
+  | { type: "review"; review: Review };

@@ -4,12 +4,14 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 import { chooseBinary } from "./binary";
-import type { Requests, Review } from "./protocol";
+import { Underlines } from "./underlines";
+import type { Requests, Review, Search, Searches, Target, ToWebview } from "./protocol";
 
-interface Answer<T> {
+/** What a code lens has come up with. */
+export interface Answer {
   uri: vscode.Uri;
   level: number;
-  answer: T;
+  message: ToWebview;
 }
 
 /** The language server's process, from start to restart. */
@@ -17,11 +19,9 @@ export class Server {
   readonly log = vscode.window.createOutputChannel("babalint");
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
-  private readonly found = new vscode.EventEmitter<Answer<string>>();
-  /** A code lens has come up with moves to look at. */
-  readonly onDidGiveSolution = this.found.event;
-  private readonly reviewed = new vscode.EventEmitter<Answer<Review>>();
-  readonly onDidReview = this.reviewed.event;
+  private readonly answered = new vscode.EventEmitter<Answer>();
+  readonly onDidAnswer = this.answered.event;
+  readonly underlines = new Underlines();
   private client: Promise<lsp.LanguageClient | undefined> = Promise.resolve(undefined);
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -40,16 +40,30 @@ export class Server {
   /** Null when the server is not running, or the document has no such level. */
   async request<Name extends keyof Requests>(
     name: Name,
-    uri: vscode.Uri,
-    level: number,
+    target: Target,
     params: Requests[Name][0],
   ): Promise<Requests[Name][1] | null> {
+    return this.send(`babalint/${name}`, { ...target, ...params });
+  }
+
+  /** The board shows the answer itself. */
+  search<Name extends keyof Searches>(name: Name, target: Target): Promise<Searches[Name] | null> {
+    return this.send("workspace/executeCommand", {
+      command: `babalint.${name}`,
+      arguments: [{ ...target, quiet: true }],
+    });
+  }
+
+  private async send<T>(method: string, params: object): Promise<T | null> {
     const client = await this.client;
-    if (!client?.isRunning()) {
-      return null;
+    try {
+      return client?.isRunning() ? await client.sendRequest<T | null>(method, params) : null;
+    } catch (error) {
+      if (error instanceof lsp.ResponseError && error.code === lsp.LSPErrorCodes.ContentModified) {
+        return this.send(method, params);
+      }
+      throw error;
     }
-    const textDocument = { uri: client.code2ProtocolConverter.asUri(uri) };
-    return client.sendRequest(`babalint/${name}`, { textDocument, level, ...params });
   }
 
   private async execute(
@@ -57,18 +71,23 @@ export class Server {
     args: unknown[],
     next: lsp.ExecuteCommandSignature,
   ): Promise<unknown> {
-    const [target] = args as [{ textDocument: { uri: string }; level: number }];
-    const about = { uri: vscode.Uri.parse(target.textDocument.uri), level: target.level };
-    if (command === "babalint.review") {
-      const review = (await next(command, [{ ...target, quiet: true }])) as Review | null;
-      if (review) {
-        this.reviewed.fire({ ...about, answer: review });
-      }
-      return review;
-    }
-    const result = (await next(command, args)) as { solution: string | null } | null;
-    if (result?.solution) {
-      this.found.fire({ ...about, answer: result.solution });
+    const [target] = args as [Target];
+    const tell = (message: ToWebview): void =>
+      this.answered.fire({
+        uri: vscode.Uri.parse(target.textDocument.uri),
+        level: target.level,
+        message,
+      });
+    const result: unknown = await next(
+      command,
+      command === "babalint.review" ? [{ ...target, quiet: true }] : args,
+    );
+    if (result && command === "babalint.review") {
+      tell({ type: "review", review: result as Review });
+    } else if (result && command === "babalint.solve") {
+      tell({ type: "search", search: result as Search });
+    } else if (result && command === "babalint.replay") {
+      tell({ type: "watch", moves: (result as { solution: string }).solution });
     }
     return result;
   }
@@ -103,13 +122,29 @@ export class Server {
         "babalint",
         { command, args: ["server"], options },
         {
-          documentSelector: [{ language: "baba" }],
+          // Not the old side of a diff, which is no file of the workspace.
+          documentSelector: ["file", "untitled"].map((scheme) => ({ language: "baba", scheme })),
+          initializationOptions: {
+            game: vscode.workspace.getConfiguration("babalint").get<string>("game"),
+          },
           outputChannel: this.log,
-          middleware: { executeCommand: (...call) => this.execute(...call) },
+          middleware: {
+            executeCommand: (...call) => this.execute(...call),
+            handleDiagnostics: (uri, diagnostics, next) => (
+              this.underlines.set(uri, diagnostics),
+              next(uri, diagnostics)
+            ),
+          },
         },
       );
       await client.start();
-      serveJson(client);
+      serveOtherFormats(client);
+      // After a crash the client starts another server, and forgets what was registered by hand.
+      client.onDidChangeState(({ newState }) => {
+        if (newState === lsp.State.Running) {
+          void client.start().then(() => (serveOtherFormats(client), this.started.fire()));
+        }
+      });
       return client;
     } catch (error) {
       void this.explain(command, error);
@@ -134,11 +169,15 @@ export class Server {
 }
 
 /**
- * Keke level sets get findings, hover, fixes and lenses. The other features stay off for JSON, where they
+ * Keke level sets and boards get findings, hover, fixes and lenses. The other features stay off there, where they
  * would compete with the editor's own formatter and outline.
  */
-function serveJson(client: lsp.LanguageClient): void {
-  const documentSelector = ["json", "jsonc"].map((language) => ({ language, scheme: "file" }));
+function serveOtherFormats(client: lsp.LanguageClient): void {
+  const documentSelector = [
+    { language: "json" },
+    { language: "jsonc" },
+    { language: "plaintext", pattern: "**/*.txt" },
+  ].map((it) => ({ ...it, scheme: "file" }));
   const registerOptions = {
     documentSelector,
     syncKind: lsp.TextDocumentSyncKind.Incremental,

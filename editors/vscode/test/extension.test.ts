@@ -2,28 +2,10 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { after, before, test } from "node:test";
-import { deflateSync } from "node:zlib";
 
 import { eventually, Workbench } from "./workbench";
 
 const MARKUP = "<img src=x onerror=alert(1)> [a](command:evil)";
-const [BABA, IS, YOU] = [0x109, 0x301, 0x40b];
-
-/** A `.l` file with one row of tiles, inside its border. */
-function gameLevel(row: number[]): Buffer {
-  const border = new Array<number>(row.length + 3).fill(0);
-  const tiles = deflateSync(new Uint16Array([...border, ...row, ...border]));
-  const numbers = (...values: number[]) => Buffer.from(new Uint32Array(values).buffer);
-  const head = Buffer.from("ACHTUNG!\x05\x01MAP \x02\0\0\0\0\0LAYR\0\0\0\0\x01\0");
-  return Buffer.concat([
-    head,
-    numbers(row.length + 2, 3),
-    Buffer.alloc(32),
-    Buffer.from("\x01MAIN"),
-    numbers(tiles.length),
-    tiles,
-  ]);
-}
 
 let bench: Workbench;
 
@@ -31,11 +13,10 @@ before(async () => {
   bench = await Workbench.start({
     "slip.baba": "YOU IS BABA\n. . .\nFLAG IS WIN\nbaba . flag\n",
     "markup.baba": `title: ${MARKUP}\nkind: map\n"${MARKUP}" .\n`,
-    "set.json": '{"levels": [{"id": 1, "ascii": "B12\\nb..\\n31F"}]}',
-    "pack.l": gameLevel([BABA, IS, YOU]),
-    "pack.ld": "[general]\nname=From the editor\n",
+    "set.json": '{"levels": [{"id": 1, "ascii": "_____\\n_B12_\\n_b.._\\n_31F_\\n_____"}]}',
     "lexer.l": "%%\n[a-z]+ return WORD;\n",
     "game.baba": "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n",
+    "board.txt": "_____\n_B12_\n_b.f_\n_F13_\n_____\n",
     "other.json": '{"levels": ["debug"]}',
   });
   await bench.load("slip.baba");
@@ -104,9 +85,7 @@ test("pointing shows a tile's properties, and a click selects it in the text", a
   await bench.page.mouse.click(...(await bench.cell(2, 3, 3)));
   await bench.preview.locator("#facts", { hasText: "WIN from FLAG IS WIN" }).waitFor();
   await word("ROCK").click();
-  await bench.preview
-    .locator('#board .frame.cursor[x="0"][y="160"]')
-    .waitFor({ state: "attached" });
+  await bench.preview.locator('#board .frame.cursor[d^="M0 160"]').waitFor({ state: "attached" });
   await bench.page.mouse.click(...(await bench.cell(2, 3, 3)));
   await bench.page.locator(".editor-group-container .tab").first().click();
   await bench.page.locator(".statusbar-item", { hasText: "Ln 4, Col 13 (4 selected)" }).waitFor();
@@ -171,7 +150,7 @@ test("the lenses replay and solve, and the result can be stepped through and sto
   await bench.preview.getByRole("button", { name: "Step" }).click();
   await status("+ FLAG IS WIN");
   await lens("Solve").click();
-  await bench.preview.locator("#tape", { hasText: /^LD$/ }).waitFor();
+  await bench.preview.locator("#search-status", { hasText: "Solved in 2 moves" }).waitFor();
   await bench.page.getByRole("button", { name: "Store as solution" }).click();
   await textHas("solution: LD");
   await bench.pick(">Notifications: Clear All Notifications");
@@ -183,23 +162,26 @@ test("Keke JSON has hover", async () => {
   await hoverShows("B12", "BABA IS YOU");
 });
 
+test("it keeps that after the server has crashed", async () => {
+  process.kill(bench.languageServer(), "SIGKILL");
+  await bench.open("board.txt");
+  await bench.open("set.json");
+  await hoverShows("B12", "BABA IS YOU");
+});
+
+test("a Keke board in a text file has hover", async () => {
+  await bench.open("board.txt");
+  await hoverShows("B12", "BABA IS YOU");
+});
+
 test("New Level gives a level, and the server restarts", async () => {
   await bench.pick(">babalint: Restart Server");
   await bench.pick(">babalint: New Level");
   await bench.preview.locator("#rules", { hasText: "WALL IS STOP" }).waitFor();
+  await bench.page.locator(".tab.active", { hasText: "level-1.baba" }).first().waitFor();
 });
 
-test("a .l file opens as a read-only preview that follows the game's saves", async () => {
-  await bench.pick(">View: Close All Editor Groups");
-  await bench.page.getByRole("button", { name: "Don't Save" }).click();
-  await bench.pick("pack.l");
-  await bench.preview.locator("#title", { hasText: "From the editor" }).waitFor();
-  await bench.page.mouse.move(...(await bench.cell(0, 0, 3)));
-  await bench.preview.locator("#facts", { hasText: "BABA IS YOU" }).waitFor();
-  assert.equal(await bench.preview.getByRole("button", { name: "Paint" }).count(), 0);
-  fs.writeFileSync(path.join(bench.folder, "pack.l"), gameLevel([YOU, IS, BABA]));
-  await bench.preview.locator("#findings", { hasText: "YOU IS BABA is broken" }).waitFor();
-
+test("a .l file that is no level opens as text", async () => {
   await bench.pick("lexer.l");
   await textHas("return WORD");
 });

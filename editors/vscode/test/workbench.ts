@@ -165,6 +165,16 @@ export class Workbench {
       .join("\n");
   }
 
+  /** The id of the babalint process that this workbench has started. */
+  languageServer(): number {
+    const listed = execFileSync("ps", ["-A", "-o", "pid=,args="], { encoding: "utf8" }).split("\n");
+    const mine = (it: string) =>
+      it.includes(path.dirname(this.folder)) && it.endsWith("babalint server");
+    const id = parseInt(listed.find(mine) ?? "");
+    if (!id) throw new Error("the server is not running");
+    return id;
+  }
+
   async stop(): Promise<void> {
     await this.browser.close();
     stopGroup(this.server);

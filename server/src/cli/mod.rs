@@ -105,7 +105,7 @@ impl Exit {
 }
 
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    match dispatch(Cli::parse_from(wild::args_os())) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(error) => {
             output::complain(&format!("{error:#}"));

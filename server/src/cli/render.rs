@@ -15,9 +15,14 @@ pub struct Args {
     /// Write SVG to this file, or to standard output for `-`
     #[arg(short, long, value_name = "OUT.svg")]
     output: Option<PathBuf>,
+    /// Draw the SVG with the sprites of the copy of the game in this folder, and the pack's
+    #[arg(long, value_name = "DIR", requires = "output")]
+    game: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
+    let selection =
+        &Selection { game: args.game.clone(), level: selection.level.clone(), ..*selection };
     let (Some(level), exit) = levels::one(selection, &args.file)? else {
         return Ok(Exit::Findings);
     };

@@ -24,6 +24,8 @@ pub struct Selection {
     /// Pass over named files that are excluded or are no levels, as a folder walk does
     #[arg(long, global = true)]
     pub force_exclude: bool,
+    #[arg(skip)]
+    pub game: Option<PathBuf>,
 }
 
 /// The files of one run of a command.
@@ -42,12 +44,15 @@ impl Selection {
 
     /// The same, with so many findings of each lint in each level; all of them for 0.
     pub fn capped<'a>(&'a self, paths: &'a [PathBuf], most: usize) -> Result<Selected<'a>> {
-        let workspace =
-            Arc::new(Workspace::new(Disk, self.dialect).with_most_findings(if most == 0 {
-                usize::MAX
-            } else {
-                most
-            }));
+        let workspace = Workspace::new(Disk, self.dialect).with_most_findings(if most == 0 {
+            usize::MAX
+        } else {
+            most
+        });
+        let workspace = Arc::new(match &self.game {
+            Some(folder) => workspace.with_game(folder)?,
+            None => workspace,
+        });
         let mut files = Vec::new();
         for path in paths {
             files.extend(self.files_at(path, &workspace)?);

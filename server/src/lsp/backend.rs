@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use babalint_core::{CheckedLevel, Dialect, FileKind};
+use babalint_core::{CheckedLevel, Dialect, FileKind, Workspace};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use serde::Serialize;
@@ -12,9 +12,10 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
 use super::document::View;
+use super::features::notification::inert;
 use super::features::*;
 use super::positions::Unit;
-use super::session::Session;
+use super::session::{Session, off_loop};
 use super::{capabilities, commands};
 
 pub struct Backend(Arc<Session>);
@@ -30,6 +31,10 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
         .custom_method("babalint/play", on_level(preview::play))
         .custom_method("babalint/setSolution", on_text(preview::set_solution))
         .custom_method("babalint/require", on_text(preview::require))
+        .custom_method("babalint/palette", on_level(preview::palette))
+        .custom_method("babalint/change", on_level(preview::change))
+        .custom_method("babalint/save", Backend::save)
+        .custom_method("babalint/stopSearch", Backend::stop_search)
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
         .finish()
 }
@@ -38,10 +43,10 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
 fn on_level<T: Send + 'static, A: Serialize + Send + 'static>(
     feature: fn(&View, &CheckedLevel, T) -> Result<A>,
 ) -> impl Fn(&Backend, level::Params<T>) -> BoxFuture<'static, Result<Option<A>>> + Clone {
-    move |backend, level::Params { text_document, level, rest }| {
+    move |backend, level::Params { text_document, level, files, rest }| {
         let session = backend.0.clone();
         let work = move |view: &View| Some(feature(view, view.levels().get(level)?, rest));
-        async move { session.ask(&text_document.uri, work).await?.transpose() }.boxed()
+        async move { session.ask_with(&text_document.uri, files, work).await?.transpose() }.boxed()
     }
 }
 
@@ -60,6 +65,32 @@ fn on_text<T: Send + 'static>(
 }
 
 impl Backend {
+    /// Writes the files of a level of the game's editor.
+    async fn save(
+        &self,
+        level::Params { text_document, files, .. }: level::Params<level::Nothing>,
+    ) -> Result<bool> {
+        let path =
+            text_document.uri.to_file_path().ok().filter(|it| FileKind::of(it) == FileKind::Game);
+        let (path, files) = path.zip(files).ok_or_else(|| {
+            Error::invalid_params("give the `files` of a level, and a name that ends in .l")
+        })?;
+        let mut files = files.decode()?;
+        files.sidecar =
+            files.sidecar.or_else(|| Workspace::text_file(&path).exists().then(Vec::new));
+        let written = off_loop(move || crate::disk::replace_pair(&path, &files)).await?;
+        written.map(|()| true).map_err(|cause| Error::invalid_params(inert(&format!("{cause:#}"))))
+    }
+
+    async fn stop_search(&self, _: Value) -> Result<()> {
+        self.0
+            .state()
+            .search
+            .iter()
+            .for_each(|it| it.1.store(true, std::sync::atomic::Ordering::Relaxed));
+        Ok(())
+    }
+
     async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         commands::cancel(&self.0, &params.token);
     }
@@ -79,10 +110,26 @@ impl LanguageServer for Backend {
         let mut state = self.0.state();
         let capabilities = capabilities::of_server(unit, &params.capabilities);
         (state.setting.unit, state.setting.capabilities) = (unit, params.capabilities.into());
+        let game = params
+            .initialization_options
+            .as_ref()
+            .and_then(|it| it["game"].as_str())
+            .filter(|it| !it.is_empty());
+        match game.map(|it| state.setting.workspace.reloaded().with_game(it.as_ref())) {
+            Some(Ok(workspace)) => state.setting.workspace = workspace.into(),
+            Some(Err(cause)) => {
+                let client = self.0.client.clone();
+                tokio::spawn(async move {
+                    client.show_message(MessageType::WARNING, inert(&cause.to_string())).await
+                });
+            }
+            None => {}
+        }
         state.roots = match params.workspace_folders {
             Some(folders) => folder_paths(folders),
             None => params.root_uri.and_then(|uri| uri.to_file_path().ok()).into_iter().collect(),
         };
+        state.setting.first_root = state.roots.first().map(|it| it.as_path().into());
         let server_info =
             ServerInfo { name: "babalint".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities, server_info: Some(server_info) })

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use babalint_core::text::Edit;
-use babalint_core::{Budget, CheckedLevel, Moves, Replay};
+use babalint_core::{Budget, CheckedLevel, Moves, Replay, SearchOutcome};
 use futures::future::{Either, select};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -84,12 +84,17 @@ impl Drop for StopOnDrop {
 /// Runs a search of one level, with a progress bar. It is told whether it has been cancelled.
 async fn search<T: Send + 'static>(
     session: &Arc<Session>,
-    (uri, level): (&Url, usize),
+    params: &Params<Options>,
     title: &str,
-    work: impl FnOnce(&CheckedLevel, &mut dyn FnMut(babalint_core::Progress) -> bool, &AtomicBool) -> T
+    work: impl FnOnce(
+        &CheckedLevel,
+        &mut dyn FnMut(babalint_core::Progress) -> bool,
+        &AtomicBool,
+    ) -> (T, SearchOutcome)
     + Send
     + 'static,
 ) -> Result<Option<T>> {
+    let level = params.level;
     // One search at a time keeps to the memory limit, and the newest is the one that is wanted.
     let stop = StopOnDrop(Arc::default());
     if let Some((_, earlier)) = session.state().search.replace((None, stop.0.clone())) {
@@ -121,25 +126,34 @@ async fn search<T: Send + 'static>(
             }
         }
     };
-    match select(Box::pin(session.ask_at_length(uri, search)), Box::pin(report)).await {
-        Either::Left((found, _)) | Either::Right((found, _)) => found,
+    let asked = session.ask_at_length(&params.text_document.uri, params.files.clone(), search);
+    let found = match select(Box::pin(asked), Box::pin(report)).await {
+        Either::Left((found, _)) | Either::Right((found, _)) => found?,
+    };
+    // That nothing was found claims nothing about either text.
+    let is_stale = found.as_ref().is_some_and(|((_, outcome), is_current)| {
+        !is_current && *outcome != SearchOutcome::Unknown
+    });
+    if is_stale && !params.rest.quiet {
+        session
+            .client
+            .show_message(MessageType::WARNING, "The level changed during the search; try again.")
+            .await;
     }
+    Ok(found.filter(|_| !is_stale).map(|it| it.0.0))
 }
 
-async fn solve(
-    session: &Arc<Session>,
-    Params { text_document, level, .. }: Params<Nothing>,
-) -> Result<Option<Value>> {
-    let found =
-        search(session, (&text_document.uri, level), "Solving", |level, go_on, is_cancelled| {
-            let helpers = rayon::current_num_threads() - 1;
-            let search =
-                lanes::search(level, &level.solution().unwrap_or_default(), BYTES, helpers, go_on);
-            let can_store =
-                |moves: &Moves| level.is_improved_by(moves) && level.set_solution(moves).is_some();
-            let to_store = search.solution.clone().filter(can_store);
-            (search.cancelled_if(is_cancelled.load(Ordering::Relaxed)), to_store)
-        });
+async fn solve(session: &Arc<Session>, params: Params<Options>) -> Result<Option<Value>> {
+    let found = search(session, &params, "Solving", |level, go_on, is_cancelled| {
+        let helpers = rayon::current_num_threads() - 1;
+        let search =
+            lanes::search(level, &level.solution().unwrap_or_default(), BYTES, helpers, go_on);
+        let can_store =
+            |moves: &Moves| level.is_improved_by(moves) && level.set_solution(moves).is_some();
+        let to_store = search.solution.clone().filter(can_store);
+        let outcome = search.outcome;
+        ((search.cancelled_if(is_cancelled.load(Ordering::Relaxed)), to_store), outcome)
+    });
     let Some((search, to_store)) = found.await? else { return Ok(None) };
     let message = inert(&format!("Search: {}{}", search.outcome, search.details()));
     let offers = to_store.map(|moves| {
@@ -148,19 +162,21 @@ async fn solve(
         };
         ("Store as solution".to_owned(), Box::new(edit) as MakeEdit)
     });
-    tell(session, (text_document.uri, level), message, Vec::from_iter(offers)).await;
+    if !params.rest.quiet {
+        tell(session, (params.text_document.uri, params.level), message, Vec::from_iter(offers))
+            .await;
+    }
     Ok(serde_json::to_value(search).ok())
 }
 
-async fn review(
-    session: &Arc<Session>,
-    Params { text_document, level, rest }: Params<ReviewOptions>,
-) -> Result<Option<Value>> {
-    let found = search(session, (&text_document.uri, level), "Reviewing", |level, go_on, _| {
-        level.review(Budget::new(BYTES), go_on)
+async fn review(session: &Arc<Session>, params: Params<Options>) -> Result<Option<Value>> {
+    let found = search(session, &params, "Reviewing", |level, go_on, _| {
+        let review = level.review(Budget::new(BYTES), go_on);
+        let outcome = review.outcome;
+        (review, outcome)
     });
     let Some(review) = found.await? else { return Ok(None) };
-    if !rest.quiet {
+    if !params.rest.quiet {
         let sections = review.note().into_iter().map(|(heading, lines)| {
             format!(
                 "\n{heading}:\n  {}",
@@ -176,13 +192,13 @@ async fn review(
                 Box::new(move |level: &CheckedLevel| level.require(&step)) as MakeEdit,
             )
         });
-        tell(session, (text_document.uri, level), message, offers.collect()).await;
+        tell(session, (params.text_document.uri, params.level), message, offers.collect()).await;
     }
     Ok(serde_json::to_value(review).ok())
 }
 
 #[derive(Deserialize)]
-struct ReviewOptions {
+struct Options {
     /// The client shows the answer itself.
     #[serde(default)]
     quiet: bool,

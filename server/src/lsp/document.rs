@@ -16,6 +16,8 @@ pub struct Setting {
     pub workspace: Arc<Workspace>,
     pub capabilities: Arc<ClientCapabilities>,
     pub unit: Unit,
+    /// Whose configuration applies to a buffer that has no place yet.
+    pub first_root: Option<Arc<Path>>,
 }
 
 /// Never changes: an edit makes a new one, so a request can work on it without a lock.
@@ -64,11 +66,15 @@ impl Version {
     /// Does the work on first use, so call it off the event loop.
     pub fn view(&self) -> &View {
         self.view.get_or_init(|| {
-            let document = self.setting.workspace.open_text(
-                self.path.as_deref(),
-                self.kind,
-                self.buffer.text(),
-            );
+            let meant = Url::parse(&format!("file://{}", self.uri.path()))
+                .ok()
+                .filter(|_| self.uri.path().starts_with('/'));
+            let unsaved = meant
+                .and_then(|it| it.to_file_path().ok())
+                .or_else(|| Some(self.setting.first_root.as_ref()?.join("untitled")));
+            let path = self.path.clone().or(unsaved.filter(|_| self.uri.scheme() == "untitled"));
+            let document =
+                self.setting.workspace.open_text(path.as_deref(), self.kind, self.buffer.text());
             let is_level = document.is_level() || self.kind == FileKind::Other;
             View {
                 uri: self.uri.clone(),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use babalint_core::{ConfigError, Dialect, FileKind, Workspace};
+use babalint_core::{ConfigError, Dialect, FileKind, GameFiles, Workspace};
 use tokio::sync::Semaphore;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
@@ -12,6 +12,7 @@ use tower_lsp::lsp_types::*;
 
 use super::document::{Setting, Version, View};
 use super::features::diagnostics;
+use super::features::game_files::Encoded;
 use super::positions::{Buffer, Unit};
 use crate::disk::{Disk, Origin};
 
@@ -64,6 +65,7 @@ impl Session {
                 workspace: Workspace::new(Disk, forced_dialect).into(),
                 capabilities: Arc::default(),
                 unit: Unit::default(),
+                first_root: None,
             },
             documents: HashMap::new(),
             config_errors: Vec::new(),
@@ -141,9 +143,19 @@ impl Session {
         uri: &Url,
         feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
+        self.ask_with(uri, None, feature).await
+    }
+
+    /// The same, where the client may hold a level of the game's editor itself.
+    pub async fn ask_with<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        files: Option<Encoded>,
+        feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
         /// Below this, an answer takes less time than the next key does.
         const LARGE: usize = 32 << 10;
-        let (document, work) = self.prepare(uri, feature);
+        let (document, work) = self.prepare(uri, files.map(|it| it.decode()).transpose()?, feature);
         let turn = self.turns.clone().acquire_owned().await;
         if document.is_some_and(|it| it.buffer.len() > LARGE && !self.is_current(&it)) {
             return Err(Error::content_modified());
@@ -151,13 +163,21 @@ impl Session {
         off_loop(move || (work(), turn).0).await
     }
 
-    /// The same for a search, which must keep nothing waiting.
+    /// The same for a search, which must keep nothing waiting. It also says whether the text is
+    /// still the one that was searched.
     pub async fn ask_at_length<T: Send + 'static>(
         &self,
         uri: &Url,
+        files: Option<Encoded>,
         feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        off_loop(self.prepare(uri, feature).1).await
+    ) -> Result<Option<(T, bool)>> {
+        let (before, work) = self.prepare(uri, files.map(|it| it.decode()).transpose()?, feature);
+        let found = off_loop(work).await?;
+        let now = before.as_ref().and_then(|it| self.state().documents.get(&it.uri).cloned());
+        let is_current = before.zip(now).is_none_or(|(before, now)| {
+            before.version == now.version || before.buffer.text() == now.buffer.text()
+        });
+        Ok(found.map(|it| (it, is_current)))
     }
 
     /// An editor cannot open a `.l` file as text, so that is read from disk, with its `.babalint` file as
@@ -165,6 +185,7 @@ impl Session {
     fn prepare<T, F: FnOnce(&View) -> Option<T>>(
         &self,
         uri: &Url,
+        files: Option<GameFiles>,
         feature: F,
     ) -> (Option<Arc<Version>>, impl FnOnce() -> Option<T> + use<T, F>) {
         let state = self.state();
@@ -184,9 +205,12 @@ impl Session {
             sidecar => state.documents.values().find(|it| it.path == sidecar).cloned(),
         };
         let (open, setting) = (document.clone(), state.setting.clone());
-        (document, move || match open {
-            Some(document) => feature(document.view()),
-            None => feature(&View::from_disk(&binary?, Origin::Named, &setting)?),
+        (document, move || match (files.zip(binary.as_ref()), open) {
+            (Some((files, path)), _) => {
+                feature(&View::of(setting.workspace.open_game(path, &files), &setting)?)
+            }
+            (_, Some(document)) => feature(document.view()),
+            _ => feature(&View::from_disk(&binary?, Origin::Named, &setting)?),
         })
     }
 

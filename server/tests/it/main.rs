@@ -10,6 +10,7 @@ mod course;
 mod features;
 mod folder;
 mod grid;
+mod making;
 mod manual;
 mod packs;
 mod pasted;

@@ -53,7 +53,7 @@ pub fn keeping_alignment(text: &str, edits: Vec<Edit>, options: &ReadOptions) ->
 
 /// The smallest edit that turns `old`, a slice of `text`, into `new`. It never splits a CRLF,
 /// since an editor has no position there.
-fn difference(text: &str, old: &str, new: &str) -> Edit {
+pub fn difference(text: &str, old: &str, new: &str) -> Edit {
     let same = |(one, other): &(char, char)| one == other;
     let head: usize = old.chars().zip(new.chars()).take_while(same).map(|it| it.0.len_utf8()).sum();
     let head = head - usize::from(old[..head].ends_with('\r'));

@@ -7,7 +7,7 @@ mod rename;
 mod reshape;
 
 use babalint_model::level::Level;
-pub use format::{format, keeping_alignment};
+pub use format::{difference, format, keeping_alignment};
 pub use header::delete_line;
 pub use reshape::Reshape;
 

@@ -105,15 +105,29 @@ impl Editor<'_> {
                 objects[id].tile.is_word,
             ))
         });
-        edits.extend(in_grid.chain(self.header_mentions(old)).map(|(span, is_word)| {
-            let spelling = if is_word {
-                baba::spell_name(new, &lexicon)
-            } else {
-                baba::spell_tile(Tile::thing(new), &lexicon)
-            };
-            // In quotes, only upper case says "word" without the help of `text:`.
-            Edit::replace(span, if is_word { spelling.to_uppercase() } else { spelling })
-        }));
+        let mentions = self.header_mentions(old);
+        let is_in_rule = |span: &Span| {
+            let lines = self
+                .source
+                .header
+                .iter()
+                .filter(|it| !matches!(it.key, Some(Key::Legend | Key::MustUse)));
+            lines.into_iter().any(|it| it.value.touches(span.start()))
+        };
+        let mentions =
+            mentions.into_iter().map(|(span, is_word)| (span, is_word, is_in_rule(&span)));
+        edits.extend(in_grid.map(|(span, is_word)| (span, is_word, false)).chain(mentions).map(
+            |(span, is_word, is_in_rule)| {
+                let says_word = self.text[..span.start()]
+                    .get(span.start().saturating_sub(5)..)
+                    .is_some_and(|it| ["text:", "text_"].contains(&&*it.to_lowercase()));
+                let spelling = match is_word && (is_in_rule || says_word) {
+                    true => baba::spell_name(new, &lexicon),
+                    false => baba::spell_tile(Tile { is_word, ..Tile::thing(new) }, &lexicon),
+                };
+                Edit::replace(span, spelling)
+            },
+        ));
         Ok(edits)
     }
 }

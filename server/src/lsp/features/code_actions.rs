@@ -30,12 +30,39 @@ pub fn at(view: &View, params: &CodeActionParams) -> Option<CodeActionResponse> 
         |kind: &str| only.is_none_or(|kinds| kinds.iter().any(|it| kind.starts_with(it.as_str())));
     let mut actions = Vec::new();
     if is_wanted("quickfix") {
-        let fixes = level.quick_fixes(Span::new(start.min(end), start.max(end)));
-        actions.extend(fixes.into_iter().map(|fix| CodeAction {
-            diagnostics: Some(vec![diagnostics::of(view, level, fix.finding)]),
-            is_preferred: Some(fix.is_preferred),
-            ..action(view, &fix.title, CodeActionKind::QUICKFIX, fix.edits)
-        }));
+        // Several levels may share a line, so a request that names its findings gets only their fixes.
+        let named =
+            params.context.diagnostics.iter().filter(|it| it.source.as_deref() == Some("babalint"));
+        let mut places: Vec<_> = named
+            .map(|it| Span::at(view.buffer.offset(it.range.start)))
+            .filter(|_| level.id().is_some())
+            .take(16)
+            .collect();
+        places.dedup();
+        places.extend(places.is_empty().then(|| Span::new(start.min(end), start.max(end))));
+        let can_disable = view
+            .capabilities
+            .text_document
+            .as_ref()
+            .and_then(|it| it.code_action.as_ref()?.disabled_support)
+            == Some(true);
+        for place in places {
+            let level = &view.levels()[view.document.index_at(place.start())];
+            let fixes = level
+                .quick_fixes(place)
+                .into_iter()
+                .filter(|it| it.refusal.is_none() || can_disable);
+            actions.extend(fixes.map(|fix| {
+                CodeAction {
+                    diagnostics: Some(vec![diagnostics::of(view, level, fix.finding)]),
+                    is_preferred: Some(fix.is_preferred && fix.refusal.is_none()),
+                    disabled: fix
+                        .refusal
+                        .map(|reason| CodeActionDisabled { reason: printable(&reason).into() }),
+                    ..action(view, &fix.title, CodeActionKind::QUICKFIX, fix.edits)
+                }
+            }));
+        }
     }
     let safe = is_wanted(FIX_ALL.as_str()).then(|| view.document.safe_fixes());
     if let Some(edits) = safe.filter(|edits| !edits.is_empty()) {

@@ -1,6 +1,6 @@
 //! "Solve", "Replay" and "Review" above each level.
 
-use babalint_core::text::{Span, count};
+use babalint_core::text::{Span, count, excerpt};
 use serde_json::json;
 use tower_lsp::lsp_types::{CodeLens, Command};
 
@@ -14,6 +14,10 @@ pub fn all(view: &View) -> Option<Vec<CodeLens>> {
             continue;
         }
         let range = view.buffer.range(Span::at(checked.start()));
+        let which = checked
+            .id()
+            .map(|id| format!(" (level {})", super::notification::inert(&excerpt(id))))
+            .unwrap_or_default();
         let arguments = vec![json!({"textDocument": {"uri": view.uri}, "level": index})];
         let replay =
             checked.solution().map(|it| (format!("Replay {}", count(it.len(), "move")), REPLAY));
@@ -24,7 +28,11 @@ pub fn all(view: &View) -> Option<Vec<CodeLens>> {
                 .chain([("Review".to_owned(), REVIEW)])
                 .map(|(title, command)| CodeLens {
                     range,
-                    command: Some(Command::new(title, command.into(), Some(arguments.clone()))),
+                    command: Some(Command::new(
+                        title + &which,
+                        command.into(),
+                        Some(arguments.clone()),
+                    )),
                     data: None,
                 }),
         );

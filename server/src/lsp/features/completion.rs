@@ -10,9 +10,8 @@ pub fn at(view: &View, position: Position) -> Option<CompletionResponse> {
     let (span, suggestions) = level.complete(offset)?;
     let range = view.buffer.range(span);
     // An empty cell's dot is replaced, and must not filter the suggestions out.
-    let filter = Some(span.of(view.document.text()))
-        .filter(|it| matches!(*it, "." | "-"))
-        .unwrap_or_default();
+    let typed = span.of(view.document.text());
+    let filter = if typed.starts_with(['.', '-']) { &typed[..1] } else { "" };
     let items = suggestions.into_iter().map(|it| CompletionItem {
         label: it.text.trim_end_matches(": ").to_owned(),
         kind: Some(match it.kind {
@@ -25,7 +24,9 @@ pub fn at(view: &View, position: Position) -> Option<CompletionResponse> {
         }),
         detail: Some(it.detail).filter(|detail| !detail.is_empty()),
         sort_text: Some(format!("{:02}{}", it.rank, it.text)),
-        filter_text: (!filter.is_empty()).then(|| format!("{filter}{}", it.text)),
+        preselect: (it.text == typed).then_some(true),
+        filter_text: (!filter.is_empty() && it.text != typed)
+            .then(|| format!("{filter}{}", it.text)),
         text_edit: Some(TextEdit::new(range, it.text).into()),
         ..CompletionItem::default()
     });

@@ -1,6 +1,6 @@
 //! Findings as diagnostics.
 
-use babalint_core::text::printable;
+use babalint_core::text::{excerpt, printable};
 use babalint_core::{CheckedLevel, ConfigError, Finding, Mark, Severity};
 use tower_lsp::lsp_types::*;
 
@@ -49,6 +49,11 @@ pub fn of(view: &View, level: &CheckedLevel, finding: &Finding) -> Diagnostic {
         let title = printable(level.title().unwrap_or_default());
         message = format!("{message} (\"{title}\", at {})", level.cell_name(*cell));
     }
+    if let Some(id) = level.id() {
+        message = format!("{message} (level {})", printable(&excerpt(id)));
+    }
+    let further: Vec<_> =
+        finding.mark.spans.iter().skip(1).map(|span| view.buffer.range(*span)).collect();
     if let Some(help) = &finding.help {
         message = format!("{message}\nhelp: {}", printable(help));
     }
@@ -59,6 +64,7 @@ pub fn of(view: &View, level: &CheckedLevel, finding: &Finding) -> Diagnostic {
         source: Some("babalint".into()),
         message,
         related_information: (!related.is_empty()).then_some(related),
+        data: (!further.is_empty()).then(|| serde_json::json!({"further": further})),
         ..Diagnostic::default()
     }
 }

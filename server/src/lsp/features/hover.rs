@@ -23,6 +23,14 @@ pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
     let plain = |text: &str| if is_markdown { escape(text) } else { printable(text).into_owned() };
     let bold = |text: &str| if is_markdown { format!("**{}**", escape(text)) } else { plain(text) };
 
+    let address =
+        level.id().map_or(address.clone(), |id| format!("{address} of level {}", plain(id)));
+    // The editor itself tells of a finding only on its first word.
+    let findings = level
+        .findings()
+        .iter()
+        .filter(|it| it.mark.spans.iter().skip(1).any(|span| span.touches(offset)));
+    let findings = findings.take(5).map(|it| format!("{}: {}", bold(it.lint), plain(&it.message)));
     let sections = objects.iter().map(|object| {
         let facts = object.facts.iter().map(|it| {
             let claim = if it.holds { bold(&it.claim) } else { plain(&it.claim) };
@@ -32,7 +40,7 @@ pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
         let facts = if object.facts.is_empty() { none } else { facts.collect() };
         format!("{} at {address}: {}\n{facts}", bold(&object.label), object.kind)
     });
-    let value = match sections.collect::<Vec<_>>() {
+    let value = match findings.chain(sections).collect::<Vec<_>>() {
         none if none.is_empty() => format!("{address} is empty"),
         sections => sections.join(if is_markdown { "\n\n---\n\n" } else { "\n\n" }),
     };

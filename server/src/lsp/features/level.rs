@@ -15,6 +15,8 @@ pub struct Params<T> {
     /// Its index in a file of many levels.
     #[serde(default)]
     pub level: usize,
+    /// For a level of the game's editor: its files as the client has them.
+    pub files: Option<super::game_files::Encoded>,
     #[serde(flatten)]
     pub rest: T,
 }

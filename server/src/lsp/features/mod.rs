@@ -5,6 +5,7 @@ pub mod code_lenses;
 pub mod completion;
 pub mod diagnostics;
 pub mod formatting;
+pub mod game_files;
 pub mod hover;
 pub mod inlay_hints;
 pub mod level;

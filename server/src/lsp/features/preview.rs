@@ -2,11 +2,14 @@
 //!
 //! The client keeps the moves, and each request plays them from the start.
 
-use babalint_core::{Cell, CellFacts, CheckedLevel, Moves, PlayedScene, Scene, Stroke};
+use babalint_core::{
+    Brush, Cell, CellFacts, Change, Changed, CheckedLevel, Moves, PlayedScene, Scene, Stroke,
+};
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Position, Range, TextEdit};
 
+use super::game_files::Encoded;
 use super::level::Nothing;
 use super::notification::refusal;
 use crate::lsp::document::View;
@@ -106,4 +109,32 @@ pub fn require(
         .require(&step)
         .ok_or_else(|| Error::invalid_params("this file has no place for that line"))?;
     Ok(view.text_edits(vec![edit]))
+}
+
+pub fn palette(_: &View, level: &CheckedLevel, _: Nothing) -> Result<Vec<Brush>> {
+    Ok(level.palette())
+}
+
+#[derive(Deserialize)]
+pub struct WithChange {
+    change: Change,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Outcome {
+    Edits(Vec<TextEdit>),
+    Files(Encoded),
+}
+
+pub fn change(
+    view: &View,
+    level: &CheckedLevel,
+    WithChange { change }: WithChange,
+) -> Result<Outcome> {
+    match level.change(&change).map_err(refusal)? {
+        Changed::Text(edits) => Ok(Outcome::Edits(view.text_edits(edits))),
+        Changed::Game(files) => Ok(Outcome::Files(Encoded::of(&files))),
+        _ => Err(Error::internal_error()),
+    }
 }

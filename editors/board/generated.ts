@@ -13,7 +13,7 @@ text: string,
  */
 status: string,
 /**
- * A rule's place or canceller; or a finding's lint.
+ * A rule's place or canceller; or a finding's lint and first cell.
  */
 note: string,
 /**
@@ -71,9 +71,17 @@ svg: string, };
 
 export type Scene = {
 /**
- * Empty where the file cannot be edited.
+ * The usual tiles, the level's own and its legend's aliases. Empty where the file cannot be edited.
  */
 palette: Array<Brush>,
+/**
+ * Whether [`CheckedLevel::change`] can do anything with it.
+ */
+editable: boolean,
+/**
+ * Row by row, each as a `.baba` file spells it.
+ */
+cells: Array<string>,
 /**
  * The level's id, in a file of many.
  */
@@ -123,11 +131,41 @@ export type ReplayOutcome = "won" | "not-won" | "unknown";
 
 export type Ending = "won" | "ended" | "done" | "transformed" | "destroyed" | "infinite-loop" | "too-complex";
 
+export type Replay = {
+/**
+ * Whether they win.
+ */
+outcome: ReplayOutcome,
+/**
+ * How many were played. A win, an ending or an unknown outcome stops the replay.
+ */
+moves: number,
+/**
+ * Why there is no win or no answer, where that can be told.
+ */
+reason: string | null,
+/**
+ * How the level ended, if it did.
+ */
+ending: Ending | null,
+/**
+ * Whether some move drew a random number.
+ */
+chance: boolean, };
+
 export type PlayedScene = {
 /**
  * Whether the player still has control.
  */
 hasYou: boolean,
+/**
+ * Where some of the things are that the player controls.
+ */
+players: Cell[],
+/**
+ * For moves that do not win: the one at which they go wrong, from 1, and how.
+ */
+setback: [number, string] | null,
 /**
  * The rules that the last move brought into force.
  */
@@ -261,7 +299,7 @@ export type Stroke = {
  */
 cells: Cell[],
 /**
- * A cell as a `.baba` file spells it; `.` erases.
+ * A cell as a `.baba` file spells it, or an alias; `.` erases.
  */
 tile: string,
 /**
@@ -386,3 +424,29 @@ formable: Array<string>,
  * Nothing without a win.
  */
 difficulty: Difficulty | null, };
+
+export type Search = {
+/**
+ * Whether the level can be won.
+ */
+outcome: SearchOutcome,
+/**
+ * Moves that win.
+ */
+solution: string | null,
+/**
+ * Whether no fewer moves win.
+ */
+shortest: boolean,
+/**
+ * How many boards were tried.
+ */
+states: number,
+/**
+ * Why the outcome is unknown.
+ */
+reason: string | null, };
+
+export type GridChange = "insertRowAbove" | "insertRowBelow" | "insertColumnLeft" | "insertColumnRight" | "deleteRow" | "deleteColumn";
+
+export type Change = { "kind": "paint" } & Stroke | { "kind": "place", cells: [Cell, string][], } | { "kind": "turn", cells: Cell[], } | { "kind": "sentence", cell: Cell, words: string, down: boolean, } | { "kind": "line", cell: Cell, change: GridChange, } | { "kind": "resize", width: number, height: number, } | { "kind": "solution", moves: string, } | { "kind": "require", step: string, };

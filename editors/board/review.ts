@@ -1,7 +1,7 @@
 // A level's review: wins to step through, and needed steps to make into `must-…` lines.
 
-import type { Review } from "../src/protocol";
-import { element } from "./dom";
+import type { Review } from "./generated";
+import { element, span } from "./dom";
 
 export interface ReviewActions {
   watch(moves: string): void;
@@ -9,19 +9,21 @@ export interface ReviewActions {
 }
 
 function button(label: string, note: string, action: (button: HTMLElement) => void): HTMLElement {
-  const made = element("button", "", element("span", "text", label), element("span", "quiet", note));
+  const made = element("button", {}, span("text", label), span("quiet", note));
   made.addEventListener("click", () => action(made));
   return made;
 }
 
 function section(heading: string, items: (HTMLElement | string)[]): HTMLElement[] {
-  const list = element("ul", "", ...items.map((item) => element("li", "", item)));
-  return items.length > 0 ? [element("h3", "", heading), list] : [];
+  const list = element("ul", {}, ...items.map((item) => element("li", {}, item)));
+  return items.length > 0 ? [element("h3", {}, heading), list] : [];
 }
 
 export function drawReview(review: Review, actions: ReviewActions): HTMLElement[] {
   const approaches = review.approaches.map(({ solution, stored, summary }, index) =>
-    button(`Approach ${index + 1}${stored ? " (stored)" : ""}`, `It ${summary}.`, () => actions.watch(solution)),
+    button(`Approach ${index + 1}${stored ? " (stored)" : ""}`, `It ${summary}.`, () =>
+      actions.watch(solution),
+    ),
   );
   const shortcuts = review.shortcuts.map(({ step, solution }) =>
     button(`Skips ${step}`, solution, () => actions.watch(solution)),
@@ -37,12 +39,15 @@ export function drawReview(review: Review, actions: ReviewActions): HTMLElement[
   });
   const inOneLine = (items: string[]): string[] => (items.length > 0 ? [items.join(", ")] : []);
   return [
-    element("h2", "", `Review: ${review.outcome}`),
-    ...(review.reason ? [element("p", "quiet", review.reason)] : []),
+    element("h2", {}, `Review: ${review.outcome}`),
+    ...(review.reason ? [element("p", { className: "quiet" }, review.reason)] : []),
     ...section("Approaches", approaches),
     ...section("Shortcuts", shortcuts),
     ...section("What every approach does", needed),
-    ...section("Spare", inOneLine(review.spare.map(({ tile, cell }) => `${tile} at ${cell.join(",")}`))),
+    ...section(
+      "Spare",
+      inOneLine(review.spare.map(({ tile, cell }) => `${tile} at ${cell.join(",")}`)),
+    ),
     ...section(`Can be formed${review.complete ? "" : ", so far"}`, inOneLine(review.formable)),
   ];
 }

@@ -1,0 +1,353 @@
+// A level to build and to play: the one component of the extension and of the web page.
+
+import { type Bench, Builder } from "./builder";
+import { Canvas } from "./canvas";
+import { button, element, reason, toolbar } from "./dom";
+import type { Cell, Change, Review, Scene, Search } from "./generated";
+import type { Host } from "./host";
+import { Layout } from "./layout";
+import { Palette } from "./palette";
+import { Panels } from "./panels";
+import { Player } from "./player";
+import { drawReview } from "./review";
+import { Searches } from "./searches";
+
+export class Board {
+  readonly node: HTMLElement;
+  private readonly canvas = new Canvas();
+  private readonly notice = element("p", { id: "notice", role: "alert" });
+  private readonly play = button("Play", "P: arrow keys move, and Space waits", () =>
+    this.togglePlay(),
+  );
+  private readonly replay = button("Replay", "Step through the stored solution", () =>
+    this.watch(this.scene?.solution ?? ""),
+  );
+  private readonly panels = new Panels(this.canvas, (cell) => this.goTo(cell));
+  private readonly palette: Palette;
+  private readonly builder: Builder;
+  private readonly layout: Layout;
+  private readonly player: Player;
+  private readonly searches: Searches;
+  private scene: Scene | null = null;
+  private pointer: Cell | undefined;
+  private isPlaying = false;
+  private lateMirror: ReturnType<typeof setTimeout> | undefined;
+  /** Changes and drawings take turns, so that each sees the level that the last one left. */
+  private queue = Promise.resolve();
+  private readonly waiting = new Set<string>();
+
+  constructor(private readonly host: Host) {
+    const focus = (): void => this.focus();
+    const bench: Bench = {
+      edit: (make) => this.edit(make),
+      moved: () => this.afterMove(),
+      size: () => ({
+        left: 0,
+        top: 0,
+        width: this.scene?.width ?? 0,
+        height: this.scene?.height ?? 0,
+      }),
+    };
+    const store = (moves: string): void => this.edit(() => ({ kind: "solution", moves }));
+    this.palette = new Palette(
+      () => host.palette(),
+      () => (this.builder.takeBrush(), focus()),
+    );
+    this.builder = new Builder(this.canvas, this.palette, bench);
+    this.layout = new Layout(this.builder, bench, focus);
+    this.player = new Player(
+      () => this.once("draw", () => this.draw()),
+      (moves) => host.play(moves),
+      store,
+      focus,
+    );
+    this.searches = new Searches(host, {
+      settled: () => this.queue,
+      focus,
+      watch: (it) => this.watch(it),
+      store,
+      showReview: (it) => this.showReview(it),
+    });
+    const zooms = (
+      [
+        ["−", "Zoom out", -1],
+        ["Fit", "Fit the board (0)", 0],
+        ["+", "Zoom in", 1],
+      ] as const
+    ).map(([label, title, steps]) =>
+      button(label, title, () => (this.canvas.zoom(steps), focus())),
+    );
+    const { title, about, tally } = this.panels;
+    this.node = element(
+      "div",
+      { className: "babalint" },
+      element(
+        "header",
+        {},
+        title,
+        about,
+        tally,
+        toolbar(
+          "Level",
+          this.play,
+          this.replay,
+          this.searches.solve,
+          this.searches.review,
+          ...zooms,
+        ),
+      ),
+      element("div", { className: "edits" }, this.builder.node),
+      this.canvas.node,
+      this.notice,
+      this.searches.node,
+      this.player.node,
+      element("div", { className: "edits" }, this.layout.node, this.palette.node),
+      this.panels.node,
+    );
+    this.listen();
+    this.setPlaying(false);
+  }
+
+  /** The level may have changed. */
+  refresh(): void {
+    this.once("read", () => this.read());
+  }
+
+  /** Another level is about to be shown. */
+  reset(): void {
+    this.panels.review.hidden = true;
+    this.notice.textContent = "";
+    this.builder.place(undefined, undefined);
+    this.player.load("");
+    this.setPlaying(false);
+    this.refresh();
+  }
+
+  /** Follows the text's cursor, unless the author is at work here. */
+  mirror(cell: Cell | null): void {
+    const isAtWork = (): boolean =>
+      document.hasFocus() && this.node.contains(document.activeElement);
+    const follow = (): void => {
+      this.builder.place(cell ?? undefined, undefined);
+      this.canvas.follow(cell ?? [0, 0]);
+      this.describe();
+    };
+    clearTimeout(this.lateMirror);
+    if (isAtWork()) {
+      // A frame may hear of a click in the text before it hears that it has lost the focus.
+      this.lateMirror = setTimeout(() => isAtWork() || follow(), 250);
+    } else {
+      follow();
+    }
+  }
+
+  /** Marks the cells in which another version of the level differs. */
+  compare(cells: Cell[]): void {
+    this.canvas.frame("changed", cells);
+  }
+
+  watch(moves: string): void {
+    this.player.load(moves);
+    this.setPlaying(true);
+    this.focus();
+  }
+
+  showSearch(search: Search): void {
+    this.enqueue(() => Promise.resolve(this.searches.showSearch(search)));
+  }
+
+  showReview(review: Review): void {
+    const require = (step: string): void => this.edit(() => ({ kind: "require", step }));
+    this.panels.review.hidden = false;
+    this.panels.review.replaceChildren(
+      ...drawReview(review, { watch: (it) => this.watch(it), require }),
+    );
+    this.panels.review.scrollIntoView({ block: "nearest" });
+  }
+
+  focus(): void {
+    this.canvas.node.focus({ preventScroll: true });
+  }
+
+  private enqueue(work: () => Promise<void>): void {
+    this.queue = this.queue
+      .then(work)
+      .catch((error: unknown) => void (this.notice.textContent = reason(error)));
+  }
+
+  /** Calls that come before the work has begun share it. */
+  private once(name: string, work: () => Promise<void>): void {
+    if (!this.waiting.has(name)) {
+      this.waiting.add(name);
+      this.enqueue(() => (this.waiting.delete(name), work()));
+    }
+  }
+
+  private edit(make: (scene: Scene) => Change | undefined): void {
+    this.act(async () => {
+      const change = this.scene && make(this.scene);
+      await (change && this.host.change(change));
+    });
+  }
+
+  private act(work: () => Promise<void>): void {
+    this.enqueue(async () => {
+      this.notice.textContent = "";
+      await work();
+      await this.read();
+    });
+  }
+
+  private async read(): Promise<void> {
+    const [old, scene] = [this.scene, await this.host.scene()];
+    this.scene = scene;
+    if (String(old?.cells) !== String(scene?.cells)) {
+      this.searches.forget();
+    }
+    this.node.classList.toggle("read-only", !scene?.editable);
+    this.replay.disabled = !scene?.solution;
+    this.palette.show(scene?.palette ?? []);
+    this.player.setStored(scene?.solution ?? null);
+    if (scene) {
+      this.layout.show(scene);
+    }
+    await this.draw();
+  }
+
+  private async draw(): Promise<void> {
+    const moves = this.player.moves;
+    const frame = this.isPlaying ? await this.host.play(moves) : null;
+    if (frame && moves === this.player.moves) {
+      this.player.show(frame);
+    }
+    const picture = frame ?? this.scene;
+    this.canvas.show(
+      picture,
+      this.scene?.editable
+        ? "This level has no board yet. Choose a size below, and press Resize."
+        : undefined,
+    );
+    this.panels.show(picture);
+    frame?.players.slice(0, 1).forEach((cell) => this.canvas.follow(cell));
+    this.describe();
+  }
+
+  private describe(): void {
+    this.once("describe", async () => {
+      const cell = this.pointer ?? (this.isPlaying ? undefined : this.builder.cursor);
+      this.panels.showFacts(
+        cell ? await this.host.facts(cell, this.isPlaying ? this.player.moves : null) : null,
+      );
+    });
+  }
+
+  private afterMove(): void {
+    this.point(undefined);
+    this.describe();
+    this.once("reveal", async () => this.builder.cursor && this.host.reveal(this.builder.cursor));
+  }
+
+  private goTo(cell: Cell): void {
+    this.builder.moveTo(cell);
+    this.focus();
+  }
+
+  private togglePlay(): void {
+    this.setPlaying(!this.isPlaying);
+    this.focus();
+  }
+
+  private setPlaying(isPlaying: boolean): void {
+    this.isPlaying = isPlaying;
+    this.node.classList.toggle("playing", isPlaying);
+    this.play.ariaPressed = String(isPlaying);
+    this.once("draw", () => this.draw());
+  }
+
+  private point(cell: Cell | undefined): void {
+    if (String(cell) !== String(this.pointer)) {
+      this.pointer = cell;
+      this.canvas.frame("pointer", cell ? [cell] : []);
+      this.describe();
+    }
+  }
+
+  private listen(): void {
+    const { canvas } = this;
+    let down: PointerEvent | undefined;
+    canvas.node.addEventListener("pointerdown", (event) => {
+      if (event.button === 0 && canvas.has(canvas.cellAt(event))) {
+        canvas.node.setPointerCapture((down = event).pointerId);
+        this.focus();
+        if (!this.isPlaying) {
+          this.builder.pointerDown(canvas.cellAt(event));
+        }
+      }
+    });
+    canvas.node.addEventListener("pointermove", (event) => {
+      const cell = canvas.cellAt(event);
+      this.builder.pointerMove(cell);
+      this.point(canvas.has(cell) ? cell : undefined);
+    });
+    canvas.node.addEventListener("pointerleave", () => this.point(undefined));
+    canvas.node.addEventListener("pointerup", (event) => {
+      const [dx, dy] = [
+        event.clientX - (down?.clientX ?? NaN),
+        event.clientY - (down?.clientY ?? NaN),
+      ];
+      down = undefined;
+      this.builder.pointerUp(event.shiftKey);
+      // In play, a swipe is a move.
+      if (this.isPlaying && Math.hypot(dx, dy) > 24) {
+        this.player.press(
+          Math.abs(dx) > Math.abs(dy)
+            ? dx > 0
+              ? "ArrowRight"
+              : "ArrowLeft"
+            : dy > 0
+              ? "ArrowDown"
+              : "ArrowUp",
+        );
+      }
+    });
+    const zoom = (event: WheelEvent): unknown =>
+      event.ctrlKey && (event.preventDefault(), canvas.zoom(-event.deltaY || 1));
+    canvas.node.addEventListener("wheel", zoom, { passive: false });
+    this.node.addEventListener("keydown", (event) => {
+      // Kept from the program around, which has its own use for most keys.
+      if (!event.defaultPrevented && this.press(event)) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    });
+  }
+
+  /** Whether the key means anything here. */
+  private press(event: KeyboardEvent): boolean {
+    const [key, hasControl] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
+    const isRedo = key === "y" || event.shiftKey;
+    const zoom = { "+": 1, "=": 1, "-": -1, "0": 0 }[key];
+    if (hasControl && key === "s") {
+      this.act(() => this.host.save());
+    } else if (event.target instanceof HTMLInputElement && event.target.type !== "range") {
+      return key === "escape" && (this.focus(), true);
+    } else if (hasControl && (key === "z" || key === "y")) {
+      return this.isPlaying
+        ? this.player.press(isRedo ? "n" : "z")
+        : (this.act(() => (isRedo ? this.host.redo() : this.host.undo())), true);
+    } else if (event.target !== this.canvas.node) {
+      return false;
+    } else if (!hasControl && zoom !== undefined) {
+      this.canvas.zoom(zoom);
+    } else if (!hasControl && (key === "p" || (key === "escape" && this.isPlaying))) {
+      this.togglePlay();
+    } else if (this.isPlaying) {
+      return !hasControl && !event.altKey && this.player.press(event.key);
+    } else if (key === "/" && !hasControl) {
+      this.palette.search.focus();
+    } else {
+      return this.layout.press(event) || this.builder.press(event);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,269 @@
+// Puts the page together.
+
+import { button, element, reason, toolbar } from "../../board/dom";
+import { type Content, Core, type Format, type Place } from "./core";
+import { Desk } from "./desk";
+import { Library } from "./library";
+import { Searcher } from "./searcher";
+import { fromBase64, ofText, Shelf } from "./shelf";
+import { download, dropped, linked, linkTo, read } from "./transfer";
+
+/** The course's levels by their names, which the build puts in. */
+declare const EXAMPLES: Record<string, string>;
+
+const FORMATS: [Format, string][] = [
+  ["baba", "Text (.baba)"],
+  ["game", "The game's editor (.l and .ld)"],
+  ["keke", "Keke level set"],
+  ["auto", "baba-is-auto"],
+  ["csv", "Spreadsheet"],
+  ["json", "JSON"],
+];
+const LAST_OPEN = "babalint.open";
+
+const message = element("p", { id: "message", role: "alert" });
+const progress = element("span", { id: "progress", className: "quiet" });
+const tell = (...parts: (Node | string)[]): void => message.replaceChildren(...parts);
+
+/** Whatever goes wrong in it is told. */
+function attempt(work: () => unknown): void {
+  tell();
+  Promise.resolve()
+    .then(work)
+    .catch((error: unknown) => tell(reason(error)));
+}
+
+function menu<T extends string>(
+  label: string,
+  choices: [T, string][],
+  choose: (it: T) => unknown,
+): HTMLElement {
+  const select = element(
+    "select",
+    { ariaLabel: label },
+    new Option(label, ""),
+    ...choices.map(([value, text]) => new Option(text, value)),
+  );
+  select.addEventListener("change", () => {
+    const chosen = select.value as T;
+    select.value = "";
+    attempt(() => choose(chosen));
+  });
+  return select;
+}
+
+class Page {
+  private readonly desk: Desk;
+  private readonly library: Library;
+  private readonly workspace: HTMLElement;
+  private readonly name = element("span", { id: "file" });
+
+  constructor(
+    core: Core,
+    private readonly shelf: Shelf,
+    searcher: Searcher,
+  ) {
+    this.desk = new Desk(core, shelf, searcher, () => tell());
+    this.library = new Library(core, shelf, searcher, {
+      open: (place) => this.open(place),
+      remove: (path) => this.remove(path),
+      downloadAll: () =>
+        download(
+          "levels",
+          [...shelf.files]
+            .filter(([, it]) => it.size === it.bytes.length && it.size > 0)
+            .map(([path, it]) => [path, it.bytes]),
+        ),
+    });
+    this.workspace = element(
+      "main",
+      { id: "desk" },
+      element("div", { id: "text" }, this.desk.text.node),
+      this.desk.board.node,
+    );
+    const examples = Object.keys(EXAMPLES).map((name): [string, string] => [
+      name,
+      name.replace(".baba", ""),
+    ]);
+    const bar = toolbar(
+      "Files",
+      element("strong", {}, "babalint"),
+      button("Levels", "All the levels in this page", () => this.showLibrary()),
+      button("New", "An empty level", () => this.create()),
+      this.picker("Open files", "Levels, Keke sets or a zip; or drop them anywhere", {
+        multiple: true,
+      }),
+      this.picker("Open folder", "A pack from the game's editor", { webkitdirectory: true }),
+      menu("Examples", examples, (name) =>
+        this.take(new Map([[name, ofText(EXAMPLES[name] ?? "")]])),
+      ),
+      menu("Download", FORMATS, (to) => this.download(to)),
+      button("Share", "A link that opens this level, ready to play", () =>
+        attempt(() => this.share()),
+      ),
+      this.name,
+      progress,
+    );
+    document.body.replaceChildren(
+      element("nav", { className: "babalint" }, bar, message),
+      this.library.node,
+      this.workspace,
+    );
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener(
+      "drop",
+      (event) => {
+        if (event.dataTransfer?.types.includes("Files")) {
+          // Ahead of CodeMirror, which would paste the file into the text.
+          event.preventDefault();
+          event.stopPropagation();
+          const files = dropped(event.dataTransfer);
+          attempt(async () => this.take(await read(await files)));
+        }
+      },
+      true,
+    );
+    addEventListener("hashchange", () => attempt(() => this.followLink()));
+  }
+
+  async start(): Promise<void> {
+    const last = JSON.parse(localStorage.getItem(LAST_OPEN) ?? "null") as Place | null;
+    const [name = "", text = ""] = Object.entries(EXAMPLES)[0] ?? [];
+    if (last && this.shelf.files.has(last.path)) {
+      this.open(last);
+    } else {
+      this.take(new Map([[name, ofText(text)]]));
+    }
+    await this.followLink();
+  }
+
+  private picker(label: string, title: string, kind: Partial<HTMLInputElement>): HTMLElement {
+    const input = element("input", { type: "file", hidden: true, ariaLabel: label, ...kind });
+    input.addEventListener("change", () => {
+      const files = [...(input.files ?? [])].map((it): [string, File] => [
+        it.webkitRelativePath || it.name,
+        it,
+      ]);
+      input.value = "";
+      attempt(async () => this.take(await read(files)));
+    });
+    return element(
+      "span",
+      { className: "bar" },
+      button(label, title, () => input.click()),
+      input,
+    );
+  }
+
+  private open(place: Place): void {
+    [this.library.node.hidden, this.workspace.hidden, this.name.textContent] = [
+      true,
+      false,
+      place.path,
+    ];
+    this.desk.open(place);
+    localStorage.setItem(LAST_OPEN, JSON.stringify(place));
+  }
+
+  private showLibrary(): void {
+    [this.library.node.hidden, this.workspace.hidden, this.name.textContent] = [false, true, ""];
+    this.library.draw();
+  }
+
+  /** One level is opened, and several are listed. */
+  private take(files: Map<string, Content>): void {
+    const [first, second] = this.library.levelsIn(this.shelf.add(files));
+    if (!first) {
+      throw new Error(
+        "No level was found there. A level of the game's editor is its .l file together with its .ld.",
+      );
+    }
+    return second ? this.showLibrary() : this.open(first[0]);
+  }
+
+  private create(): void {
+    const names = Array.from(
+      { length: this.shelf.files.size + 1 },
+      (_, at) => `level-${at + 1}.baba`,
+    );
+    this.take(
+      new Map([[names.find((it) => !this.shelf.files.has(it)) ?? "", ofText("dialect: game\n")]]),
+    );
+  }
+
+  private remove(path: string): void {
+    const paths = /\.l$/.test(path)
+      ? ["l", "ld", "babalint"].map((it) => path.replace(/l$/, it))
+      : [path];
+    if (confirm(`Remove ${path} from this page? What you have not downloaded is lost.`)) {
+      void this.shelf.write(new Map(paths.map((it) => [it, undefined])));
+      this.library.draw();
+    }
+  }
+
+  /** A file in the format that it has is handed over as it is, with its comments. */
+  private converted(to: Format): [extension: string, Uint8Array][] {
+    const { path } = this.desk.place;
+    const own = to === "baba" && path.endsWith(".baba") ? this.shelf.files.get(path) : undefined;
+    const files = own
+      ? []
+      : Object.entries(this.desk.ask("convert", { to }) ?? {}).filter(([, it]) => it);
+    return own
+      ? [["baba", own.bytes]]
+      : files.map(([extension, it]) => [extension, fromBase64(it)]);
+  }
+
+  private download(to: Format): void {
+    const stem = this.desk.place.path.replace(/^.*\/|\.[^.]*$/g, "");
+    download(
+      stem,
+      this.converted(to).map(([extension, bytes]) => [`${stem}.${extension}`, bytes]),
+    );
+    tell(
+      to === "keke" || to === "auto"
+        ? "That format has no place for most header lines, so they are left out."
+        : "",
+    );
+  }
+
+  private async share(): Promise<void> {
+    const value = linkTo(fromBase64(this.desk.ask("convert", { to: "baba" })?.baba ?? ""));
+    const field = element("input", { id: "link", value, readOnly: true, ariaLabel: "Link" });
+    const isCopied = await Promise.resolve()
+      .then(() => navigator.clipboard.writeText(value))
+      .then(
+        () => true,
+        () => false,
+      );
+    tell(isCopied ? "Copied: " : "Send this link: ", field);
+    field.select();
+  }
+
+  private async followLink(): Promise<void> {
+    const content = await linked();
+    if (content) {
+      history.replaceState(null, "", location.pathname + location.search);
+      this.take(new Map([["shared.baba", content]]));
+      if (this.desk.ask("scene", {})?.svg) {
+        this.desk.board.watch("");
+      }
+    }
+  }
+}
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+dark.onchange = () => document.documentElement.classList.toggle("dark", dark.matches);
+document.documentElement.classList.toggle("dark", dark.matches);
+document.body.append(message);
+
+attempt(async () => {
+  const module = await WebAssembly.compile(await (await fetch("babalint.wasm")).arrayBuffer());
+  const core = await Core.start(module);
+  const shelf = new Shelf(core, tell);
+  await shelf.restore();
+  await new Page(
+    core,
+    shelf,
+    new Searcher(module, shelf.files, (text) => (progress.textContent = text)),
+  ).start();
+});

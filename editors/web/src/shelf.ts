@@ -1,0 +1,66 @@
+// The author's files. Core has a copy of each, and the browser's storage another.
+
+import { delMany, entries, setMany } from "idb-keyval";
+
+import type { Content, Core } from "./core";
+
+export type Files = Map<string, Content | undefined>;
+
+export function whole(bytes: Uint8Array): Content {
+  return { bytes, size: bytes.length };
+}
+
+export function ofText(text: string): Content {
+  return whole(new TextEncoder().encode(text));
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
+}
+
+export class Shelf {
+  readonly files = new Map<string, Content>();
+
+  constructor(
+    private readonly core: Core,
+    private readonly onFailure: (message: string) => void,
+  ) {}
+
+  async restore(): Promise<void> {
+    for (const [path, content] of await entries<string, Content>().catch(() => [])) {
+      this.files.set(path, content);
+      this.core.put(path, content);
+    }
+  }
+
+  /** A path with no content is removed. */
+  async write(files: Files): Promise<void> {
+    for (const [path, content] of files) {
+      this.core.put(path, content);
+      void (content ? this.files.set(path, content) : this.files.delete(path));
+    }
+    const [kept, gone] = [
+      [...files].filter(([, content]) => content),
+      [...files].filter(([, content]) => !content),
+    ];
+    await Promise.all([setMany(kept), delMany(gone.map(([path]) => path))]).catch(() =>
+      this.onFailure("This browser will not keep your work, so download it before you leave."),
+    );
+  }
+
+  /** These files, in a folder of their own if any would replace other work. Gives their paths. */
+  add(files: Map<string, Content>): string[] {
+    const differs = (old: Content | undefined, { bytes }: Content): boolean =>
+      old !== undefined &&
+      (old.bytes.length !== bytes.length || old.bytes.some((byte, at) => byte !== bytes[at]));
+    for (let number = 1; ; number++) {
+      const moved = new Map(
+        [...files].map(([path, content]) => [number === 1 ? path : `${number}/${path}`, content]),
+      );
+      if (![...moved].some(([path, content]) => differs(this.files.get(path), content))) {
+        void this.write(moved);
+        return [...moved.keys()];
+      }
+    }
+  }
+}

@@ -1,0 +1,27 @@
+// Searches, away from the page. It is cancelled by being ended.
+
+import { Core } from "./core";
+import type { Job, News } from "./searcher";
+
+const tell = (news: News): void => postMessage(news);
+
+addEventListener("message", ({ data: job }: MessageEvent<Job>) => {
+  void Core.start(job.module)
+    .then((core) => {
+      job.files.forEach((content, path) => core.put(path, content));
+      for (const place of job.places) {
+        const start = performance.now();
+        let told = start;
+        core.goOn = (states, best) => {
+          const now = performance.now();
+          if (now > told + 200) {
+            told = now;
+            tell({ place, states, best });
+          }
+          return now < start + 1000 * job.seconds && (job.places.length === 1 || best === 0);
+        };
+        tell({ place, found: core.ask(job.ask, place, {}) });
+      }
+    })
+    .catch(reportError);
+});

@@ -1,0 +1,193 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
+import { after, afterEach, before, test } from "node:test";
+
+import { unzipSync, zipSync } from "fflate";
+import type { Page } from "playwright-core";
+
+import { eventually } from "../../vscode/test/workbench";
+import { binary, cell, Site, upload } from "./site";
+
+const SMALL = "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n";
+/** The flag is walled in, and there is so much to push that no search ends by itself. */
+const ENDLESS = [
+  "BABA IS YOU FLAG IS WIN edge . . edge edge",
+  ". . . . . . . . . edge flag",
+  ". rock . rock . rock . rock . edge edge",
+  ". . ROCK IS PUSH . . . . . .",
+  ". rock . baba . rock . rock . rock .",
+  ". . . . . . . . . . .",
+].join("\n");
+
+let site: Site;
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "babalint-"));
+const babalint = (...args: string[]) => spawnSync(binary, args, { cwd: scratch, encoding: "utf8" });
+
+before(async () => void (site = await Site.start()));
+afterEach(() => assert.deepEqual(site.faults.splice(0), []));
+after(() => (fs.rmSync(scratch, { recursive: true }), site.stop()));
+
+const shows = (page: Page, selector: string, hasText: string | RegExp) =>
+  page.locator(selector, { hasText }).first().waitFor();
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+const rows = async (page: Page) =>
+  (await page.locator(".cm-line").allInnerTexts())
+    .map((it) => it.trim().replace(/\s+/g, " "))
+    .filter(Boolean);
+
+async function withLevel(text: string): Promise<Page> {
+  const page = await site.visit();
+  await upload(page, "mine.baba", text);
+  await shows(page, "#file", "mine.baba");
+  return page;
+}
+
+test("a typed level gets its finding, its fix, hover and completion, and survives a reload", async () => {
+  const page = await site.visit();
+  await press(page, "New");
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type("YOU IS BABA\n. . .\nbaba . flag\nFLAG IS WI", { delay: 30 });
+  await shows(page, ".cm-tooltip-autocomplete", "WIN");
+  await page.waitForTimeout(200);
+  await page.keyboard.press("Tab");
+  await shows(page, "#findings", "YOU IS BABA is broken");
+  await page.locator(".cm-lintRange-warning", { hasText: "YOU" }).first().hover();
+  await page.locator(".cm-diagnosticAction", { hasText: "Swap YOU and BABA" }).click();
+  await shows(page, "#rules", "BABA IS YOU");
+  await page.locator(".cm-content").getByText("flag", { exact: true }).hover();
+  await shows(page, ".cm-tooltip .tip", "from FLAG IS WIN");
+
+  await page.reload();
+  await shows(page, "#rules", "FLAG IS WIN");
+  assert.deepEqual(await rows(page), ["BABA IS YOU", ". . .", "baba . flag", "FLAG IS WIN"]);
+});
+
+test("painting edits the text, and undoes", async () => {
+  const page = await withLevel(SMALL);
+  await page.locator("#search").fill("rock");
+  await page.keyboard.press("Enter");
+  await page.mouse.move(...(await cell(page, 0, 2, 5)));
+  await page.mouse.down();
+  await page.mouse.move(...(await cell(page, 2, 2, 5)));
+  await page.mouse.up();
+  await eventually(async () => assert.equal((await rows(page))[2], "rock rock rock flag ."));
+  await page.keyboard.press("Control+z");
+  await eventually(async () => assert.equal((await rows(page))[2], ". . . flag ."));
+});
+
+test("a search runs while the author types, and can be cancelled", async () => {
+  const page = await withLevel(ENDLESS);
+  await press(page, "Solve");
+  await shows(page, "#progress", "boards tried");
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.type("title: Still typing\n", { delay: 20 });
+  await shows(page, "#title", "Still typing");
+  await page.locator("#search-status").getByRole("button", { name: "Cancel" }).click();
+  await shows(page, "#search-status", "Cancelled");
+  await eventually(() => assert.equal(page.workers().length, 0));
+});
+
+test("a solution is found and stored, and the level is reviewed", async () => {
+  const page = await withLevel(SMALL);
+  await press(page, "Solve");
+  await shows(page, "#search-status", "Solved in 2 moves, the shortest");
+  await press(page, "Store");
+  await shows(page, ".cm-content", "solution: LD");
+  await press(page, "Review");
+  await shows(page, "#review", "FLAG IS WIN");
+});
+
+test("a shared link opens ready to play, by keys and on a phone by touch", async () => {
+  const author = await withLevel(SMALL);
+  await press(author, "Share");
+  const link = await author.locator("#link").inputValue();
+
+  const desktop = await site.visit(link);
+  await shows(desktop, "#status", "0 moves");
+  await desktop.keyboard.press("ArrowLeft");
+  await desktop.keyboard.press("ArrowDown");
+  await shows(desktop, "#status", "Won in 2 moves");
+
+  const phone = await site.visit(link, {
+    viewport: { width: 375, height: 667 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  for (const name of ["Left", "Down"]) {
+    await phone.getByRole("button", { name, exact: true }).tap();
+  }
+  await shows(phone, "#status", "Won in 2 moves");
+  assert.equal(await phone.evaluate("document.documentElement.scrollWidth"), 375);
+
+  await shows(await site.visit(link.slice(0, -9)), "#message", "may have been cut short");
+});
+
+test("a dropped pack is listed, solved and edited, and the command line reads what is downloaded", async () => {
+  fs.writeFileSync(path.join(scratch, "small.baba"), `dialect: game\ntitle: Small\n${SMALL}`);
+  for (const name of ["pack/1level.l", "pack/2level.l"]) {
+    assert.equal(babalint("convert", "small.baba", "--to", "game", "-o", name).status, 0);
+  }
+  fs.writeFileSync(
+    path.join(scratch, "pack/world_data.txt"),
+    "[general]\nname=Mine\nstart=9level\n",
+  );
+  const names = fs.readdirSync(path.join(scratch, "pack")).map((it) => `pack/${it}`);
+  const zip = zipSync(
+    Object.fromEntries(names.map((it) => [it, fs.readFileSync(path.join(scratch, it))])),
+  );
+
+  const page = await site.visit();
+  const dataTransfer = await page.evaluateHandle(
+    `(() => { const it = new DataTransfer(); it.items.add(new File([new Uint8Array([${zip.join()}])], "pack.zip")); return it; })()`,
+  );
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await shows(page, "#pack-findings", "9level");
+  await page.locator('#levels img[src^="data:image/svg"]').first().waitFor();
+  await press(page, "Solve all");
+  await shows(page, "#levels li:has-text('pack/2level.l') .result", "solved");
+
+  await page.locator("#levels button", { hasText: "pack/1level.l" }).click();
+  await shows(page, "#about", "5×3");
+  await page.mouse.click(...(await cell(page, 0, 2, 5)));
+  await page.keyboard.type("trock is push\n");
+  await shows(page, "#rules", "ROCK IS PUSH");
+  const download = page.waitForEvent("download");
+  await page.getByLabel("Download", { exact: true }).selectOption("game");
+  const files = unzipSync(fs.readFileSync(await (await download).path()));
+  assert.deepEqual(Object.keys(files), ["1level.l", "1level.ld"]);
+  Object.entries(files).forEach(([name, bytes]) =>
+    fs.writeFileSync(path.join(scratch, name), bytes),
+  );
+  assert.match(
+    babalint("convert", "1level.l", "--to", "baba").stdout,
+    /title: Small\n[^]*ROCK +IS +PUSH +flag/,
+  );
+
+  await page.reload();
+  await shows(page, "#rules", "ROCK IS PUSH");
+});
+
+test("a bad file gets the terminal's message, and a level's text stays text", async () => {
+  const page = await site.visit();
+  for (const [name, content] of [
+    ["cut.l", "ACHTUNG!\x05"],
+    ["wide.baba", ". ".repeat(2000)],
+  ] as const) {
+    fs.writeFileSync(path.join(scratch, name), content);
+    const [message = "no finding"] =
+      /(?<="message": ?")[^"\\]*/.exec(babalint("check", name, "--format", "json").stdout) ?? [];
+    await upload(page, name, content);
+    await shows(page, "#findings", message);
+  }
+  const markup = "<img src=x onerror=alert(1)>";
+  await upload(page, "markup.baba", `title: ${markup}\n"${markup}" .\n`);
+  await shows(page, "#title", markup);
+  await press(page, "Levels");
+  await shows(page, "#levels", markup);
+  assert.equal(await page.locator('img[src="x"]').count(), 0);
+});

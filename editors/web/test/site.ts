@@ -1,0 +1,92 @@
+// The built page, served from a subfolder on loopback, in Chromium; and its core in Node.js.
+
+import * as fs from "node:fs";
+import * as http from "node:http";
+import type { AddressInfo } from "node:net";
+import * as path from "node:path";
+
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+import { onPath, root } from "../../vscode/test/workbench";
+import { Core } from "../src/core";
+
+export const dist = path.join(root, "editors/web/dist");
+export const binary = path.resolve(
+  root,
+  process.env.CARGO_TARGET_DIR ?? "target",
+  "release/babalint",
+);
+
+const FOLDER = "/some/folder/";
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+};
+
+export async function startCore(): Promise<Core> {
+  return Core.start(await WebAssembly.compile(fs.readFileSync(path.join(dist, "babalint.wasm"))));
+}
+
+export class Site {
+  /** Errors in a page, and requests for anything but the page's own files. */
+  readonly faults: string[] = [];
+
+  private constructor(
+    readonly url: string,
+    private readonly browser: Browser,
+    private readonly server: http.Server,
+  ) {}
+
+  static async start(): Promise<Site> {
+    const server = http.createServer(({ url = "" }, response) => {
+      const file = path.join(dist, url.slice(FOLDER.length) || "index.html");
+      const isThere = url.startsWith(FOLDER) && fs.existsSync(file);
+      response.writeHead(isThere ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "" });
+      response.end(isThere ? fs.readFileSync(file) : "");
+    });
+    await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
+    return new Site(url, await chromium.launch({ executablePath: onPath("chromium") }), server);
+  }
+
+  /** As someone who has never been here. */
+  async visit(url = this.url, options: BrowserContextOptions = {}): Promise<Page> {
+    const page = await this.browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on(
+      "request",
+      (it) =>
+        /^(data|blob):/.test(it.url()) ||
+        it.url().startsWith(this.url) ||
+        this.faults.push(it.url()),
+    );
+    await page.goto(url);
+    await page.locator("#board").waitFor();
+    return page;
+  }
+
+  async stop(): Promise<void> {
+    await this.browser.close();
+    this.server.close();
+  }
+}
+
+export async function upload(page: Page, name: string, content: string | Buffer): Promise<void> {
+  const file = { name, mimeType: "", buffer: Buffer.from(content) };
+  await page.locator('input[aria-label="Open files"]').setInputFiles(file);
+}
+
+/** The middle of a cell of the board. */
+export async function cell(
+  page: Page,
+  column: number,
+  row: number,
+  columns: number,
+): Promise<[number, number]> {
+  const box = await page.locator("#board .ground").boundingBox();
+  if (!box) throw new Error("the board is not shown");
+  const side = box.width / columns;
+  return [box.x + (column + 0.5) * side, box.y + (row + 0.5) * side];
+}

@@ -1,0 +1,164 @@
+//! What the page asks about one level.
+
+use babalint_core::text::Span;
+use babalint_core::{
+    Budget, Change, Changed, CheckedLevel, Document, GameFiles, Moves, Progress, Target, Workspace,
+    keke_set,
+};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::offsets::Offsets;
+
+/// A phone's browser ends a page that takes much more.
+const SEARCH_BYTES: usize = 256 << 20;
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "camelCase")]
+pub enum Question {
+    Scene,
+    Svg,
+    Palette,
+    Facts {
+        cell: (i64, i64),
+        moves: Option<String>,
+    },
+    Play {
+        moves: String,
+    },
+    Replay {
+        moves: String,
+    },
+    Change {
+        change: Change,
+    },
+    Convert {
+        to: Format,
+    },
+    Solve,
+    Review,
+    /// These are about the whole text, and count its UTF-16 units.
+    Findings,
+    Tokens,
+    Fixes {
+        at: usize,
+    },
+    Hover {
+        at: usize,
+    },
+    Complete {
+        at: usize,
+    },
+    Locate {
+        at: usize,
+    },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Format {
+    Baba,
+    Game,
+    Keke,
+    Auto,
+    Csv,
+    Json,
+}
+
+pub fn answer(
+    workspace: &Workspace,
+    document: &Document,
+    index: usize,
+    question: Question,
+) -> Result<Value, String> {
+    let Some(level) = document.levels().get(index) else { return Ok(Value::Null) };
+    let offsets = Offsets::of(document.text());
+    let at = |units| {
+        let offset = document.text().floor_char_boundary(offsets.bytes(units));
+        (&document.levels()[document.index_at(offset)], offset)
+    };
+    let parse = |moves: &str| moves.parse::<Moves>().map_err(|it| it.to_string());
+    let go_on = |it: Progress| crate::go_on(it.states, it.best.unwrap_or(0), it.simulated as f64);
+    Ok(match question {
+Question::Scene => json!(level.scene()),
+Question::Svg => json!(level.has_board().then(|| level.svg())),
+Question::Palette => json!(level.palette()),
+Question::Facts { cell, moves } => {
+let moves = moves.as_deref().map(parse).transpose()?;
+let facts = level.cell(cell.0, cell.1).and_then(|cell| level.facts_after(cell, moves.as_ref()));
+json!(facts.map(|it| json!({"range": it.span.map(|span| offsets.range(span)), "facts": it})))
+}
+Question::Play { moves } => json!(level.play(&parse(&moves)?)),
+Question::Replay { moves } => json!(level.replay(&parse(&moves)?)),
+Question::Change { change } => match level.change(&change).map_err(|it| it.to_string())? {
+Changed::Text(edits) => json!({"edits": offsets.edits(&edits)}),
+Changed::Game(files) => json!({"files": game_files(files)}),
+_ => Value::Null,
+},
+Question::Convert { to } => convert(workspace, level, to)?,
+Question::Solve => json!(level.improve(&level.solution().unwrap_or_default(), Budget::new(SEARCH_BYTES), go_on)),
+Question::Review => json!(level.review(Budget::new(SEARCH_BYTES), go_on)),
+Question::Findings => {
+let findings = document.levels().iter().flat_map(CheckedLevel::findings).filter(|it| it.span().is_some());
+findings.map(|it| {
+let ranges: Vec<_> = it.mark.spans.iter().map(|span| offsets.range(*span)).collect();
+json!({"ranges": ranges, "code": it.lint, "severity": it.severity, "message": it.message, "help": it.help})
+}).collect()
+}
+Question::Tokens => {
+let tokens = level.tokens().map(|it| (offsets.range(it.span), format!("{:?} {:?}", it.class, it.role).to_lowercase()));
+json!(tokens.collect::<Vec<_>>())
+}
+Question::Fixes { at: units } => {
+let (level, offset) = at(units);
+let fixes = level.quick_fixes(Span::at(offset)).into_iter().filter(|it| it.refusal.is_none());
+fixes.map(|it| json!({"title": it.title, "message": it.finding.message, "edits": offsets.edits(&it.edits)})).collect()
+}
+Question::Hover { at: units } => json!(at(units).0.hover(at(units).1)),
+Question::Complete { at: units } => json!(at(units).0.complete(at(units).1).map(|(span, suggestions)| {
+let options = suggestions.iter().map(|it| json!({"label": it.text, "detail": it.detail, "boost": -i32::from(it.rank)}));
+json!({"range": offsets.range(span), "options": options.collect::<Value>()})
+})),
+Question::Locate { at: units } => json!({"level": document.index_at(at(units).1), "cell": at(units).0.locate(at(units).1)}),
+})
+}
+
+/// Each file in base64, by its extension.
+fn game_files(files: GameFiles) -> Value {
+    let [l, ld, babalint] = [files.board, files.description, files.sidecar.unwrap_or_default()]
+        .map(|it| BASE64_STANDARD.encode(it));
+    json!({"l": l, "ld": ld, "babalint": babalint})
+}
+
+fn convert(workspace: &Workspace, level: &CheckedLevel, to: Format) -> Result<Value, String> {
+    if let Some(fault) = level.misread() {
+        return Err(format!("the level could not be read whole: {}", fault.message));
+    }
+    let refusal = |lost| format!("that format cannot hold {lost}");
+    let target = match to {
+        Format::Game => {
+            let nowhere = workspace.open_bytes(
+                &level.path().with_extension("l"),
+                Err(std::io::ErrorKind::NotFound.into()),
+            );
+            return level.to_game(&nowhere, false).map(game_files).map_err(refusal);
+        }
+        Format::Baba => Target::Baba,
+        Format::Keke => Target::Keke,
+        Format::Auto => Target::Auto,
+        Format::Csv => Target::Csv,
+        Format::Json => Target::Json,
+    };
+    // What is downloaded is read far from this folder's configuration.
+    let mut conversion = Workspace::new(std::collections::BTreeMap::new(), None)
+        .conversion(target, "level".as_ref())
+        .map_err(|it| it.to_string())?;
+    conversion.drops_header = true;
+    let text = level
+        .convert(&conversion, &level.path().file_stem().unwrap_or_default().to_string_lossy())
+        .map_err(refusal)?;
+    let text = if target == Target::Keke { keke_set([text.as_str()]) } else { text };
+    Ok(json!({target.extension(): BASE64_STANDARD.encode(text)}))
+}

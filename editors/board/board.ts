@@ -125,17 +125,15 @@ export class Board {
 
   /** Follows the text's cursor, unless the author is at work here. */
   mirror(cell: Cell | null): void {
-    const isAtWork = (): boolean =>
-      document.hasFocus() && this.node.contains(document.activeElement);
     const follow = (): void => {
       this.builder.place(cell ?? undefined, undefined);
       this.canvas.follow(cell ?? [0, 0]);
       this.describe();
     };
     clearTimeout(this.lateMirror);
-    if (isAtWork()) {
+    if (this.hasFocus) {
       // A frame may hear of a click in the text before it hears that it has lost the focus.
-      this.lateMirror = setTimeout(() => isAtWork() || follow(), 250);
+      this.lateMirror = setTimeout(() => this.hasFocus || follow(), 250);
     } else {
       follow();
     }
@@ -167,6 +165,10 @@ export class Board {
 
   focus(): void {
     this.canvas.node.focus({ preventScroll: true });
+  }
+
+  private get hasFocus(): boolean {
+    return document.hasFocus() && this.node.contains(document.activeElement);
   }
 
   private enqueue(work: () => Promise<void>): void {
@@ -244,7 +246,11 @@ export class Board {
   private afterMove(): void {
     this.point(undefined);
     this.describe();
-    this.once("reveal", async () => this.builder.cursor && this.host.reveal(this.builder.cursor));
+    this.once("reveal", async () => {
+      if (this.builder.cursor && this.hasFocus) {
+        await this.host.reveal(this.builder.cursor);
+      }
+    });
   }
 
   private goTo(cell: Cell): void {

@@ -67,7 +67,7 @@ export class TextSource implements Source {
   async reveal(cell: Cell): Promise<void> {
     const range = (await this.server.request("tile", this.target, { cell, moves: null }))?.range;
     const editor = this.editor;
-    if (range && editor && editor !== vscode.window.activeTextEditor) {
+    if (range && editor) {
       const { start, end } = toRange(range);
       editor.selection = new vscode.Selection(start, end);
       editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);

@@ -177,7 +177,7 @@ test("Replay takes the keyboard even during Play, and marks the move at which it
 
 test("the active tool and a win can be told in the light themes", async () => {
   const contrast = (selector: string) =>
-    bench.preview.locator("body").evaluate<number>(`(() => {
+    bench.preview.locator("body").evaluate<number, undefined>(`(() => {
       const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).reduce((sum, it, at) => sum + [0.2126, 0.7152, 0.0722][at] * (it / 255) ** 2.2, 0.05);
       const { color, backgroundColor } = getComputedStyle(document.querySelector('${selector}'));
       return light("255 255 255") / light(backgroundColor === "rgba(0, 0, 0, 0)" ? color : backgroundColor);

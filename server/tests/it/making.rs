@@ -99,15 +99,15 @@ fn what_is_typed_and_valid_is_the_first_suggestion() {
     let first = |text: &str| {
         let last = text.lines().count() - 1;
         let end = text.lines().last().unwrap().len();
-        let items = opened(text).at("completion", URI, last, end);
+        let items = opened(text).at("completion", URI, last, end)["items"].take();
         let typed = text.rsplit([' ', '\n']).next().unwrap().trim_start_matches('.');
         let items = items
             .as_array()
-            .into_iter()
-            .flatten()
+            .unwrap()
+            .iter()
             .filter(|it| it["label"].as_str().unwrap().starts_with(typed));
         let best = items.min_by_key(|it| it["sortText"].as_str().unwrap().to_owned());
-        best.map_or(text.to_owned(), |it| edited(text, &json!([it["textEdit"]])))
+        edited(text, &json!([best.unwrap()["textEdit"]]))
     };
     for text in [
         ". . .",
@@ -120,7 +120,7 @@ fn what_is_typed_and_valid_is_the_first_suggestion() {
     }
     assert_eq!(first("dialect: game\nBABA IS .YO"), "dialect: game\nBABA IS YOU");
     assert_eq!(first("BABA IS YOU roc"), "BABA IS YOU rock");
-    let items = opened("dialect: game\nBABA IS Y").at("completion", URI, 1, 9);
+    let items = opened("dialect: game\nBABA IS Y").at("completion", URI, 1, 9)["items"].take();
     let order = |label| {
         items.as_array().unwrap().iter().find(|it| it["label"] == label).unwrap()["sortText"]
             .as_str()

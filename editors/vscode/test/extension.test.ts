@@ -196,3 +196,10 @@ test("a server that cannot start is explained", async () => {
     .locator(".notification-toast", { hasText: "could not start its server" })
     .waitFor();
 });
+
+test("a folder of only Keke sets shows their problems", async () => {
+  fs.cpSync(path.join(bench.folder, "set.json"), path.join(bench.folder, "keke/set.json"));
+  await bench.loadFolder("keke");
+  await bench.pick(">View: Focus Problems");
+  await problems().filter({ hasText: "WIN IS FLAG is broken" }).waitFor();
+});

@@ -117,6 +117,13 @@ export class Workbench {
     await this.page.locator(".monaco-editor .view-line").first().waitFor({ timeout: 90_000 });
   }
 
+  /** Loads the workbench in a subfolder, with no file open. */
+  async loadFolder(name: string): Promise<void> {
+    const folder = path.join(this.folder, name);
+    await this.page.goto(`${this.url.origin}/?${new URLSearchParams({ folder })}`);
+    await this.page.locator(".explorer-item").first().waitFor({ timeout: 90_000 });
+  }
+
   /** Picks from the quick input: a file's name, or `>` and a command's title. */
   async pick(text: string, label = text.replace(/^>/, "")): Promise<void> {
     await this.page.locator(".command-center-center").click();

@@ -82,3 +82,18 @@ fn a_configuration_that_changes_breaks_or_vanishes_applies_at_once() {
     assert!(client.diagnostics(&config, Value::Null).is_empty());
     assert_eq!(client.diagnostics(&a, 0)[0]["severity"], 2);
 }
+
+#[test]
+fn a_configuration_above_the_workspace_is_followed_without_watching_all_that_is_under_it() {
+    let folder = Folder::with(&[("levels/a.baba", CANCELLED)]);
+    let capabilities = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true, "relativePatternSupport": true}}});
+    let mut client = Client::start_with(
+        json!({"capabilities": capabilities, "rootUri": uri(&folder, "levels")}),
+    );
+    let asked = client.wait_for(|it| it["method"] == "client/registerCapability");
+    assert!(!asked.to_string().contains("baseUri"));
+    let level = uri(&folder, "levels/a.baba");
+    assert_eq!(codes(&client.diagnostics(&level, Value::Null)), ["cancelled-rule"]);
+    folder.write("babalint.toml", "[lints]\ncancelled-rule = \"off\"\n");
+    assert!(client.diagnostics(&level, Value::Null).is_empty());
+}

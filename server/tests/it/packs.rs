@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use flate2::write::ZlibEncoder;
 
-use crate::folder::{Folder, run};
+use crate::folder::Folder;
 
 /// The editor's numbers for the words BABA, IS, YOU and WIN, the thing baba, and a spare slot.
 const BABA: u16 = 0x109;
@@ -132,7 +132,7 @@ fn git_diff_shows_each_version_with_the_names_that_it_had() {
             "-c",
             &textconv,
         ]);
-        run(git.args(args.split(' ')), "").out
+        crate::folder::run(git.args(args.split(' ')), "").out
     };
     ["init", "add .", "commit -m one"].into_iter().for_each(|args| drop(git(args)));
     folder.write("1.l", level(&[BABA, IS, WIN]));

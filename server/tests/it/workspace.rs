@@ -94,6 +94,6 @@ fn a_configuration_above_the_workspace_is_followed_without_watching_all_that_is_
     assert!(!asked.to_string().contains("baseUri"));
     let level = uri(&folder, "levels/a.baba");
     assert_eq!(codes(&client.diagnostics(&level, Value::Null)), ["cancelled-rule"]);
-    folder.write("babalint.toml", "[lints]\ncancelled-rule = \"off\"\n");
-    assert!(client.diagnostics(&level, Value::Null).is_empty());
+    folder.write("babalint.toml", "[lints]\ncancelled-rule = \"error\"\n");
+    assert_eq!(client.diagnostics(&level, Value::Null)[0]["severity"], 1);
 }

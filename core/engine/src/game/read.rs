@@ -89,14 +89,21 @@ impl Game {
         things.sort_unstable();
     }
 
+    /// The base rule's cursor goes only along paths and lines, and from level to level.
+    fn has_way_for_cursor(&self) -> bool {
+        let crate::world::World { board, kinds, level, .. } = &self.world;
+        let line = level.lexicon.find("line").and_then(|it| kinds.noun(it));
+        level.landmarks.iter().any(|it| it.is_path)
+            || line.into_iter().chain([Noun::LEVEL]).any(|it| !board.members(it).is_empty())
+    }
+
     /// Notes a word outside the model, once it applies to something.
     fn note_unknown(&mut self) {
         let in_force =
             self.world.table.giving(Behaviour::UNKNOWN).find_map(|entry| match entry.target {
-                // The base rule's cursor goes only from level to level.
                 Target::Unknown(Name::SELECT)
                     if self.world.kinds.name(entry.noun) == Name::CURSOR
-                        && self.world.board.members(Noun::LEVEL).is_empty() =>
+                        && !self.has_way_for_cursor() =>
                 {
                     None
                 }

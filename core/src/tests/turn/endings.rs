@@ -61,6 +61,7 @@ fn what_is_outside_the_model_is_named_once_it_comes_into_force() {
         ("BABA IS 3D", "rock", "2: not won"),
         ("BABA IS YOU", "baba ROCK . IS SELECT rock", "1: SELECT is not modelled"),
         ("CURSOR IS YOU", "cursor . .", "2: not won"),
+        ("CURSOR IS YOU", "cursor line .", "0: SELECT is not modelled"),
         ("CURSOR IS YOU", "cursor . level", "0: SELECT is not modelled"),
         ("LEVEL IS AUTO", ".", "0: under LEVEL IS AUTO, turns pass in real time"),
         (

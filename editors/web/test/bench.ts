@@ -10,7 +10,7 @@ import type { Page } from "playwright-core";
 import { corpus, load, skip } from "./corpus";
 import { binary, cell, dist, Site, startCore, upload } from "./site";
 
-const LEVELS = 20;
+const LEVELS = 12;
 const STATES = 20_000;
 
 function row(work: string, measured: string): void {
@@ -21,7 +21,7 @@ function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(((values.length - 1) * percent) / 100)] ?? NaN;
 }
 
-/** From each input until the board is changed and laid out. Painting then comes with the next frame. */
+/** From each input until the first task after the board has changed. Chromium mostly paints before that. */
 const STOPWATCH = `{
   let start;
   window.times = [];

@@ -1,6 +1,7 @@
 //! What becomes of a level before the player has had a say. Where the engine cannot tell, or
 //! chance plays a part, each answer is false.
 
+use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::level::{Goal, Object};
 use babalint_model::moves::Move;
@@ -8,7 +9,8 @@ use babalint_model::rules::Effect;
 use babalint_model::words::{Behaviour, Name};
 use smallvec::SmallVec;
 
-use crate::{Engine, Step};
+use crate::game::MOST_OBJECTS;
+use crate::{Ending, Engine, Step};
 
 /// How many moves, and how much effort, to spend on waiting for control to come.
 const PATIENCE: usize = 200;
@@ -18,16 +20,35 @@ fn step(engine: &mut dyn Engine, key: Move) -> Option<Step> {
     engine.step(key, None).ok().filter(|step| !step.has_drawn)
 }
 
+/// Whether the level has so many more objects than the game allows that it is not worth playing.
+pub fn is_overcrowded(analysis: &Analysis) -> bool {
+    let level = &analysis.level;
+    level.objects().len() > 2 * MOST_OBJECTS
+        && level.dialect() != Dialect::Keke
+        && level.objects().iter().filter(|it| !it.tile.is_edge()).count() > 2 * MOST_OBJECTS
+        && crate::world::admit(analysis).is_ok()
+}
+
+/// An engine, if the level needs one.
+fn start(analysis: &Analysis) -> Option<Box<dyn Engine>> {
+    let is_needed = !is_overcrowded(analysis) && !is_plainly_playable(analysis);
+    is_needed.then(|| crate::start(analysis, 0).ok())?
+}
+
 /// Whether the first move wins, even if it is a wait.
 pub fn is_won_by_waiting(analysis: &Analysis) -> bool {
-    let engine = (!is_plainly_playable(analysis)).then(|| crate::start(analysis, 0).ok()).flatten();
-    let first = engine.and_then(|mut engine| step(&mut *engine, Move::Wait));
+    let first = start(analysis).and_then(|mut engine| step(&mut *engine, Move::Wait));
     first.is_some_and(|step| step.reaches(analysis.level.header.goal))
+}
+
+/// How the level ends on a first move that is a wait, if it does.
+pub fn ending_by_waiting(analysis: &Analysis) -> Option<Ending> {
+    step(&mut *start(analysis)?, Move::Wait)?.ending
 }
 
 /// If after any first move the player never has control: whether they have it at the start.
 pub fn control_in_lost_level(analysis: &Analysis) -> Option<bool> {
-    let mut engine = (!is_plainly_playable(analysis)).then(|| crate::start(analysis, 0).ok())??;
+    let mut engine = start(analysis)?;
     let (start, goal) = (engine.world().checkpoint(), analysis.level.header.goal);
     let has_control = engine.has(Behaviour::PLAYER);
     let is_lost = engine.keys().iter().rev().all(|key| {
@@ -85,7 +106,7 @@ fn is_plainly_playable(analysis: &Analysis) -> bool {
             && !acts_alone
     };
     if book.effects.len() > 64
-        || level.objects().len() > crate::game::MOST_OBJECTS
+        || level.objects().len() > MOST_OBJECTS && level.dialect() != Dialect::Keke
         || !effects().all(is_plain)
     {
         return false;
@@ -105,7 +126,7 @@ fn is_lost_after(engine: &mut dyn Engine, mut key: Move, goal: Goal) -> Option<b
     while seen.len() < PATIENCE && effort < EFFORT {
         let step = step(engine, key)?;
         if step.reaches(goal) || step.ending.is_some() {
-            return Some(!step.reaches(goal) && step.ending != Some(crate::Ending::Transformed));
+            return Some(!step.reaches(goal) && step.ending != Some(Ending::Transformed));
         }
         // A cursor gives the player a say, and with IDLE about so does a key that moves nothing.
         if engine.has(Behaviour::PLAYER | Behaviour::UNKNOWN)

@@ -217,7 +217,7 @@ fn creation_order(level: &Level) -> Vec<usize> {
 }
 
 /// Refuses the levels that no move of the model fits.
-fn admit(analysis: &Analysis) -> Result<(), Unknown> {
+pub(crate) fn admit(analysis: &Analysis) -> Result<(), Unknown> {
     let level = &analysis.level;
     if !level.has_board() {
         return Err(Unknown::Misread);

@@ -1,4 +1,4 @@
-use babalint_engine::opening;
+use babalint_engine::{Ending, opening};
 
 use super::{Context, Lint, Runs, instant_win, self_destruct};
 use crate::finding::Severity;
@@ -9,7 +9,8 @@ pub static LINT: Lint = Lint {
     summary: "The level is lost before the player does anything.",
     explanation: "\
 Whichever the first move is, everything that is YOU is destroyed or converted by it, and waiting
-brings nothing back.",
+brings nothing back. The game also destroys a whole level that never settles, as an infinite loop,
+or that is too complex, as with more than 2,000 objects.",
     example: "\
 BABA IS YOU AND DEFEAT
 baba .  .   .   WIN",
@@ -21,13 +22,21 @@ fn check(cx: &mut Context) {
     let is_told = cx.findings.list.iter().any(|it| it.lint == self_destruct::LINT.name);
     // The Keke engine converts at load, so a player may be gone before the first move.
     let is_lost = |has_control| has_control || !instant_win::players(cx).is_empty();
-    if is_told
-        || cx.level.may_be_modded()
-        || !opening::control_in_lost_level(cx.analysis).is_some_and(is_lost)
-    {
+    if is_told || cx.level.may_be_modded() {
         return;
     }
-    let message = "the level is lost at once: after any first move, nothing is YOU";
+    let message = if opening::is_overcrowded(cx.analysis) {
+        "the level has far more objects than the 2,000 that the game can play".to_owned()
+    } else if opening::control_in_lost_level(cx.analysis).is_some_and(is_lost) {
+        let cause = match opening::ending_by_waiting(cx.analysis) {
+            Some(Ending::TooComplex) => "the game destroys it as too complex",
+            Some(Ending::InfiniteLoop) => "the game destroys it as an infinite loop",
+            _ => "after any first move, nothing is YOU",
+        };
+        format!("the level is lost at once: {cause}")
+    } else {
+        return;
+    };
     let mark =
         instant_win::players(cx).first().map_or_else(|| cx.mark_level(), |id| cx.mark([*id]));
     cx.report(cx.unless_meant(LINT.finding(message, mark)));

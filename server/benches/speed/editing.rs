@@ -8,7 +8,11 @@ const URI: &str = "untitled:level";
 /// Rewrites a corner tile, every other time with a slip, and waits for the diagnostics.
 fn edit(client: &mut Client, version: usize) {
     client.edit(URI, version, range(1, 0, 4), ["wall", "wlal"][version % 2]);
-    assert_eq!(client.diagnostics(URI, version).len(), version % 2);
+    let diagnostics = client.diagnostics(URI, version);
+    assert_eq!(
+        diagnostics.iter().filter(|it| it["range"]["start"]["line"] == 1).count(),
+        version % 2
+    );
 }
 
 fn opened(width: usize, height: usize) -> Client {

@@ -11,7 +11,8 @@ impl Random {
     }
 }
 
-/// An aligned `.baba` level with about two cells in five filled, and no finding.
+/// An aligned `.baba` level with about two cells in five filled. It has no finding, unless it
+/// has more objects than the game can play.
 pub fn baba(width: usize, height: usize, seed: u64) -> String {
     const SENTENCES: [&[&str]; 8] = [
         &["BABA", "IS", "YOU"],

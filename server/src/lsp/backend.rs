@@ -15,7 +15,8 @@ use super::document::View;
 use super::features::notification::inert;
 use super::features::*;
 use super::positions::Unit;
-use super::session::{Session, off_loop};
+use super::session::Session;
+use super::worker::off_loop;
 use super::{capabilities, commands};
 
 pub struct Backend(Arc<Session>);

@@ -10,7 +10,8 @@ use tower_lsp::lsp_types::*;
 use super::document::{Setting, View};
 use super::features::diagnostics;
 use super::progress::Progress;
-use super::session::{Session, off_loop};
+use super::session::Session;
+use super::worker::off_loop;
 use crate::disk::{self, Origin};
 
 /// The files that have findings, each with them.

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use serde::Serialize;
 use serde_json::Value;
 
 const LENGTH: &str = "content-length:";
@@ -31,8 +30,7 @@ pub fn read(input: &mut impl BufRead) -> Option<Result<Value, String>> {
     Some(serde_json::from_slice(&body).map_err(|error| error.to_string()))
 }
 
-pub fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let body = serde_json::to_string(message)?;
+pub fn write(output: &mut impl Write, body: &str) -> io::Result<()> {
     output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
     output.flush()
 }

@@ -12,6 +12,7 @@ mod progress;
 mod session;
 mod transport;
 mod watching;
+mod worker;
 
 use anyhow::Result;
 use babalint_core::Dialect;

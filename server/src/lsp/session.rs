@@ -14,6 +14,7 @@ use super::document::{Setting, Version, View};
 use super::features::diagnostics;
 use super::features::game_files::Encoded;
 use super::positions::{Buffer, Unit};
+use super::worker::{Worker, off_loop};
 use crate::disk::{Disk, Origin};
 
 pub struct Session {
@@ -24,6 +25,7 @@ pub struct Session {
     pub scanning: tokio::sync::Mutex<()>,
     /// Requests wait for their turn here, where a cancelled one is dropped at no cost.
     turns: Arc<Semaphore>,
+    worker: Worker,
 }
 
 pub struct State {
@@ -50,14 +52,6 @@ impl State {
     }
 }
 
-/// Runs work off the event loop. A panic in it fails one request and no more.
-pub async fn off_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|cause| {
-        tracing::error!("a request failed: {cause}");
-        Error::internal_error()
-    })
-}
-
 impl Session {
     pub fn new(client: Client, forced_dialect: Option<Dialect>) -> Self {
         let state = State {
@@ -80,6 +74,7 @@ impl Session {
             publishing: Default::default(),
             scanning: Default::default(),
             turns: Semaphore::new(1).into(),
+            worker: Worker::start(),
         }
     }
 
@@ -160,7 +155,7 @@ impl Session {
         if document.is_some_and(|it| it.buffer.len() > LARGE && !self.is_current(&it)) {
             return Err(Error::content_modified());
         }
-        off_loop(move || (work(), turn).0).await
+        self.worker.run(move || (work(), turn).0).await
     }
 
     /// The same for a search, which must keep nothing waiting. It also says whether the text is
@@ -226,7 +221,9 @@ impl Session {
             return;
         }
         let checked = document.clone();
-        let Ok(findings) = off_loop(move || diagnostics::all(checked.view())).await else { return };
+        let Ok(findings) = self.worker.run(move || diagnostics::all(checked.view())).await else {
+            return;
+        };
         if self.is_current(&document) {
             self.client
                 .publish_diagnostics(document.uri.clone(), findings, Some(document.version))

@@ -20,11 +20,11 @@ use tower_service::Service;
 
 use super::framing;
 
-/// `None` stops the writer.
-type Outbox = mpsc::Sender<Option<Value>>;
+/// Messages wait as text, which is far smaller than a tree of values. `None` stops the writer.
+type Outbox = mpsc::Sender<Option<String>>;
 
 fn send(outbox: &Outbox, message: impl Serialize) {
-    _ = outbox.send(serde_json::to_value(message).ok());
+    _ = outbox.send(serde_json::to_string(&message).ok());
 }
 
 /// Says whether `shutdown` came before the end.

@@ -29,7 +29,7 @@ fn a_panic_in_one_request_is_answered_and_the_next_is_served() {
     for (id, method) in ["initialize", "panic", "shutdown"].into_iter().enumerate() {
         let params = (id == 0).then(|| json!({"capabilities": {}}));
         let request = json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params});
-        framing::write(&mut input, &request).unwrap();
+        framing::write(&mut input, &request.to_string()).unwrap();
     }
     let (service, socket) =
         LspService::build(|_| Fragile).custom_method("panic", Fragile::panic).finish();

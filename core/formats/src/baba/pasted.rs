@@ -128,11 +128,23 @@ fn remark_on_margins(text: &str, loaded: &mut Loaded) {
     let has_title = !source.header.is_empty()
         || loaded.faults.list.iter().any(|it| matches!(it.kind, FaultKind::Prose(_)));
     let ends = |row| source.row_cells(row).last().filter(|it| is_blank(it));
+    let blank_row = |row: usize, place: &str, which: &str| {
+        let message = format!(
+            "this blank row {place} is read as the board's {which} row; \
+             delete it, or write `.` in it if it is meant"
+        );
+        is_blank_row(row).then_some((source.rows[row].line, message))
+    };
+    let extra_column = ends(0).filter(|_| (0..=last).all(|row| ends(row).is_some())).map(|end| {
+        let message = "a separator ends every row, which is read as one more column; \
+                       delete those, or write `.` after one if the column is meant";
+        (Span::new(end.start().max(1) - 1, end.end()), message.to_owned())
+    });
     let remarks = [
-(has_title && is_blank_row(0)).then(|| (source.rows[0].line, "this blank row under the header is read as the board's first row; delete it, or write `.` in it if it is meant")),
-is_blank_row(last).then(|| (source.rows[last].line, "this blank row at the end is read as the board's last row; delete it, or write `.` in it if it is meant")),
-ends(0).filter(|_| (0..=last).all(|row| ends(row).is_some())).map(|end| (Span::new(end.start().max(1) - 1, end.end()), "a separator ends every row, which is read as one more column; delete those, or write `.` after one if the column is meant")),
-];
+        blank_row(0, "under the header", "first").filter(|_| has_title),
+        blank_row(last, "at the end", "last"),
+        extra_column,
+    ];
     for (span, message) in remarks.into_iter().flatten() {
         let span = Span::new(text.floor_char_boundary(span.start()), span.end());
         loaded.source.remark(RemarkKind::AmbiguousLayout, span, message);

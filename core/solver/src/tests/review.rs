@@ -15,11 +15,13 @@ fn yards() -> impl Strategy<Value = String> {
     );
     let cell = list(".,.,.,.,.,edge,rock,rock,keke,flag,flag,WIN,ROCK");
     let sentence = list("FLAG IS . .,. IS WIN .,KEKE IS STOP .,FLAG IS WIN .,ROCK IS . WIN");
-    (vec(rule, 2), sentence, vec(cell, 7), 0..8_usize).prop_map(|(rules, sentence, mut cells, at)| {
-cells.insert(at, "baba".into());
-let (fixed, [top, bottom]) = (rules.join(" edge\n"), [cells[..4].join(" "), cells[4..].join(" ")]);
-format!("dialect: game\nBABA IS YOU edge\n{fixed} edge\nedge edge edge edge\n{top}\n{sentence}\n{bottom}\n")
-})
+    let parts = (vec(rule, 2), sentence, vec(cell, 7), 0..8_usize);
+    parts.prop_map(|(rules, sentence, mut cells, at)| {
+        cells.insert(at, "baba".into());
+        let fixed = format!("BABA IS YOU edge\n{} edge", rules.join(" edge\n"));
+        let [top, bottom] = [cells[..4].join(" "), cells[4..].join(" ")];
+        format!("dialect: game\n{fixed}\nedge edge edge edge\n{top}\n{sentence}\n{bottom}\n")
+    })
 }
 
 /// For each board, what each move from it does, and the board that it leads to; nothing for a win.

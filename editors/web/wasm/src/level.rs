@@ -1,6 +1,5 @@
 //! What the page asks about one level.
 
-use babalint_core::text::Span;
 use babalint_core::{
     Budget, Change, Changed, CheckedLevel, Document, GameFiles, Moves, Progress, Target, Workspace,
     keke_set,
@@ -10,7 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::offsets::Offsets;
+use crate::text::Text;
 
 /// A phone's browser ends a page that takes much more.
 const SEARCH_BYTES: usize = 256 << 20;
@@ -74,55 +73,40 @@ pub fn answer(
     question: Question,
 ) -> Result<Value, String> {
     let Some(level) = document.levels().get(index) else { return Ok(Value::Null) };
-    let offsets = Offsets::of(document.text());
-    let at = |units| {
-        let offset = document.text().floor_char_boundary(offsets.bytes(units));
-        (&document.levels()[document.index_at(offset)], offset)
-    };
+    let (text, budget) = (Text::of(document), Budget::new(SEARCH_BYTES));
     let parse = |moves: &str| moves.parse::<Moves>().map_err(|it| it.to_string());
     let go_on = |it: Progress| crate::go_on(it.states, it.best.unwrap_or(0), it.simulated as f64);
     Ok(match question {
-Question::Scene => json!(level.scene()),
-Question::Svg => json!(level.has_board().then(|| level.svg())),
-Question::Palette => json!(level.palette()),
-Question::Facts { cell, moves } => {
-let moves = moves.as_deref().map(parse).transpose()?;
-let facts = level.cell(cell.0, cell.1).and_then(|cell| level.facts_after(cell, moves.as_ref()));
-json!(facts.map(|it| json!({"range": it.span.map(|span| offsets.range(span)), "facts": it})))
-}
-Question::Play { moves } => json!(level.play(&parse(&moves)?)),
-Question::Replay { moves } => json!(level.replay(&parse(&moves)?)),
-Question::Change { change } => match level.change(&change).map_err(|it| it.to_string())? {
-Changed::Text(edits) => json!({"edits": offsets.edits(&edits)}),
-Changed::Game(files) => json!({"files": game_files(files)}),
-_ => Value::Null,
-},
-Question::Convert { to } => convert(workspace, level, to)?,
-Question::Solve => json!(level.improve(&level.solution().unwrap_or_default(), Budget::new(SEARCH_BYTES), go_on)),
-Question::Review => json!(level.review(Budget::new(SEARCH_BYTES), go_on)),
-Question::Findings => {
-let findings = document.levels().iter().flat_map(CheckedLevel::findings).filter(|it| it.span().is_some());
-findings.map(|it| {
-let ranges: Vec<_> = it.mark.spans.iter().map(|span| offsets.range(*span)).collect();
-json!({"ranges": ranges, "code": it.lint, "severity": it.severity, "message": it.message, "help": it.help})
-}).collect()
-}
-Question::Tokens => {
-let tokens = level.tokens().map(|it| (offsets.range(it.span), format!("{:?} {:?}", it.class, it.role).to_lowercase()));
-json!(tokens.collect::<Vec<_>>())
-}
-Question::Fixes { at: units } => {
-let (level, offset) = at(units);
-let fixes = level.quick_fixes(Span::at(offset)).into_iter().filter(|it| it.refusal.is_none());
-fixes.map(|it| json!({"title": it.title, "message": it.finding.message, "edits": offsets.edits(&it.edits)})).collect()
-}
-Question::Hover { at: units } => json!(at(units).0.hover(at(units).1)),
-Question::Complete { at: units } => json!(at(units).0.complete(at(units).1).map(|(span, suggestions)| {
-let options = suggestions.iter().map(|it| json!({"label": it.text, "detail": it.detail, "boost": -i32::from(it.rank)}));
-json!({"range": offsets.range(span), "options": options.collect::<Value>()})
-})),
-Question::Locate { at: units } => json!({"level": document.index_at(at(units).1), "cell": at(units).0.locate(at(units).1)}),
-})
+        Question::Scene => json!(level.scene()),
+        Question::Svg => json!(level.has_board().then(|| level.svg())),
+        Question::Palette => json!(level.palette()),
+        Question::Facts { cell, moves } => {
+            let moves = moves.as_deref().map(parse).transpose()?;
+            let facts =
+                level.cell(cell.0, cell.1).and_then(|cell| level.facts_after(cell, moves.as_ref()));
+            let range = facts.as_ref().and_then(|it| it.span).map(|it| text.offsets.range(it));
+            json!(facts.map(|it| json!({"range": range, "facts": it})))
+        }
+        Question::Play { moves } => json!(level.play(&parse(&moves)?)),
+        Question::Replay { moves } => json!(level.replay(&parse(&moves)?)),
+        Question::Change { change } => match level.change(&change).map_err(|it| it.to_string())? {
+            Changed::Text(edits) => json!({"edits": text.offsets.edits(&edits)}),
+            Changed::Game(files) => json!({"files": game_files(files)}),
+            _ => Value::Null,
+        },
+        Question::Convert { to } => convert(workspace, level, to)?,
+        Question::Solve => {
+            let stored = level.solution().unwrap_or_default();
+            json!(level.improve(&stored, budget, go_on))
+        }
+        Question::Review => json!(level.review(budget, go_on)),
+        Question::Findings => text.findings(),
+        Question::Tokens => text.tokens(level),
+        Question::Fixes { at } => text.fixes(at),
+        Question::Hover { at } => text.hover(at),
+        Question::Complete { at } => text.complete(at),
+        Question::Locate { at } => text.locate(at),
+    })
 }
 
 /// Each file in base64, by its extension.

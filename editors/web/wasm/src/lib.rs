@@ -4,17 +4,18 @@
 mod level;
 mod offsets;
 mod session;
+mod text;
 
 use std::cell::RefCell;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::session::Session;
 
 thread_local! {
-static SESSION: RefCell<Session> = RefCell::default();
-/// The request, and then the answer.
-static BUFFER: RefCell<Vec<u8>> = RefCell::default();
+    static SESSION: RefCell<Session> = RefCell::default();
+    /// The request, and then the answer.
+    static BUFFER: RefCell<Vec<u8>> = RefCell::default();
 }
 
 #[cfg(target_family = "wasm")]
@@ -47,9 +48,9 @@ pub extern "C" fn call(json_length: usize) -> usize {
     let request = serde_json::from_slice(json).map_err(|cause| cause.to_string());
     let answer =
         match request.and_then(|it| SESSION.with_borrow_mut(|session| session.answer(it, bytes))) {
-            Ok(value) => json!({"value": value}),
+            Ok(value) => Value::from_iter([("value", value)]),
             Err(cause) => json!({"error": cause}),
         };
-    BUFFER.set(answer.to_string().into_bytes());
+    BUFFER.set(serde_json::to_vec(&answer).unwrap_or_default());
     BUFFER.with_borrow(Vec::len)
 }

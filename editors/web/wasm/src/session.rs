@@ -91,7 +91,8 @@ impl Session {
             Request::List { path } => self.list(&path)?,
             Request::Text { path } => {
                 let document = Self::open(&mut self.open, &self.workspace, &path);
-                json!({"text": document.text(), "path": document.text_path(), "editable": document.is_editable()})
+                let (text, path) = (document.text(), document.text_path());
+                json!({"text": text, "path": path, "editable": document.is_editable()})
             }
             Request::Level { path, level, question } => level::answer(
                 &self.workspace,
@@ -132,9 +133,13 @@ impl Session {
                     |it| json!({"code": it.lint, "severity": it.severity, "message": it.message}),
                 );
                 levels.push(json!({
-"path": level.path(), "id": level.id(), "title": level.title(), "isLevel": document.is_level(),
-"isPlayable": level.has_board() && !level.is_map(), "findings": findings.collect::<Value>(),
-}));
+                    "path": level.path(),
+                    "id": level.id(),
+                    "title": level.title(),
+                    "isLevel": document.is_level(),
+                    "isPlayable": level.has_board() && !level.is_map(),
+                    "findings": findings.collect::<Value>(),
+                }));
             });
         }
         Ok(levels.into())

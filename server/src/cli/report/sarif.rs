@@ -9,11 +9,12 @@ use super::{Diagnostic, Location, Range, Report};
 
 pub fn log(report: &Report) -> Value {
     let rules = Lint::all().iter().map(|lint| {
+        let opening = lint.explanation.split("\n\n").next().unwrap_or_default().replace('\n', " ");
         json!({
             "id": lint.name,
             "shortDescription": {"text": lint.summary},
-            "fullDescription": {"text": format!("{} {}", lint.summary, lint.explanation.split("\n\n").next().unwrap_or_default().replace('\n', " "))},
-"help": {"text": lint.explanation, "markdown": lint.page()},
+            "fullDescription": {"text": format!("{} {opening}", lint.summary)},
+            "help": {"text": lint.explanation, "markdown": lint.page()},
             "defaultConfiguration": {"level": level(lint.severity)},
         })
     });
@@ -56,7 +57,8 @@ fn fingerprint(diagnostic: &Diagnostic, seen: &mut FxHashMap<u64, usize>) -> Str
 
 fn result(diagnostic: &Diagnostic, fingerprint: String) -> Value {
     let related = diagnostic.related.iter().enumerate().map(|(id, it)| {
-        json!({"id": id, "physicalLocation": physical(&diagnostic.path, &it.location), "message": message(&it.message)})
+        let place = physical(&diagnostic.path, &it.location);
+        json!({"id": id, "physicalLocation": place, "message": message(&it.message)})
     });
     json!({
         "ruleId": diagnostic.code,
@@ -64,7 +66,7 @@ fn result(diagnostic: &Diagnostic, fingerprint: String) -> Value {
         "message": message(&diagnostic.placed_message()),
         "locations": [{"physicalLocation": physical(&diagnostic.path, &diagnostic.location)}],
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
-    "relatedLocations": related.collect::<Value>(),
+        "relatedLocations": related.collect::<Value>(),
     })
 }
 

@@ -9,8 +9,8 @@ pub static LINT: Lint = Lint {
     summary: "The level is lost before the player does anything.",
     explanation: "\
 Whichever the first move is, everything that is YOU is destroyed or converted by it, and waiting
-brings nothing back. The game also destroys a whole level that never settles, as an infinite loop,
-or that is too complex, as with more than 2,000 objects.",
+brings nothing back. The game also destroys a whole level that is too complex, such as one with more
+than 2,000 objects.",
     example: "\
 BABA IS YOU AND DEFEAT
 baba .  .   .   WIN",
@@ -25,12 +25,11 @@ fn check(cx: &mut Context) {
     if is_told || cx.level.may_be_modded() {
         return;
     }
-    let message = if opening::is_overcrowded(cx.analysis) {
+    let message = if opening::is_overcrowded(cx.analysis) && !cx.level.header.is_map {
         "the level has far more objects than the 2,000 that the game can play".to_owned()
     } else if opening::control_in_lost_level(cx.analysis).is_some_and(is_lost) {
         let cause = match opening::ending_by_waiting(cx.analysis) {
             Some(Ending::TooComplex) => "the game destroys it as too complex",
-            Some(Ending::InfiniteLoop) => "the game destroys it as an infinite loop",
             _ => "after any first move, nothing is YOU",
         };
         format!("the level is lost at once: {cause}")

@@ -206,7 +206,6 @@ fn a_level_that_the_game_destroys_is_told_why() {
     let crowded = "the level has far more objects than the 2,000 that the game can play";
     says(Dialect::Game, &rows(800), &format!("instant-loss: {crowded}"));
     says(Dialect::Keke, &rows(800), "");
-    says(Dialect::Game, "BABA IS YOU AND CRASH / baba WIN", &format!("{lost} an infinite loop"));
 }
 
 #[test]

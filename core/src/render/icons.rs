@@ -72,7 +72,6 @@ pub(super) fn of(name: &str) -> Option<&'static str> {
         "gate" => MdiGate,
         "gem" => MdiDiamond,
         "ghost" => MdiGhost,
-        "grass" => MdiGrass,
         "guitar" => MdiGuitarElectric,
         "hand" => MdiHandBackRight,
         "hihat" => MdiDisc,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use babalint_formats::game::catalogue;
 
+use super::ground::Ground;
 use super::icons;
 use super::style::HUES;
 
@@ -14,8 +15,8 @@ pub(super) struct Look {
     pub drawing: Cow<'static, str>,
     /// It is decoration, unless a rule says otherwise.
     pub is_scenery: bool,
-    /// It covers its cell, so other things are drawn over it.
-    pub is_ground: bool,
+    /// If it covers its cell, so that other things are drawn over it.
+    pub ground: Option<&'static Ground>,
     /// The shape is shared, so the first letters of the name go on it.
     pub needs_name: bool,
 }
@@ -33,23 +34,7 @@ const COLOURS: &[(&str, &str)] = &[
     ("grey", "wall stop tile floor edge grey silver pillar line"),
 ];
 
-/// A shape's name, the things drawn with it, and its drawing. Those that cover a cell come first.
-const SHAPES: &[(&str, &str, &str)] = &[
-    ("edge", "edge", r#"<rect width="40" height="40" opacity=".8"/>"#),
-    ("slab", "tile floor", r#"<rect x="4" y="4" width="32" height="32" rx="3" opacity=".18"/>"#),
-    (
-        "liquid",
-        "water lava goop bog ice",
-        r#"<rect width="40" height="40" opacity=".3"/><path d="M6 15q3.5-4 7 0t7 0t7 0t7 0M6 27q3.5-4 7 0t7 0t7 0t7 0" fill="none" stroke="currentColor" stroke-width="2" opacity=".8"/>"#,
-    ),
-    (
-        "block",
-        "wall brick hedge",
-        r#"<path d="M1 1h38v18H1zM1 21h18v18H1zM21 21h18v18H21z" opacity=".55"/>"#,
-    ),
-    ("boulder", "rock", r#"<path d="M6 27l4-14 12-6 11 8 2 13-8 5H12z"/>"#),
-];
-const GROUNDS: usize = 4;
+const BOULDER: &str = r#"<path d="M6 27l4-14 12-6 11 8 2 13-8 5H12z"/>"#;
 
 /// The hue nearest to a colour of the game's usual palette, by its row and column.
 const PALETTE: [[&str; 7]; 5] = [
@@ -93,9 +78,10 @@ impl Look {
             .map(|it| it.0)
             .or(in_game)
             .unwrap_or(HUES[hash % HUES.len()].0);
-        let (own, icon) = (SHAPES.iter().position(|(_, names, _)| has(names)), icons::of(name));
-        let (shape, drawing) = match (own, icon) {
-            (Some(at), _) => (SHAPES[at].0.into(), SHAPES[at].2.into()),
+        let (ground, icon) = (Ground::of(name), icons::of(name));
+        let (shape, drawing) = match (ground, icon) {
+            (Some(ground), _) => (ground.name.into(), ground.drawing(&[(0, 0)]).into()),
+            _ if name == "rock" => ("boulder".into(), BOULDER.into()),
             (_, Some(icon)) => (
                 format!("icon-{name}").into(),
                 format!(r#"<g transform="translate(3.2 3.2) scale(1.4)">{icon}</g>"#).into(),
@@ -112,8 +98,8 @@ impl Look {
             shape,
             drawing,
             is_scenery,
-            is_ground: own.is_some_and(|at| at < GROUNDS) || name == "grass",
-            needs_name: own.is_none() && icon.is_none(),
+            ground,
+            needs_name: ground.is_none() && icon.is_none() && name != "rock",
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Draws a board as SVG, for `babalint render` and for the editor's preview alike.
 
+mod ground;
 mod icons;
 mod looks;
 mod objects;

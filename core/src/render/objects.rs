@@ -7,6 +7,7 @@ use std::hash::BuildHasher;
 use babalint_model::analysis::{Analysis, Role};
 use babalint_model::cell::Axis;
 use babalint_model::level::{Level, ObjectId, Tile};
+use babalint_model::rules::Term;
 use babalint_model::words::{Class, Name};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use unicode_width::UnicodeWidthChar;
@@ -41,10 +42,9 @@ pub(super) fn write(
             .or_insert_with_key(|name| Look::of(level.lexicon.thing(*name)))
     });
     let ruled = analysis.book.standing().map(|it| it.1.noun()).collect();
-    let steering = analysis
-        .book
-        .standing()
-        .filter(|it| [Name::MOVE, Name::AUTO, Name::SHIFT].contains(&it.1.statement.object.name));
+    let steering = analysis.book.standing().filter(|it| {
+        [Name::MOVE, Name::AUTO, Name::SHIFT].map(Term::plain).contains(&it.1.statement.object)
+    });
     let mut painter = Painter {
         analysis,
         wardrobe,
@@ -64,6 +64,10 @@ pub(super) fn write(
         level.objects()[*id].tile.name != Name::LEVEL
             || !landmarks.contains(&level.objects()[*id].cell)
     });
+    let (ground, mut things): (Vec<_>, Vec<_>) =
+        things.into_iter().partition(|id| painter.is_plain_ground(*id));
+    let row = |id: &ObjectId| level.objects()[*id].cell.row;
+    ground.chunk_by(|a, b| row(a) == row(b)).try_for_each(|it| painter.write_ground(svg, it))?;
     things.sort_by_key(|id| !painter.is_below(*id));
     things.into_iter().try_for_each(|id| painter.write_object(svg, id))?;
     let cell = |id: usize| level.objects()[id].cell;
@@ -108,7 +112,34 @@ impl Painter<'_> {
     /// Ground and scenery fill their cell, and whatever else is there stands on them.
     fn is_below(&self, id: ObjectId) -> bool {
         let tile = self.analysis.level.objects()[id].tile;
-        !tile.is_word && (self.looks[&tile.name].is_ground || self.recedes(tile.name))
+        !tile.is_word && (self.looks[&tile.name].ground.is_some() || self.recedes(tile.name))
+    }
+
+    /// Whether it is ground with no sprite and no facing to show.
+    fn is_plain_ground(&self, id: ObjectId) -> bool {
+        let name = self.analysis.level.objects()[id].tile.name;
+        self.wardrobe.is_none()
+            && self.looks[&name].ground.is_some()
+            && !self.steered.contains(&name)
+    }
+
+    /// One element for each kind among these.
+    fn write_ground(&self, svg: &mut String, ids: &[ObjectId]) -> fmt::Result {
+        let (level, mut kinds) = (&self.analysis.level, BTreeMap::<_, Vec<_>>::new());
+        for object in ids.iter().map(|id| level.objects()[*id]) {
+            kinds.entry(object.tile.name).or_default().push(corner(object.cell));
+        }
+        for (name, corners) in kinds {
+            let look = &self.looks[&name];
+            let drawing = look.ground.map(|it| it.drawing(&corners)).unwrap_or_default();
+            write_thing(svg, level, Tile::thing(name), look, self.thing_class(name), &drawing)?;
+            svg.push('\n');
+        }
+        Ok(())
+    }
+
+    fn thing_class(&self, name: Name) -> &'static str {
+        if self.recedes(name) { " scenery" } else { "" }
     }
 
     fn write_object(&mut self, svg: &mut String, id: ObjectId) -> fmt::Result {
@@ -142,7 +173,7 @@ impl Painter<'_> {
         } else if tile.is_word {
             write_word(svg, level, tile, role, look)?;
         } else {
-            let class = if self.recedes(tile.name) { " scenery" } else { "" };
+            let class = self.thing_class(tile.name);
             write_thing(
                 svg,
                 level,
@@ -153,7 +184,7 @@ impl Painter<'_> {
             )?;
             self.drawings.entry(look.shape.to_string()).or_insert_with(|| look.drawing.to_string());
         }
-        let is_plain = look.is_ground || self.recedes(tile.name) || tile.is_word;
+        let is_plain = look.ground.is_some() || self.recedes(tile.name) || tile.is_word;
         if self.steered.contains(&tile.noun()) || !is_plain && (self.facing_matters)(tile) {
             write!(
                 svg,

@@ -76,6 +76,8 @@ fn stacks_and_facings_that_matter_can_be_told_apart() {
     };
     assert_ne!(drawn("belt:right"), drawn("belt:left"));
     assert_eq!(drawn("grass:right"), drawn("grass:left"));
+    let forbidden = |cell| drawn(&format!("\nALL IS NOT MOVE {cell}"));
+    assert_eq!(forbidden("wall:right"), forbidden("wall:left"));
     let alone = drawn("keke");
     let keke = alone.lines().rfind(|it| it.contains("thing")).unwrap();
     assert!(!drawn("baba&keke").contains(keke), "a stacked keke makes room");

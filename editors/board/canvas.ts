@@ -1,8 +1,9 @@
 // Core's picture, with frames over some of its cells, zoom and scrolling.
 
-import { element, parseSvg } from "./dom";
+import { element } from "./dom";
 import type { Cell, Picture } from "./generated";
 import { cellsOf, holds, type Region } from "./shapes";
+import { Sheets } from "./sheets";
 
 type Layer = "changed" | "related" | "selection" | "stroke" | "pointer" | "cursor";
 
@@ -19,12 +20,10 @@ export class Canvas {
   private readonly styles = new CSSStyleSheet();
   private readonly frames = new Map<Layer, Cell[]>();
   private picture: Picture | null = null;
-  private svg: SVGSVGElement | undefined;
-  /** The SVG's first line, and the element of each other. */
-  private opening = "";
-  private parts = new Map<string, Element[]>();
+  private sheets: Sheets | undefined;
   /** With none, the board fits its room. */
   private side: number | undefined;
+  private scrolling = 0;
 
   constructor() {
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, this.styles];
@@ -38,40 +37,24 @@ export class Canvas {
     if (picture?.svg) {
       this.draw(picture.svg);
     } else {
-      [this.svg, this.opening] = [undefined, ""];
+      this.sheets = undefined;
       this.node.replaceChildren(element("p", { className: "quiet" }, otherwise));
     }
   }
 
-  /** Each line of the SVG is one element, so only the lines that are new need parsing and painting. */
+  private get svg(): SVGSVGElement | undefined {
+    return this.sheets?.top;
+  }
+
   private draw(source: string): void {
     const [opening = "", ...lines] = source.split("\n").slice(0, -1);
-    if (!this.svg || opening !== this.opening) {
-      [this.svg, this.opening, this.parts] = [
-        parseSvg(`${opening}</svg>`),
-        opening,
-        new Map<string, Element[]>(),
-      ];
-      this.svg.append(document.createElementNS("http://www.w3.org/2000/svg", "g"));
-      this.node.replaceChildren(this.svg);
+    if (opening !== this.sheets?.opening) {
+      this.sheets = new Sheets(opening);
+      this.node.replaceChildren(this.sheets.node);
       this.resize();
       this.frames.forEach((cells, layer) => this.frame(layer, cells));
     }
-    const kept = lines.map((it) => this.parts.get(it)?.shift());
-    const fresh = [
-      ...parseSvg(`${opening}${lines.filter((_, at) => !kept[at]).join("")}</svg>`).children,
-    ];
-    this.parts.forEach((stale) => stale.forEach((it) => it.remove()));
-    this.parts = new Map();
-    const group = this.svg.firstElementChild;
-    let next = group?.firstElementChild ?? null;
-    lines.forEach((text, at) => {
-      const part = kept[at] ?? fresh.shift();
-      if (part) {
-        this.parts.set(text, [...(this.parts.get(text) ?? []), part]);
-        next = part === next ? next.nextElementSibling : (group?.insertBefore(part, next), next);
-      }
-    });
+    this.sheets.draw(lines);
   }
 
   /** In or out by some steps; with 0, back to fitting. */
@@ -84,15 +67,17 @@ export class Canvas {
   }
 
   private resize(): void {
-    if (this.svg && this.picture) {
-      const { width, height } = this.svg.viewBox.baseVal;
-      const pixels = (length: number, side: number): string =>
-        `${(length * side) / (this.picture?.unit ?? 1)}px`;
-      this.svg.classList.toggle("fitting", !this.side);
+    if (this.sheets && this.picture) {
+      const [{ node, top }, { unit }] = [this.sheets, this.picture];
+      const { width, height } = top.viewBox.baseVal;
+      const set = (name: string, length: number, side: number): void =>
+        node.style.setProperty(name, `${(length * side) / unit}px`);
+      node.classList.toggle("fitting", !this.side);
+      node.style.setProperty("--shape", `${width} / ${height}`);
       // A fitting cell is never too small to make out, and never absurdly large.
-      this.svg.style.minWidth = pixels(width, this.side ?? 10);
-      this.svg.style.minHeight = pixels(height, this.side ?? 10);
-      this.svg.style.maxWidth = pixels(width, this.side ?? 56);
+      set("--min-width", width, this.side ?? 10);
+      set("--min-height", height, this.side ?? 10);
+      set("--max-width", width, this.side ?? 56);
     }
   }
 
@@ -115,8 +100,13 @@ export class Canvas {
     this.frame(layer, region ? cellsOf(region) : []);
   }
 
-  /** Scrolls just enough to show the cell and its neighbours. */
-  follow([x, y]: Cell): void {
+  /** Scrolls just enough to show the cell and its neighbours. That needs a layout, so it waits for the frame's. */
+  follow(cell: Cell): void {
+    cancelAnimationFrame(this.scrolling);
+    this.scrolling = requestAnimationFrame(() => this.scrollTo(cell));
+  }
+
+  private scrollTo([x, y]: Cell): void {
     const [matrix, unit] = [this.svg?.getScreenCTM(), this.picture?.unit ?? 0];
     if (matrix) {
       const room = this.node.getBoundingClientRect();

@@ -30,6 +30,13 @@ export function reason(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Setting the same text again would still have the page laid out. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) {
+    node.textContent = text;
+  }
+}
+
 export function parseSvg(source: string): SVGSVGElement {
   const root: Element = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   if (!(root instanceof SVGSVGElement)) {

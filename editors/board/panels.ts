@@ -1,7 +1,7 @@
 // The text around the board: rules, findings and the facts of one tile.
 
 import type { Canvas } from "./canvas";
-import { button, count, element, span } from "./dom";
+import { button, count, element, setText, span } from "./dom";
 import type { Cell, CellFacts, Entry, Picture } from "./generated";
 
 export function drawFacts({ objects }: CellFacts): HTMLElement[] {
@@ -45,7 +45,7 @@ export class Panels {
     element("section", {}, element("h2", {}, "Rules"), this.rules),
     element("section", { ariaLive: "polite" }, this.address, this.facts),
   );
-  private readonly listed = new Map<HTMLElement, string>();
+  private readonly shown = new Map<HTMLElement, string>();
 
   constructor(
     private readonly canvas: Canvas,
@@ -54,23 +54,30 @@ export class Panels {
 
   show(picture: Picture | null): void {
     const findings = picture?.findings ?? [];
-    this.title.textContent = picture?.title ?? "Untitled level";
-    this.about.textContent = picture?.svg
-      ? `${picture.width}×${picture.height} · ${picture.dialect}`
-      : "";
+    setText(this.title, picture?.title ?? "Untitled level");
+    setText(
+      this.about,
+      picture?.svg ? `${picture.width}×${picture.height} · ${picture.dialect}` : "",
+    );
     const kinds = ["error", "warning", "info"].filter((kind) =>
       findings.some((it) => it.status === kind),
     );
     const tally = (kind: string): string =>
       count(findings.filter((it) => it.status === kind).length, kind === "info" ? "note" : kind);
-    [this.tally.textContent, this.tally.className] = [kinds.map(tally).join(", "), kinds[0] ?? ""];
+    setText(this.tally, kinds.map(tally).join(", "));
+    this.tally.className = kinds[0] ?? "";
     this.tally.hidden = this.found.hidden = findings.length === 0;
     this.list(this.rules, picture?.rules ?? []);
     this.list(this.findings, findings);
   }
 
+  /** Whether a panel has yet to show this. It is then taken to. */
+  private isNews(panel: HTMLElement, content: unknown): boolean {
+    return this.shown.get(panel) !== this.shown.set(panel, JSON.stringify(content)).get(panel);
+  }
+
   private list(list: HTMLElement, entries: Entry[]): void {
-    if (this.listed.get(list) !== this.listed.set(list, JSON.stringify(entries)).get(list)) {
+    if (this.isNews(list, entries)) {
       this.canvas.frame("related", []);
       list.replaceChildren(...entries.map((it) => this.item(it)));
     }
@@ -100,6 +107,9 @@ export class Panels {
   }
 
   showFacts(tile: CellFacts | null): void {
+    if (!this.isNews(this.facts, tile)) {
+      return;
+    }
     this.address.textContent = tile ? `Tile ${tile.name}` : "Tile";
     const objects = tile ? drawFacts(tile) : [];
     const nothing = element(

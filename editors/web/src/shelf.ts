@@ -43,7 +43,10 @@ export class Shelf {
       [...files].filter(([, content]) => content),
       [...files].filter(([, content]) => !content),
     ];
-    await Promise.all([setMany(kept), delMany(gone.map(([path]) => path))]).catch(() =>
+    // The change is shown first.
+    await new Promise((done) => setTimeout(done));
+    const removal = gone.length > 0 && delMany(gone.map(([path]) => path));
+    await Promise.all([setMany(kept), removal]).catch(() =>
       this.onFailure("This browser will not keep your work, so download it before you leave."),
     );
   }

@@ -11,6 +11,8 @@ import { corpus, load, skip } from "./corpus";
 import { binary, cell, dist, Site, startCore, upload } from "./site";
 
 const LEVELS = 12;
+/** How many inputs of each kind are timed on each level, from the first. */
+const INPUTS = 30;
 const STATES = 20_000;
 
 function row(work: string, measured: string): void {
@@ -21,7 +23,7 @@ function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(((values.length - 1) * percent) / 100)] ?? NaN;
 }
 
-/** From each input until the first task after the board has changed. Chromium mostly paints before that. */
+/** From each input until the frame with the changed board has been laid out and painted. */
 const STOPWATCH = `{
   let start;
   window.times = [];
@@ -31,8 +33,8 @@ const STOPWATCH = `{
     start = undefined;
     if (from !== undefined) {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => (document.body.getBoundingClientRect(), times.push(performance.now() - from));
-      port2.postMessage(0);
+      port1.onmessage = () => times.push(performance.now() - from);
+      requestAnimationFrame(() => port2.postMessage(0));
     }
   }).observe(document.querySelector(".babalint:has(#board)"), { subtree: true, childList: true });
 }`;
@@ -40,11 +42,10 @@ const STOPWATCH = `{
 async function time(
   page: Page,
   times: number[],
-  count: number,
   act: (at: number) => Promise<void>,
 ): Promise<void> {
   await page.evaluate("times.length = 0");
-  for (let at = 0; at < count; at++) {
+  for (let at = 0; at < INPUTS; at++) {
     await act(at);
     await page.waitForTimeout(40);
   }
@@ -66,11 +67,11 @@ async function editing(levels: string[]): Promise<void> {
     const move = (at: number): Promise<void> =>
       page.keyboard.press(at % 2 ? "ArrowLeft" : "ArrowRight");
     await page.getByRole("button", { name: "Replay" }).click();
-    await time(page, times["A move"], 10, move);
+    await time(page, times["A move"], move);
     await page.getByRole("button", { name: "Replay" }).click();
     await page.keyboard.press("End");
     await page.locator("#status", { hasText: /moves|Not won/ }).waitFor();
-    await time(page, times["A move after 500"], 10, move);
+    await time(page, times["A move after 500"], move);
     await page.keyboard.press("Escape");
     await page.locator(".cm-content").click();
     await page.keyboard.press("Control+Home");
@@ -78,12 +79,13 @@ async function editing(levels: string[]): Promise<void> {
     await page.keyboard.press("Delete");
     await page.keyboard.press("Control+End");
     await page.keyboard.press("ArrowUp");
-    await time(page, times["A key in the text"], 10, (at) =>
+    await time(page, times["A key in the text"], (at) =>
       page.keyboard.press(at % 2 ? "Backspace" : "x"),
     );
-    await page.getByRole("button", { name: "Pencil" }).click();
-    await time(page, times["A stroke"], 10, async (at) =>
-      page.mouse.click(...(await cell(page, 3 + at, 9, 33))),
+    // A tile that few cells have, so that each stroke changes the level.
+    await page.locator("#palette").getByRole("button", { name: "flag", exact: true }).click();
+    await time(page, times["A stroke"], async (at) =>
+      page.mouse.click(...(await cell(page, 1 + at, 9, 33))),
     );
     await page.close();
   }

@@ -31,6 +31,8 @@ pub(crate) struct Entry {
     pub target: Target,
     /// The effect to ask the judge about, unless it holds for every object of the noun.
     pub condition: Option<EffectId>,
+    /// A noun that must have an object within one cell, or the judge need not be asked.
+    pub neighbour: Option<Noun>,
 }
 
 /// What a reading found that is worse than a set of rules.
@@ -43,6 +45,9 @@ pub(crate) enum Failure {
 pub struct Table {
     pub book: Rulebook,
     pub(crate) entries: Vec<Entry>,
+    /// The same entries in order of their nouns, and where those of each noun begin.
+    sorted: Vec<Entry>,
+    starts: Vec<u32>,
     /// For each noun, what all its objects do, and what some may.
     by_noun: Vec<(Behaviour, Behaviour)>,
     /// What anything may do.
@@ -64,6 +69,8 @@ impl Table {
     fn blank(book: Rulebook, kinds: &Kinds) -> Self {
         Self {
             entries: Vec::with_capacity(book.effects.len()),
+            sorted: Vec::new(),
+            starts: Vec::new(),
             book,
             by_noun: vec![Default::default(); kinds.noun_count()],
             any: Behaviour::empty(),
@@ -84,18 +91,24 @@ impl Table {
             }
             let condition = (!book.is_unconditional(id, lexicon)).then_some(id);
             let (behaviour, target) = meaning(effect, kinds, lexicon);
-            table.add(Entry { behaviour, noun, target, condition });
+            let neighbour = needed_neighbour(&book, effect, kinds);
+            table.add(Entry { behaviour, noun, target, condition, neighbour });
         }
         for (id, crash) in book.crashes.iter().enumerate() {
             let (behaviour, target) = (Behaviour::CRASH, Target::Nothing);
-            let entry = |noun| Entry { behaviour, noun, target, condition: Some(id) };
+            let entry =
+                |noun| Entry { behaviour, noun, target, condition: Some(id), neighbour: None };
             kinds.noun(crash.noun()).into_iter().for_each(|noun| table.add(entry(noun)));
         }
         if table.any.contains(Behaviour::WORD) {
             let with_noun = |id: EffectId| Some((kinds.noun(book.effects[id].noun())?, id));
             table.words = book.word_effects().into_iter().filter_map(with_noun).collect();
         }
-        Self { book, ..table }
+        let mut sorted = table.entries.clone();
+        sorted.sort_by_key(|it| it.noun);
+        let start = |noun| sorted.partition_point(|it| it.noun.index() < noun) as u32;
+        let starts = (0..=kinds.noun_count()).map(start).collect();
+        Self { book, sorted, starts, ..table }
     }
 
     fn add(&mut self, entry: Entry) {
@@ -154,6 +167,19 @@ impl Table {
         entries.iter().copied().filter(move |entry| entry.behaviour.intersects(behaviour))
     }
 
+    /// The same for one noun.
+    #[inline]
+    pub(crate) fn giving_to(
+        &self,
+        noun: Noun,
+        behaviour: Behaviour,
+    ) -> impl Iterator<Item = Entry> + '_ {
+        let start = |at: usize| self.starts[noun.index() + at] as usize;
+        let range =
+            if self.possible(noun).intersects(behaviour) { start(0)..start(1) } else { 0..0 };
+        self.sorted[range].iter().copied().filter(move |it| it.behaviour.intersects(behaviour))
+    }
+
     /// The nouns that may do any of this. One with several such rules comes once for each.
     pub fn nouns_that_may(&self, behaviour: Behaviour) -> impl Iterator<Item = Noun> + '_ {
         self.giving(behaviour).map(|entry| entry.noun)
@@ -161,8 +187,21 @@ impl Table {
 
     /// About how much memory it takes.
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + 24 * self.by_noun.len() + 400 * self.book.effects.len()
+        size_of::<Self>() + 28 * self.by_noun.len() + 450 * self.book.effects.len()
     }
+}
+
+/// The noun of an ON, NEAR or NEXTTO, unless something is asked before it that leaves a trace, as
+/// OFTEN and POWERED do.
+fn needed_neighbour(book: &Rulebook, effect: &Effect, kinds: &Kinds) -> Option<Noun> {
+    let is_close = |name: Name| matches!(name, Name::ON | Name::NEAR | Name::NEXTTO);
+    let is_traceless = |name: Name| is_close(name) || matches!(name, Name::IDLE | Name::LONELY);
+    book.conditions(effect)
+        .take_while(|it| effect.outside.is_none() && is_traceless(it.term.name))
+        .filter(|it| is_close(it.term.name) && !it.term.negated)
+        .flat_map(|it| &it.arguments)
+        .find(|it| !it.negated && !it.name.is_special())
+        .and_then(|it| kinds.noun(it.name))
 }
 
 fn meaning(effect: &Effect, kinds: &Kinds, lexicon: &Lexicon) -> (Behaviour, Target) {

@@ -96,7 +96,7 @@ impl Game {
 
     #[inline(never)]
     fn judge_which(&self, actor: Actor, among: Behaviour) -> Behaviour {
-        let entries = self.world.table.giving(among).filter(|entry| entry.noun == self.noun(actor));
+        let entries = self.world.table.giving_to(self.noun(actor), among);
         entries.fold(Behaviour::empty(), |found, entry| {
             if found.contains(entry.behaviour) || !self.holds(entry, actor) {
                 found
@@ -119,9 +119,8 @@ impl Game {
         actor: Actor,
         behaviour: Behaviour,
     ) -> impl Iterator<Item = Entry> + '_ {
-        let noun = self.noun(actor);
-        let entries = self.world.table.giving(self.world.table.possible(noun) & behaviour);
-        entries.filter(move |entry| entry.noun == noun && self.holds(*entry, actor))
+        let entries = self.world.table.giving_to(self.noun(actor), behaviour);
+        entries.filter(move |entry| self.holds(*entry, actor))
     }
 
     #[inline]
@@ -135,6 +134,11 @@ impl Game {
 
     #[inline(never)]
     fn truth(&self, entry: Entry, actor: Actor) -> Truth {
+        if entry.neighbour.is_some_and(|noun| self.is_far_from(actor, noun))
+            && !self.may_be_broken()
+        {
+            return Truth::No;
+        }
         let (judge, subject) = (self.judge(), self.subject(actor));
         match entry.condition {
             Some(crash) if entry.behaviour == Behaviour::CRASH => (!judge.is_broken(subject))
@@ -143,6 +147,19 @@ impl Game {
             None if entry.behaviour == Behaviour::BROKEN => Truth::Yes,
             None => !judge.is_broken(subject),
         }
+    }
+
+    /// Whether it is quickly seen that no object of the noun is within one cell.
+    #[inline]
+    fn is_far_from(&self, actor: Actor, noun: Noun) -> bool {
+        const FEW: usize = 16;
+        let (board, at) = (&self.world.board, self.cell_of(actor));
+        let is_far = |id: &Id| {
+            let apart = board.object(*id).at.abs_diff(at);
+            apart > 1 && apart.abs_diff(board.stride()) > 1
+        };
+        let others = board.members(noun);
+        actor != Actor::Level && others.len() <= FEW && others.iter().all(is_far)
     }
 
     /// The objects of a noun, and then the empty cells or the level if it means those.
@@ -252,9 +269,7 @@ impl Game {
 
     /// Whether a rule with this verb holds for the actor, and names this noun.
     pub(super) fn is_aimed_at(&self, actor: Actor, verb: Behaviour, noun: Noun) -> bool {
-        let entries = self.world.table.giving(self.world.table.possible(self.noun(actor)) & verb);
-        entries
-            .filter(|it| it.noun == self.noun(actor) && it.target == Target::Noun(noun))
-            .any(|it| self.holds(it, actor))
+        let mut entries = self.world.table.giving_to(self.noun(actor), verb);
+        entries.any(|it| it.target == Target::Noun(noun) && self.holds(it, actor))
     }
 }

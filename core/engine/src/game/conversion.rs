@@ -35,14 +35,18 @@ impl Game {
                 continue;
             }
             nouns.push(noun);
-            let entries =
-                || table.giving(Behaviour::CONVERT).filter(|entry| entry.noun == noun).enumerate();
             for actor in self.actors_of(noun).filter(|it| *it != Actor::Level) {
+                let mut targets = Targets::new();
+                for (at, entry) in table.giving_to(noun, Behaviour::CONVERT).enumerate() {
+                    if self.holds(entry, actor) {
+                        targets.push((entry.target, at == 0));
+                    }
+                }
+                if targets.is_empty() {
+                    continue;
+                }
                 let original =
                     actor.id().and_then(|id| self.world.board.object(id).memory.original);
-                let holding = entries().filter(|(_, entry)| self.holds(*entry, actor));
-                let mut targets: Targets =
-                    holding.map(|(at, entry)| (entry.target, at == 0)).collect();
                 match targets.iter().find(|it| it.0 == Target::Original) {
                     Some(&reverting) if original.is_some() => {
                         targets = [reverting].into_iter().collect()

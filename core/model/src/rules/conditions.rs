@@ -39,6 +39,17 @@ impl<V: BoardView> Judge<'_, V> {
                 let Some(terms) = self.spell_out(arguments) else { return term.negated.into() };
                 return terms.iter().all(|it| self.exist(*it, &terms, me) == term.negated).into();
             }
+            // The commonest condition by far needs no lists.
+            Name::ON
+                if let [it] = arguments[..]
+                    && !it.name.is_special()
+                    && me.id.is_some() =>
+            {
+                self.view
+                    .objects_at(me.at)
+                    .any(|other| other.id != me.id && means(it, other))
+                    .into()
+            }
             name => {
                 self.spell_out(arguments).map_or(Truth::No, |terms| self.finds(name, terms, me))
             }

@@ -64,10 +64,12 @@ export class TextSource implements Source {
     await (await this.open()).save();
   }
 
+  /** A cursor that the author moves in the meantime stays where they put it. */
   async reveal(cell: Cell): Promise<void> {
+    const before = this.editor?.selection;
     const range = (await this.server.request("tile", this.target, { cell, moves: null }))?.range;
     const editor = this.editor;
-    if (range && editor) {
+    if (range && before && editor?.selection.isEqual(before)) {
       const { start, end } = toRange(range);
       editor.selection = new vscode.Selection(start, end);
       editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);

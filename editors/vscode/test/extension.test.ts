@@ -82,11 +82,15 @@ test("the preview opens by itself, and changes after typing", async () => {
 });
 
 test("pointing shows a tile's properties, and a click selects it in the text", async () => {
+  const selection = bench.page.locator(".editor-instance .selected-text").first();
   await bench.page.mouse.click(...(await bench.cell(2, 3, 3)));
   await bench.preview.locator("#facts", { hasText: "WIN from FLAG IS WIN" }).waitFor();
+  await selection.waitFor();
   await word("ROCK").click();
   await bench.preview.locator('#board .frame.cursor[d^="M0 160"]').waitFor({ state: "attached" });
+  await selection.waitFor({ state: "detached" });
   await bench.page.mouse.click(...(await bench.cell(2, 3, 3)));
+  await selection.waitFor();
   await bench.page.locator(".editor-group-container .tab").first().click();
   await bench.page.locator(".statusbar-item", { hasText: "Ln 4, Col 13 (4 selected)" }).waitFor();
 });

@@ -88,7 +88,7 @@ export class Text {
       history(),
       lintGutter(),
       linter(() => this.diagnostics(), { delay: 150 }),
-      hoverTooltip((_, at) => this.hover(at)),
+      hoverTooltip((_, at) => this.hover(at), { hideOnChange: true }),
       // Enter always starts a line, so that what is typed and valid stays.
       autocompletion({
         override: [(context) => this.complete(context)],

@@ -1,7 +1,8 @@
 // The tiles to paint with: the level's own at first, and any word or thing on a search.
 
-import { element, parseSvg, roveFocus } from "./dom";
+import { element, parseSvg, roveFocus, setText } from "./dom";
 import type { Brush } from "./generated";
+import { List } from "./list";
 
 /** More matches than this only push the panels down. */
 const SHOWN = 60;
@@ -27,7 +28,13 @@ export class Palette {
   private own: Brush[] = [];
   private all: Promise<Brush[]> | undefined;
   private known: Brush[] = [];
-  private shown = "";
+  private readonly buttons = new List(this.tiles, ({ tile, svg }: Brush) =>
+    element(
+      "button",
+      { ariaLabel: tile, title: tile, tabIndex: -1, onclick: () => this.choose(tile) },
+      parseSvg(svg),
+    ),
+  );
 
   constructor(
     private readonly load: () => Promise<Brush[]>,
@@ -49,7 +56,7 @@ export class Palette {
   }
 
   set brush(tile: string) {
-    this.name.textContent = tile;
+    setText(this.name, tile);
     this.tiles
       .querySelectorAll("button")
       .forEach((it) => (it.ariaPressed = String(it.ariaLabel === tile)));
@@ -57,7 +64,7 @@ export class Palette {
 
   show(own: Brush[]): void {
     if (own.length !== this.own.length || own.some((it, at) => it.svg !== this.own[at]?.svg)) {
-      [this.own, this.all, this.shown] = [own, undefined, ""];
+      [this.own, this.all] = [own, undefined];
       this.draw();
     }
   }
@@ -100,25 +107,11 @@ export class Palette {
   }
 
   private draw(): void {
-    const brushes = this.search.value.trim() ? this.matches() : this.own;
-    const shown = brushes.map((it) => it.tile).join(" ");
-    // Drawn again only when it differs, so that the keyboard's place in it is kept.
-    if (shown !== this.shown) {
-      this.shown = shown;
-      const buttons = brushes.map(({ tile, svg }, at) =>
-        element(
-          "button",
-          {
-            ariaLabel: tile,
-            title: tile,
-            tabIndex: at === 0 ? 0 : -1,
-            onclick: () => this.choose(tile),
-          },
-          parseSvg(svg),
-        ),
-      );
-      this.tiles.replaceChildren(...buttons);
+    if (this.buttons.show(this.search.value.trim() ? this.matches() : this.own)) {
       this.brush = this.name.textContent;
+    }
+    if (!this.tiles.querySelector('[tabindex="0"]')) {
+      this.tiles.firstElementChild?.setAttribute("tabindex", "0");
     }
   }
 }

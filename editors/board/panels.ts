@@ -3,6 +3,7 @@
 import type { Canvas } from "./canvas";
 import { button, count, element, setText, span } from "./dom";
 import type { Cell, CellFacts, Entry, Picture } from "./generated";
+import { List } from "./list";
 
 export function drawFacts({ objects }: CellFacts): HTMLElement[] {
   return objects.flatMap(({ label, kind, facts }) => [
@@ -23,17 +24,19 @@ export class Panels {
   readonly title = element("h1", { id: "title" });
   readonly about = element("span", { id: "about", className: "quiet" });
   readonly tally = Object.assign(
-    button("", "Go to the findings", () => this.findings.querySelector("button")?.focus()),
+    button("", "Go to the findings", () => this.findings.node.querySelector("button")?.focus()),
     { id: "tally" },
   );
   readonly review = element("section", { id: "review", hidden: true });
-  private readonly rules = element("ul", { id: "rules" });
-  private readonly findings = element("ul", { id: "findings" });
+  private readonly rules = new List(element("ul", { id: "rules" }), (it: Entry) => this.item(it));
+  private readonly findings = new List(element("ul", { id: "findings" }), (it: Entry) =>
+    this.item(it),
+  );
   private readonly found = element(
     "section",
     { id: "found" },
     element("h2", {}, "Findings"),
-    this.findings,
+    this.findings.node,
   );
   private readonly address = element("h2", {}, "Tile");
   private readonly facts = element("div", { id: "facts" });
@@ -42,10 +45,10 @@ export class Panels {
     { id: "panels" },
     this.review,
     this.found,
-    element("section", {}, element("h2", {}, "Rules"), this.rules),
+    element("section", {}, element("h2", {}, "Rules"), this.rules.node),
     element("section", { ariaLive: "polite" }, this.address, this.facts),
   );
-  private readonly shown = new Map<HTMLElement, string>();
+  private shownFacts = "";
 
   constructor(
     private readonly canvas: Canvas,
@@ -71,15 +74,9 @@ export class Panels {
     this.list(this.findings, findings);
   }
 
-  /** Whether a panel has yet to show this. It is then taken to. */
-  private isNews(panel: HTMLElement, content: unknown): boolean {
-    return this.shown.get(panel) !== this.shown.set(panel, JSON.stringify(content)).get(panel);
-  }
-
-  private list(list: HTMLElement, entries: Entry[]): void {
-    if (this.isNews(list, entries)) {
+  private list(list: List<Entry>, entries: Entry[]): void {
+    if (list.show(entries)) {
       this.canvas.frame("related", []);
-      list.replaceChildren(...entries.map((it) => this.item(it)));
     }
   }
 
@@ -107,10 +104,12 @@ export class Panels {
   }
 
   showFacts(tile: CellFacts | null): void {
-    if (!this.isNews(this.facts, tile)) {
+    const facts = JSON.stringify(tile);
+    if (facts === this.shownFacts) {
       return;
     }
-    this.address.textContent = tile ? `Tile ${tile.name}` : "Tile";
+    this.shownFacts = facts;
+    setText(this.address, tile ? `Tile ${tile.name}` : "Tile");
     const objects = tile ? drawFacts(tile) : [];
     const nothing = element(
       "p",

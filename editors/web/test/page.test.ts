@@ -66,6 +66,32 @@ test("a typed level gets its finding, its fix, hover and completion, and survive
   assert.deepEqual(await rows(page), ["BABA IS YOU", ". . .", "baba . flag", "FLAG IS WIN"]);
 });
 
+test("a hover closes when the text changes under it", async () => {
+  const page = await withLevel(SMALL);
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+Home");
+  await page.locator(".cm-content").getByText("YOU", { exact: true }).hover();
+  await shows(page, ".cm-tooltip .tip", "active");
+  await page.keyboard.press("Delete");
+  await page.locator(".cm-tooltip .tip").waitFor({ state: "detached" });
+});
+
+test("the lists beside the board follow the text, and keep what stays", async () => {
+  const page = await withLevel(SMALL);
+  const rules = () => page.locator("#rules .active .text").allInnerTexts();
+  const kept = await page.locator("#rules button", { hasText: "BABA IS YOU" }).elementHandle();
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("KEKE IS PUSH . .");
+  await eventually(async () => assert.deepEqual(await rules(), ["BABA IS YOU", "KEKE IS PUSH"]));
+  assert.equal(await page.locator('#palette [aria-label="KEKE"]').count(), 1);
+  await page.keyboard.press("Control+z");
+  await eventually(async () => assert.deepEqual(await rules(), ["BABA IS YOU"]));
+  assert.equal(await page.locator('#palette [aria-label="KEKE"]').count(), 0);
+  assert.equal(await page.locator('#palette [tabindex="0"]').count(), 1);
+  assert.ok(await kept?.evaluate((it) => it.isConnected));
+});
+
 test("painting edits the text, and undoes", async () => {
   const page = await withLevel(SMALL);
   await page.locator("#search").fill("rock");

@@ -58,7 +58,14 @@ test("a typed level gets its finding, its fix, hover and completion, and survive
   await page.locator(".cm-lintRange-warning", { hasText: "YOU" }).first().hover();
   await page.locator(".cm-diagnosticAction", { hasText: "Swap YOU and BABA" }).click();
   await shows(page, "#rules", "BABA IS YOU");
-  await page.locator(".cm-content").getByText("flag", { exact: true }).hover();
+  // A thing has no element of its own: the flag is the end of its line.
+  const line = page.locator(".cm-line", { hasText: /flag$/ });
+  const width = await line.evaluate((it) => {
+    const range = it.ownerDocument.createRange();
+    range.selectNodeContents(it);
+    return range.getBoundingClientRect().width;
+  });
+  await line.hover({ position: { x: width - 8, y: 8 } });
   await shows(page, ".cm-tooltip .tip", "from FLAG IS WIN");
 
   await page.reload();

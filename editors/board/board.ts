@@ -181,7 +181,7 @@ export class Board {
   private once(name: string, work: () => Promise<void>): void {
     if (!this.waiting.has(name)) {
       this.waiting.add(name);
-      this.enqueue(() => (this.waiting.delete(name), work()));
+      this.enqueue(() => (this.waiting.delete(name) ? work() : Promise.resolve()));
     }
   }
 
@@ -201,6 +201,8 @@ export class Board {
   }
 
   private async read(): Promise<void> {
+    // This one sees whatever a waiting one was asked to.
+    this.waiting.delete("read");
     const [old, scene] = [this.scene, await this.host.scene()];
     this.scene = scene;
     if (String(old?.cells) !== String(scene?.cells)) {

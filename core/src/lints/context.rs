@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use babalint_engine::{Outcome, Replay};
+use babalint_engine::{Outcome, Replay, opening};
 use babalint_formats::edit::Editor;
 use babalint_formats::{Mark, RemarkKind, SourceMap};
 use babalint_model::Dialect;
@@ -43,6 +43,7 @@ pub(crate) struct Context<'a> {
     replay: OnceCell<Replay>,
     mobility: OnceCell<Mobility<'a>>,
     stored_win: OnceCell<Option<Approach>>,
+    control_in_lost_level: OnceCell<Option<bool>>,
     /// Whether each allowance has accepted a finding.
     allowed: FxHashMap<Scope<'a>, bool>,
 }
@@ -69,6 +70,7 @@ impl<'a> Context<'a> {
             replay: OnceCell::new(),
             mobility: OnceCell::new(),
             stored_win: OnceCell::new(),
+            control_in_lost_level: OnceCell::new(),
             allowed: FxHashMap::default(),
         };
         let configured = settings.allows.iter().filter(|it| it.is_for(level)).map(|it| &it.allow);
@@ -140,6 +142,11 @@ impl<'a> Context<'a> {
 
     pub fn mobility(&self) -> &Mobility<'a> {
         self.mobility.get_or_init(|| Mobility::of(self.analysis))
+    }
+
+    /// See [`opening::control_in_lost_level`].
+    pub fn control_in_lost_level(&self) -> Option<bool> {
+        *self.control_in_lost_level.get_or_init(|| opening::control_in_lost_level(self.analysis))
     }
 
     fn stored_win(&self) -> Option<&Approach> {

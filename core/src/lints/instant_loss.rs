@@ -27,7 +27,7 @@ fn check(cx: &mut Context) {
     }
     let message = if opening::is_overcrowded(cx.analysis) && !cx.level.header.is_map {
         "the level has far more objects than the 2,000 that the game can play".to_owned()
-    } else if opening::control_in_lost_level(cx.analysis).is_some_and(is_lost) {
+    } else if cx.control_in_lost_level().is_some_and(is_lost) {
         let cause = match opening::ending_by_waiting(cx.analysis) {
             Some(Ending::TooComplex) => "the game destroys it as too complex",
             _ => "after any first move, nothing is YOU",

@@ -1,4 +1,3 @@
-use babalint_engine::opening;
 use babalint_model::words::Name;
 
 use super::{Context, Lint, Runs};
@@ -23,7 +22,7 @@ fn check(cx: &mut Context) {
     let (book, lexicon) = (&cx.analysis.book, &cx.level.lexicon);
     if cx.level.header.is_map
         || cx.level.may_be_modded()
-        || opening::control_in_lost_level(cx.analysis) != Some(false)
+        || cx.control_in_lost_level() != Some(false)
         || !super::instant_win::players(cx).is_empty()
         || cx.has_reported_word(|name| name == Name::YOU)
     {

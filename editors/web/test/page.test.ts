@@ -83,6 +83,18 @@ test("a hover closes when the text changes under it", async () => {
   await page.locator(".cm-tooltip .tip").waitFor({ state: "detached" });
 });
 
+test("a hover at the text's edge keeps its width, and lies over the board", async () => {
+  const page = await withLevel(`${". ".repeat(22)}BABA IS YOU\n${". ".repeat(24)}baba\n`);
+  await page.locator(".cm-content").getByText("YOU", { exact: true }).hover();
+  await shows(page, ".cm-tooltip .tip", "active");
+  const [tip, text] = await Promise.all(
+    [".cm-tooltip .tip", "#text"].map((it) => page.locator(it).boundingBox()),
+  );
+  assert.ok(tip && text && tip.x + tip.width > text.width + 50, JSON.stringify([tip, text]));
+  const corner = `document.elementFromPoint(${tip.x + tip.width - 4}, ${tip.y + tip.height - 4})`;
+  assert.equal(await page.evaluate(`${corner}.closest(".tip") !== null`), true);
+});
+
 test("the lists beside the board follow the text, and keep what stays", async () => {
   const page = await withLevel(SMALL);
   const rules = () => page.locator("#rules .active .text").allInnerTexts();

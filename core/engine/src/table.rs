@@ -185,6 +185,11 @@ impl Table {
         self.giving(behaviour).map(|entry| entry.noun)
     }
 
+    /// For each rule that gives any of this, its effect if that has conditions.
+    pub fn effects_giving(&self, behaviour: Behaviour) -> impl Iterator<Item = Option<&Effect>> {
+        self.giving(behaviour).map(|entry| entry.condition.map(|id| &self.book.effects[id]))
+    }
+
     /// About how much memory it takes.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + 28 * self.by_noun.len() + 450 * self.book.effects.len()

@@ -3,6 +3,7 @@
 use babalint_engine::{CellIndex, Kind, Noun, TableId, World};
 use babalint_model::words::{Behaviour as B, Class, Name};
 
+use crate::gap::gap_to_win;
 use crate::terrain::Terrain;
 
 /// Roughly a number of pushes.
@@ -12,8 +13,11 @@ pub(crate) const NEVER: Cost = Cost::MAX;
 /// What it takes to get a word out of the one sentence that gives the player control.
 const PINNED: Cost = 12;
 
+/// The most that unmet conditions on WIN can add.
+const LONGEST_GAP: usize = 100;
+
 /// An estimate looks at each cell for each word. Past this, it costs more than it can save.
-const AFFORDABLE: usize = 1 << 20;
+pub(crate) const AFFORDABLE: usize = 1 << 20;
 
 pub(crate) struct Estimator {
     terrain: Terrain,
@@ -82,14 +86,16 @@ impl Estimator {
         if !world.has_object_that_may(B::PLAYER) {
             return NEVER;
         }
-        if world.table_id() == self.table || self.win.is_none() {
-            return self.cheapest_plan(world);
-        }
-        self.terrain.reach(world, &mut self.other_reach);
-        std::mem::swap(&mut self.reach, &mut self.other_reach);
-        let cost = self.cheapest_plan(world);
-        std::mem::swap(&mut self.reach, &mut self.other_reach);
-        cost
+        let cost = if world.table_id() == self.table || self.win.is_none() {
+            self.cheapest_plan(world)
+        } else {
+            self.terrain.reach(world, &mut self.other_reach);
+            std::mem::swap(&mut self.reach, &mut self.other_reach);
+            let cost = self.cheapest_plan(world);
+            std::mem::swap(&mut self.reach, &mut self.other_reach);
+            cost
+        };
+        (usize::from(cost) + gap_to_win(world).min(LONGEST_GAP)).min(usize::from(NEVER - 1)) as Cost
     }
 
     fn cheapest_plan(&mut self, world: &World) -> Cost {
@@ -110,6 +116,11 @@ impl Estimator {
             let properties = world.table.possible(noun.named());
             let to_win =
                 if properties.contains(B::WIN) { 0 } else { self.sentence(world, [noun, is, win]) };
+            // These are WIN wherever the player stands.
+            if [Name::LEVEL, Name::ALL].contains(&world.kinds.name(noun.named())) {
+                best = best.min(to_win);
+                continue;
+            }
             let things = world.board.members(noun.named()).iter();
             let Some(walk) = things.map(|id| self.reach[world.board.object(*id).at as usize]).min()
             else {
@@ -131,7 +142,7 @@ impl Estimator {
                 }
             }
         }
-        best.min(NEVER - 1)
+        best
     }
 
     /// Finds the tiles of X IS YOU, if just one such sentence gives control.

@@ -11,6 +11,7 @@ mod deed;
 mod estimate;
 mod explorer;
 mod frontier;
+mod gap;
 mod guided;
 mod mend;
 mod novelty;

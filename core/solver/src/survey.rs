@@ -147,11 +147,16 @@ impl Survey {
         self.steps[at as usize].is_some()
     }
 
+    #[inline]
+    pub fn is_pushable(&self, at: CellIndex) -> bool {
+        self.cells[at as usize] & (PUSHABLE | SOLID) == PUSHABLE
+    }
+
     /// Appends the fewest steps to a cell of the region.
     pub fn walk_to(&self, board: &Board, mut at: CellIndex, moves: &mut Vec<Move>) {
         let first = moves.len();
         while let Some(facing) = self.steps[at as usize].filter(|_| at != self.region[0]) {
-            moves.push(Move::FIRST[facing as usize]);
+            moves.push(key_for(facing));
             at = board.ahead(at, facing.opposite());
         }
         moves[first..].reverse();
@@ -185,4 +190,10 @@ pub(crate) fn word_at(board: &Board, at: CellIndex) -> Option<Kind> {
     } else {
         None
     }
+}
+
+/// The first player's key for one of the four ways.
+#[inline]
+pub(crate) fn key_for(way: Facing) -> Move {
+    Move::FIRST[way as usize]
 }

@@ -25,6 +25,8 @@ pub(crate) struct Terrain {
     /// By set of obstacles and cell, the cost of pushing a word from there to every other.
     pushes: FxHashMap<(usize, CellIndex), Box<[Cost]>>,
     start: Vec<(CellIndex, Kind)>,
+    /// What each cell costs a walker on the board in hand.
+    walker_tolls: Vec<Cost>,
     queue: Vec<Vec<CellIndex>>,
     pub work: usize,
 }
@@ -62,6 +64,7 @@ impl Terrain {
             tolls: Vec::new(),
             pushes: FxHashMap::default(),
             start: things.map(|body| (body.at, body.kind)).collect(),
+            walker_tolls: Vec::new(),
             queue: vec![Vec::new(); usize::from(NEVER)],
             work: 0,
         }
@@ -79,13 +82,17 @@ impl Terrain {
             .nouns_that_may(B::PLAYER)
             .flat_map(|it| board.members(it))
             .map(|id| board.object(*id).at);
-        let is_fixed = &self.is_fixed;
-        self.work += spread(board, yous, costs, &mut self.queue, |_, to, _| {
-            let tolls = board.at(to).map(|id| {
-                Tolls::of(world.table.certain(board.object(id).kind.noun()), walker).walker
-            });
-            if is_fixed[to as usize] { NEVER } else { tolls.max().unwrap_or(0) }
-        });
+        let tolls = &mut self.walker_tolls;
+        tolls.clear();
+        tolls.extend(self.is_fixed.iter().map(|it| if *it { NEVER } else { 0 }));
+        for noun in world.kinds.nouns() {
+            let toll = Tolls::of(world.table.certain(noun), walker).walker;
+            for id in board.members(noun).iter().take_while(|_| toll > 0) {
+                let at = board.object(*id).at as usize;
+                tolls[at] = tolls[at].max(toll);
+            }
+        }
+        self.work += spread(board, yous, costs, &mut self.queue, |_, to, _| tolls[to as usize]);
     }
 
     /// The cost of pushing a word from a cell to each other, under the rules in force.
@@ -146,7 +153,8 @@ fn walker_properties(world: &World) -> Behaviour {
         .fold(B::all(), |all, noun| all & world.table.certain(noun))
 }
 
-/// Finds the cheapest way from any of `sources` to each cell. Gives the work that it took.
+/// Finds the cheapest way from any of `sources` to each cell. Gives the work that it took. The toll
+/// of the border must be [`NEVER`].
 fn spread(
     board: &Board,
     sources: impl IntoIterator<Item = CellIndex>,
@@ -164,7 +172,7 @@ fn spread(
             work += 1;
             for facing in Facing::ALL {
                 let to = board.ahead(at, facing);
-                if costs[to as usize] > cost && !board.is_border(to) {
+                if costs[to as usize] > cost {
                     let total = cost.saturating_add(toll(at, to, facing));
                     if total < costs[to as usize] {
                         (costs[to as usize], highest) = (total, highest.max(total));

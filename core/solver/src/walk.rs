@@ -6,6 +6,10 @@ use babalint_model::moves::Move;
 
 use crate::explorer::Explorer;
 use crate::store::Edge;
+use crate::survey::key_for;
+
+/// Fewer moves are played sooner than the walker is found.
+const WORTH_A_JUMP: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -73,18 +77,22 @@ impl Walk {
 
     #[inline]
     pub fn passage(&mut self, board: &Board, at: CellIndex) -> Passage {
-        let visit = &mut self.visits[at as usize];
-        if visit.walk != self.number {
-            let of_objects =
-                board.at(at).map(|id| self.walker.passages[board.object(id).kind.noun().index()]);
-            let passage = if board.is_border(at) {
-                Passage::Barred
-            } else {
-                of_objects.max().unwrap_or(Passage::Free)
-            };
-            *visit = Visit { walk: self.number, passage, by: None };
+        if self.visits[at as usize].walk != self.number {
+            let passage = self.passage_now(board, at);
+            self.visits[at as usize] = Visit { walk: self.number, passage, by: None };
         }
-        visit.passage
+        self.visits[at as usize].passage
+    }
+
+    #[inline]
+    fn passage_now(&self, board: &Board, at: CellIndex) -> Passage {
+        let of_objects =
+            board.at(at).map(|id| self.walker.passages[board.object(id).kind.noun().index()]);
+        if board.is_border(at) {
+            Passage::Barred
+        } else {
+            of_objects.max().unwrap_or(Passage::Free)
+        }
     }
 
     #[inline]
@@ -104,13 +112,37 @@ impl Walk {
         explorer.engine.walk(self.walker.id, to, self.visits[to as usize].by.unwrap_or_default());
     }
 
+    /// Takes the first of these moves at one jump, as far as they only walk, and gives their number.
+    /// The last is always left to be played.
+    pub fn skip(&mut self, explorer: &mut Explorer, moves: &[Move]) -> usize {
+        if moves.len() < WORTH_A_JUMP
+            || !explorer.engine.find_walker(&mut self.walker)
+            || !explorer.may_move(self.walker.id)
+        {
+            return 0;
+        }
+        let board = &explorer.world().board;
+        let start = board.object(self.walker.id);
+        let (mut at, mut facing, mut steps) = (start.at, start.facing, 0);
+        while let Some(&way) = Facing::ALL.get(moves[steps] as usize)
+            && steps + 1 < moves.len()
+            && self.passage_now(board, board.ahead(at, way)) == Passage::Free
+            && !self.pulls(board, board.ahead(at, way.opposite()))
+        {
+            (at, facing, steps) = (board.ahead(at, way), way, steps + 1);
+        }
+        explorer.engine.walk(self.walker.id, at, facing);
+        explorer.work += 8 + steps / 4;
+        steps
+    }
+
     /// The fewest steps to a cell. None if it is not in the region.
     pub fn steps_to(&self, board: &Board, mut at: CellIndex) -> Vec<Move> {
         let mut steps = Vec::new();
         while let Some(facing) =
             self.visits[at as usize].by.filter(|_| self.contains(at) && at != self.region[0])
         {
-            steps.push(Move::FIRST[facing as usize]);
+            steps.push(key_for(facing));
             at = board.ahead(at, facing.opposite());
         }
         steps.reverse();

@@ -12,9 +12,10 @@ use crate::store::Node;
 
 #[derive(Clone, Copy)]
 pub(super) enum Shelf {
-    /// A rule that has come or gone.
+    /// A rule that has come or gone, a zone, or a gap in the conditions on WIN.
     Rule,
-    /// Such a rule with another, or with a zone for the player; or two kinds of object in one cell.
+    /// Such a rule with another, or with a zone for the player; two kinds of object in one cell; or
+    /// how many of a noun's first objects are left.
     Pair,
     /// An object in a cell.
     Place,
@@ -24,9 +25,11 @@ pub(super) enum Shelf {
     Phrases,
     /// A situation, with an object in a block of cells.
     Detail,
+    /// The lead in a cell, where a walk may change things.
+    Lead,
 }
 
-const SHELVES: usize = Shelf::Detail as usize + 1;
+const SHELVES: usize = Shelf::Lead as usize + 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Find {
@@ -36,8 +39,9 @@ pub(super) struct Find {
     /// How much has been lost on the way: words that are gone, or pushed against a wall.
     pub damage: u16,
     pub cost: Cost,
-    /// A hash of its rules.
+    /// Hashes of its rules and of its situation.
     pub rules: u16,
+    pub situation: u16,
 }
 
 #[derive(Default)]
@@ -45,8 +49,9 @@ pub(super) struct Archive {
     places: [FxHashMap<u64, u32>; SHELVES],
     /// Each find, with how often it has been taken.
     finds: [Vec<(Find, u32)>; SHELVES],
-    /// How often a find has been taken, for each hash of rules.
-    visits: FxHashMap<u16, u32>,
+    /// How often a find has been taken, for each hash of rules and of situations.
+    visits_to_rules: FxHashMap<u16, u32>,
+    visits_to_situations: FxHashMap<u16, u32>,
 }
 
 impl Archive {
@@ -72,13 +77,16 @@ impl Archive {
     pub fn take(&mut self, random: &mut Random) -> Option<Find> {
         const RECENT: usize = 32;
         // The shelf of rules is short, and has half as many turns as each other.
-        let finds = &mut self.finds[random.below(2 * SHELVES - 1).div_ceil(2)];
+        let shelves = SHELVES - usize::from(self.finds[Shelf::Lead as usize].is_empty());
+        let finds = &mut self.finds[random.below(2 * shelves - 1).div_ceil(2)];
         let (is_greedy, count) = (random.below(10) < 4, finds.len());
         let score = |(find, visits): &(Find, u32)| {
-            let visits_to_rules = self.visits.get(&find.rules).unwrap_or(&0);
+            let visits_to_rules = self.visits_to_rules.get(&find.rules).unwrap_or(&0);
+            let visits_to_situation = self.visits_to_situations.get(&find.situation).unwrap_or(&0);
             let cost = if is_greedy { u32::from(find.cost.min(100)) } else { 0 };
             24 * (visits + 2).ilog2()
                 + 4 * (visits_to_rules + 2).ilog2()
+                + 5 * (visits_to_situation + 2).ilog2()
                 + 2 * u32::from(find.damage)
                 + cost
         };
@@ -91,7 +99,8 @@ impl Archive {
             .min_by_key(|at| finds.get(*at).map(score))?;
         let (find, visits) = finds.get_mut(at)?;
         *visits += 1;
-        *self.visits.entry(find.rules).or_default() += 1;
+        *self.visits_to_rules.entry(find.rules).or_default() += 1;
+        *self.visits_to_situations.entry(find.situation).or_default() += 1;
         Some(*find)
     }
 

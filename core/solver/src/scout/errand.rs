@@ -1,51 +1,49 @@
 //! Chooses something for the player to do next, and spells it as moves.
 //!
-//! Most errands push one object to a place where it may matter: into a sentence, beside a word that
-//! it could make one with, or onto something that acts. What has been tried least comes first.
+//! Most errands push one object: to its cell in a planned sentence, or else to a place where it may
+//! matter, beside a word or onto something that acts. What has been tried least comes first.
 
-use babalint_engine::{Board, CellIndex, Kind, World};
+use babalint_engine::{Board, CellIndex, Id, Kind, World};
 use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
-use babalint_model::words::Class;
+use babalint_model::words::{Behaviour, Class};
 
+use super::pushes::Pushes;
+use super::sentence::Sentences;
+use super::tries::{Choice, Tries};
 use crate::random::{Random, mix};
-use crate::survey::{HAZARD, LIVELY, PUSHABLE, SOLID, Survey, word_at};
-
-/// An object in a cell, and the way that it was last pushed: four of these for each cell.
-type Push = u32;
-const FIRST: Push = Push::MAX;
+use crate::survey::{LIVELY, PUSHABLE, SOLID, Survey, key_for, word_at};
 
 pub(super) struct Errands {
-    pub random: Random,
     pub moves: Vec<Move>,
-    /// How often each purpose has been tried, by its hash. It is lossy, and only orders choices.
-    tries: Vec<u8>,
-    /// For each push, the number of the last plan that came to it, and the push before it.
-    plans: Vec<(u32, Push)>,
-    plan: u32,
-    queue: Vec<Push>,
-    pub work: usize,
+    /// The words of a planned sentence that have yet to be pushed, each with its cell.
+    pub agenda: Vec<(Id, CellIndex)>,
+    tries: Tries,
+    pushes: Pushes,
+    sentences: Sentences,
+    work: usize,
 }
 
-/// The best choice so far: the lowest score, its purpose, and what is chosen.
-struct Choice<T>(Option<(usize, u64, T)>);
-
 impl Errands {
-    pub fn new(board: &Board, seed: u64) -> Self {
-        let (moves, queue) = Default::default();
-        Self {
-            random: Random(seed),
-            moves,
-            tries: vec![0; 1 << 18],
-            plans: vec![(0, 0); 4 * board.cell_count()],
-            plan: 0,
-            queue,
-            work: 0,
-        }
+    pub fn new(world: &World, seed: u64) -> Self {
+        let (moves, agenda, pushes, work) = Default::default();
+        let (tries, sentences) = (Tries::new(seed), Sentences::new(world));
+        Self { moves, agenda, tries, pushes, sentences, work }
     }
 
     pub fn bytes(&self) -> usize {
-        self.tries.len() + 12 * self.plans.len()
+        Tries::BYTES + self.pushes.bytes() + self.sentences.bytes()
+    }
+
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.tries.random
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        [&mut self.work, &mut self.pushes.work, &mut self.sentences.work]
+            .map(std::mem::take)
+            .iter()
+            .sum()
     }
 
     /// Fills `moves`. `context` tells apart the situations in which a purpose counts as untried,
@@ -53,14 +51,24 @@ impl Errands {
     pub fn choose(&mut self, world: &World, survey: &Survey, context: u64, is_still: bool) {
         self.moves.clear();
         let board = &world.board;
-        if let Some(goal) = survey.goal.filter(|_| self.random.below(2) == 0 || is_still) {
+        if let Some(goal) = survey.goal.filter(|_| self.random().below(4) == 0 || is_still) {
             survey.walk_to(board, goal, &mut self.moves);
         }
         if self.moves.is_empty() {
-            match self.random.below(if is_still { 10 } else { 14 }) {
+            if self.agenda.is_empty() && self.random().below(8) < 5 {
+                let plan =
+                    self.sentences.plan(world, survey, context, &mut self.tries, &mut self.pushes);
+                self.agenda.extend(plan.into_iter().flatten());
+            }
+            self.follow_agenda(board, survey);
+        }
+        if self.moves.is_empty() {
+            match self.random().below(if is_still { 10 } else { 19 }) {
                 0..=6 => self.deliver(world, survey, context),
                 7..=9 => self.shove(board, survey, context),
                 10..=12 => self.stroll(board, survey),
+                13..=14 => self.charge(world, survey),
+                15 => self.hold(Move::Wait, 16),
                 _ => {}
             }
         }
@@ -71,23 +79,68 @@ impl Errands {
 
     /// A few keys at random, each perhaps held down.
     pub fn fidget(&mut self) {
-        for _ in 0..=self.random.below(3) {
-            let (key, longest) = (Move::FIRST[self.random.below(5)], 1 + self.random.below(6));
-            self.moves.extend(std::iter::repeat_n(key, 1 + self.random.below(longest)));
+        for _ in 0..=self.random().below(3) {
+            let (key, longest) = (Move::FIRST[self.random().below(5)], 1 + self.random().below(6));
+            self.hold(key, longest);
         }
     }
 
+    fn hold(&mut self, key: Move, longest: usize) {
+        let times = 1 + self.random().below(longest);
+        self.moves.extend(std::iter::repeat_n(key, times));
+    }
+
+    /// Pushes any word of the agenda that can now get to its cell, and gives up if none can.
+    fn follow_agenda(&mut self, board: &Board, survey: &Survey) {
+        self.agenda.retain(|(id, to)| board.object(*id).exists && board.object(*id).at != *to);
+        let first = self.tries.random.below(self.agenda.len());
+        self.agenda.rotate_left(first);
+        for place in 0..self.agenda.len() {
+            let (id, to) = self.agenda[place];
+            let origin = board.object(id).at;
+            if survey.is_pushable(origin)
+                && let Some(last) = self.pushes.plan(board, survey, origin, Some(to))
+            {
+                self.agenda.swap_remove(place);
+                return self.pushes.spell(board, survey, last, &mut self.moves);
+            }
+        }
+        self.agenda.clear();
+    }
+
     fn stroll(&mut self, board: &Board, survey: &Survey) {
-        let mut places = (0..4).filter_map(|_| self.random.pick(&survey.region));
-        let first = places.next();
-        if let Some(to) = places.find(|at| board.count_at(*at) > 0).or(first) {
+        let mut choice = Choice::NONE;
+        for _ in 0..4 {
+            if let Some(at) = self.random().pick(&survey.region) {
+                let weight = if board.count_at(at) > 0 { 3 } else { 1 };
+                self.tries.offer(&mut choice, mix(5, at.into()), weight, at);
+            }
+        }
+        if let Some(to) = self.tries.take(choice) {
             survey.walk_to(board, to, &mut self.moves);
+        }
+    }
+
+    /// Makes for something that is WIN in two straight lines, whatever is in the way. Where several
+    /// objects are YOU, or a hazard comes and goes, a way that looks barred may not be.
+    fn charge(&mut self, world: &World, survey: &Survey) {
+        let board = &world.board;
+        let goals = || world.table.nouns_that_may(Behaviour::WIN).map(|it| board.members(it));
+        let place = self.random().below(goals().map(<[_]>::len).sum());
+        let Some(&goal) = goals().flatten().nth(place) else { return };
+        let [from, to] = [survey.lead, goal].map(|id| board.spot(board.object(id).at));
+        let (across, down) = from.offset_to(to);
+        let mut legs = [(Facing::Right, across), (Facing::Down, down)];
+        legs.rotate_left(self.random().below(2));
+        for (way, steps) in legs {
+            let way = if steps < 0 { way.opposite() } else { way };
+            self.moves.extend(std::iter::repeat_n(key_for(way), steps.unsigned_abs() as usize));
         }
     }
 
     /// Steps out of the region, and perhaps keeps going.
     fn shove(&mut self, board: &Board, survey: &Survey, context: u64) {
-        let mut choice = Choice(None);
+        let mut choice = Choice::NONE;
         for &(from, facing) in &survey.exits {
             let to = board.ahead(from, facing);
             let kind = board.at(to).next().map_or(0, |id| board.object(id).kind.index() as u64);
@@ -97,134 +150,37 @@ impl Errands {
             } else {
                 (0, 2)
             };
-            self.offer(&mut choice, mix(context, place << 16 | kind), weight, (from, facing));
+            self.tries.offer(&mut choice, mix(context, place << 16 | kind), weight, (from, facing));
         }
-        if let Some((from, facing)) = self.take(choice) {
+        if let Some((from, facing)) = self.tries.take(choice) {
             survey.walk_to(board, from, &mut self.moves);
-            let longest = [1, 2, 4, 12][self.random.below(4)];
-            self.moves.extend(std::iter::repeat_n(
-                Move::FIRST[facing as usize],
-                1 + self.random.below(longest),
-            ));
+            let longest = [1, 2, 4, 12][self.random().below(4)];
+            self.hold(key_for(facing), longest);
         }
     }
 
-    /// Pushes one object, round corners if need be.
+    /// Pushes one object to where it may matter, round corners if need be.
     fn deliver(&mut self, world: &World, survey: &Survey, context: u64) {
         let board = &world.board;
         let mut exits = (0..12)
-            .filter_map(|_| self.random.pick(&survey.exits))
+            .filter_map(|_| self.tries.random.pick(&survey.exits))
             .map(|(from, facing)| board.ahead(from, facing));
-        let Some(origin) =
-            exits.find(|at| survey.cells[*at as usize] & (PUSHABLE | SOLID) == PUSHABLE)
-        else {
-            return;
-        };
+        let Some(origin) = exits.find(|at| survey.is_pushable(*at)) else { return };
         let Some(kind) = word_at(board, origin)
             .or_else(|| board.at(origin).last().map(|id| board.object(id).kind))
         else {
             return;
         };
-        self.plan_pushes(board, survey, origin);
-        let (mut choice, context) = (Choice(None), mix(context, kind.index() as u64));
-        for at in 0..self.queue.len() {
-            let push = self.queue[at];
-            let is_first_there = (0..4).all(|way| {
-                way == push & 3
-                    || self.plans[(push & !3 | way) as usize].0 != self.plan
-                    || way > push & 3
-            });
-            if is_first_there {
-                let (purpose, weight) = worth(world, survey, kind, origin, push >> 2);
-                self.offer(&mut choice, mix(context, purpose), weight, push);
-            }
+        self.pushes.plan(board, survey, origin, None);
+        let (mut choice, context) = (Choice::NONE, mix(context, kind.index() as u64));
+        for push in self.pushes.ends() {
+            let (purpose, weight) = worth(world, survey, kind, origin, push.to);
+            self.tries.offer(&mut choice, mix(context, purpose), weight, push);
+            self.work += 1;
         }
-        if let Some(last) = self.take(choice) {
-            self.spell_pushes(board, survey, origin, last);
+        if let Some(last) = self.tries.take(choice) {
+            self.pushes.spell(board, survey, last, &mut self.moves);
         }
-    }
-
-    /// Lists every push that the object can be given, fewest first. The player gets from one side of
-    /// it to the next only round the corner between them.
-    fn plan_pushes(&mut self, board: &Board, survey: &Survey, origin: CellIndex) {
-        let flags = |at: CellIndex| if at == origin { 0 } else { survey.cells[at as usize] };
-        let is_free = |at: CellIndex| flags(at) & (SOLID | PUSHABLE | HAZARD) == 0;
-        self.plan += 1;
-        self.queue.clear();
-        let (plans, plan) = (&mut self.plans, self.plan);
-        let mut add = |queue: &mut Vec<Push>, at: CellIndex, facing: Facing, before: Push| {
-            let to = board.ahead(at, facing);
-            let (push, is_in_the_way) =
-                (to << 2 | facing as u32, flags(to) & (SOLID | PUSHABLE) != 0);
-            if plans[push as usize].0 != plan
-                && to != origin
-                && (!is_in_the_way || flags(to) & LIVELY != 0)
-            {
-                plans[push as usize] = (plan, before);
-                queue.push(push);
-            }
-        };
-        for facing in Facing::ALL
-            .into_iter()
-            .filter(|it| survey.can_reach(board.ahead(origin, it.opposite())))
-        {
-            add(&mut self.queue, origin, facing, FIRST);
-        }
-        let mut next = 0;
-        while let Some(&push) = self.queue.get(next) {
-            next += 1;
-            let (at, facing) = (push >> 2, Facing::ALL[push as usize & 3]);
-            let player = board.ahead(at, facing.opposite());
-            if flags(at) & (SOLID | PUSHABLE) != 0 || !is_free(player) {
-                continue;
-            }
-            add(&mut self.queue, at, facing, push);
-            for turn in [facing.turned_left(1), facing.turned_left(3)] {
-                if is_free(board.ahead(player, turn.opposite()))
-                    && is_free(board.ahead(at, turn.opposite()))
-                {
-                    add(&mut self.queue, at, turn, push);
-                }
-            }
-        }
-        self.work += self.queue.len() / 2;
-    }
-
-    fn spell_pushes(&mut self, board: &Board, survey: &Survey, origin: CellIndex, last: Push) {
-        let pushes = std::iter::successors(Some(last), |push| {
-            Some(self.plans[*push as usize].1).filter(|it| *it != FIRST)
-        });
-        let mut ways: smallvec::SmallVec<[Facing; 32]> =
-            pushes.map(|push| Facing::ALL[push as usize & 3]).collect();
-        ways.reverse();
-        survey.walk_to(board, board.ahead(origin, ways[0].opposite()), &mut self.moves);
-        let mut before = ways[0];
-        for way in ways {
-            let steps = [way.opposite(), before, way];
-            self.moves.extend(
-                steps[if way == before { 2 } else { 0 }..]
-                    .iter()
-                    .map(|it| Move::FIRST[*it as usize]),
-            );
-            before = way;
-        }
-    }
-
-    #[inline]
-    fn offer<T>(&mut self, choice: &mut Choice<T>, purpose: u64, weight: usize, it: T) {
-        let tries = usize::from(self.tries[purpose as usize % self.tries.len()]);
-        let score = (1 + tries) * (256 + self.random.below(768)) * 64 / weight;
-        if choice.0.as_ref().is_none_or(|best| score < best.0) {
-            choice.0 = Some((score, purpose, it));
-        }
-    }
-
-    fn take<T>(&mut self, choice: Choice<T>) -> Option<T> {
-        let (_, purpose, it) = choice.0?;
-        let count = self.tries.len();
-        let tries = &mut self.tries[purpose as usize % count];
-        *tries = tries.checked_add(1).unwrap_or(64);
-        Some(it)
     }
 }
 

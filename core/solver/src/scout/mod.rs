@@ -5,7 +5,12 @@
 
 mod archive;
 mod errand;
+mod pushes;
+mod sentence;
 mod sights;
+#[cfg(test)]
+mod tests;
+mod tries;
 
 use std::sync::Arc;
 
@@ -21,18 +26,20 @@ use crate::explorer::{Advance, Explorer, Landing};
 use crate::rule_sets::RuleSet;
 use crate::store::{Edge, ROOT, Store};
 use crate::survey::Survey;
+use crate::walk::Walk;
 
 /// The scout looks at each board of a hint before the budget is next asked.
 const LONGEST_HINT: usize = 2000;
 /// A trip ends after so many errands that show nothing new, or after so many in all.
 const PATIENCE: usize = 3;
-const LONGEST_TRIP: u16 = 20;
+const LONGEST_TRIP: usize = 20;
 
 pub(crate) struct Scout {
     store: Store,
     archive: Archive,
     errands: Errands,
     survey: Survey,
+    walk: Walk,
     estimator: Estimator,
     first_rules: Arc<RuleSet>,
     /// The last board that was kept on this trip, and the moves since.
@@ -51,8 +58,9 @@ impl Scout {
         let mut scout = Self {
             store,
             archive: Archive::default(),
-            errands: Errands::new(&world.board, seed),
+            errands: Errands::new(world, seed),
             survey: Survey::new(&world.board),
+            walk: Walk::default(),
             estimator: Estimator::new(world),
             first_rules,
             base: Self::START,
@@ -64,7 +72,7 @@ impl Scout {
         scout
     }
 
-    const START: Find = Find { node: ROOT, depth: 0, damage: 0, cost: 0, rules: 0 };
+    const START: Find = Find { node: ROOT, depth: 0, damage: 0, cost: 0, rules: 0, situation: 0 };
 
     pub fn bytes(&self) -> usize {
         self.store.bytes() + self.archive.bytes() + self.errands.bytes() + self.estimator.bytes()
@@ -86,21 +94,23 @@ impl Scout {
 
     /// Makes one trip.
     pub fn advance(&mut self, explorer: &mut Explorer) -> Advance {
-        let random = &mut self.errands.random;
+        let random = self.errands.random();
         let base =
             self.archive.take(random).filter(|_| random.below(50) != 0).unwrap_or(Self::START);
         let lead = self.set_out(explorer, base);
         explorer.count_board();
-        let (mut patience, mut depth) = (PATIENCE, base.depth);
+        let (mut patience, mut depth, mut errands) = (PATIENCE, base.depth, 0);
         let found = 'trip: loop {
-            if patience == 0 || depth > base.depth.saturating_add(LONGEST_TRIP) {
+            if patience == 0 || errands == LONGEST_TRIP {
                 break None;
             }
+            errands += 1;
             (patience, depth) = (patience - 1, depth.saturating_add(1));
             self.choose_errand(explorer);
             let (before, mut table) = (explorer.world().checkpoint(), explorer.world().table_id());
-            for at in 0..self.errands.moves.len() {
-                if self.trail.len() == Edge::MOST {
+            let had_player = !self.survey.players.is_empty();
+            for at in self.skip_walk(explorer)..self.errands.moves.len() {
+                if self.trail.len() >= Edge::MOST {
                     break 'trip None;
                 }
                 match self.press(explorer, self.errands.moves[at]) {
@@ -108,6 +118,9 @@ impl Scout {
                     Landing::Nothing => break 'trip None,
                     Landing::Same => break,
                     Landing::Board => {}
+                }
+                if had_player && !explorer.world().has_object_that_may(Behaviour::PLAYER) {
+                    break;
                 }
                 // A rule that is made in passing may be the one that is needed.
                 if std::mem::replace(&mut table, explorer.world().table_id()) != table
@@ -120,7 +133,9 @@ impl Scout {
                 }
             }
             if self.look(explorer, before, lead, depth) {
-                patience = patience.max(PATIENCE);
+                patience = PATIENCE;
+            } else if !self.errands.agenda.is_empty() {
+                patience = patience.max(1);
             }
             if !self.has_future(explorer.world()) {
                 break None;
@@ -128,7 +143,7 @@ impl Scout {
         };
         explorer.work += self.estimator.take_work()
             + std::mem::take(&mut self.survey.work)
-            + std::mem::take(&mut self.errands.work);
+            + self.errands.take_work();
         found.map_or(Advance::Going, Advance::Found)
     }
 
@@ -137,7 +152,8 @@ impl Scout {
         self.store.load(&mut *explorer.engine, base.node);
         self.base = base;
         self.trail.clear();
-        let lead = self.errands.random.below(1 << 16);
+        self.errands.agenda.clear();
+        let lead = self.errands.random().below(1 << 16);
         self.survey.look(&*explorer.engine, lead);
         let rules = explorer.rules();
         self.situation = self.view(explorer.world(), &rules).situation().0;
@@ -147,13 +163,14 @@ impl Scout {
 
     fn choose_errand(&mut self, explorer: &mut Explorer) {
         if self.survey.players.is_empty() {
+            self.errands.agenda.clear();
             self.errands.moves.clear();
             self.errands.fidget();
         } else {
             let is_still = self.is_still(explorer.world());
             self.errands.choose(explorer.world(), &self.survey, self.situation, is_still);
         }
-        if explorer.engine.keys().len() > Move::FIRST.len() && self.errands.random.below(2) == 0 {
+        if explorer.engine.keys().len() > Move::FIRST.len() && self.errands.random().below(2) == 0 {
             self.errands.moves.clear();
             self.errands.fidget();
             self.errands.moves.iter_mut().for_each(|key| {
@@ -166,9 +183,13 @@ impl Scout {
     fn is_still(&self, world: &World) -> bool {
         let [lead] = self.survey.players[..] else { return false };
         let noun = world.board.object(lead).kind.noun();
-        !world.has_object_that_may(
-            Behaviour::RESTLESS | Behaviour::SHIFT | Behaviour::PULL | Behaviour::MAKE,
-        ) && !world.table.is_watched(noun)
+        let can_be_pulled = |it: Noun| {
+            !world.table.certain(it).contains(Behaviour::STILL)
+                && !world.board.members(it).is_empty()
+        };
+        !world.has_object_that_may(Behaviour::RESTLESS | Behaviour::SHIFT | Behaviour::MAKE)
+            && !world.table.nouns_that_may(Behaviour::PULL).any(can_be_pulled)
+            && !world.table.is_watched(noun)
             && world.table.possible(noun) == world.table.certain(noun)
     }
 
@@ -179,6 +200,17 @@ impl Scout {
             || [Noun::EMPTY, Noun::LEVEL]
                 .iter()
                 .any(|it| world.table.possible(*it).intersects(acts))
+    }
+
+    /// Jumps over the steps at the errand's start that only walk, and gives their number.
+    fn skip_walk(&mut self, explorer: &mut Explorer) -> usize {
+        let moves = &self.errands.moves;
+        if self.survey.players.len() != 1 || self.trail.len() + moves.len() > Edge::MOST {
+            return 0;
+        }
+        let steps = self.walk.skip(explorer, moves);
+        self.trail.extend(moves[..steps].iter().copied().map(Edge::step));
+        steps
     }
 
     fn press(&mut self, explorer: &mut Explorer, key: Move) -> Landing {
@@ -225,6 +257,7 @@ impl Scout {
             depth,
             damage,
             rules: rules.hash as u16,
+            situation: situation as u16,
             cost: self.estimator.estimate(explorer.world()),
         };
         self.trail.clear();

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::archive::Shelf;
 use super::errand::can_follow;
 use crate::estimate::Estimator;
+use crate::gap::gap_to_win;
 use crate::random::mix;
 use crate::rule_sets::RuleSet;
 use crate::survey::{SOLID, Survey, word_at};
@@ -14,8 +15,8 @@ use crate::survey::{SOLID, Survey, word_at};
 /// The damage of a lost word, and of having no player.
 const LOST_WORD: usize = 3;
 const NO_PLAYER: usize = 20;
-/// That of a word with a wall beside it on no axis, on one, and on both.
-const WALLED: [usize; 3] = [0, 1, 3];
+/// That of a moved word with a wall beside it on no axis, on one, and on both.
+const WALLED: [usize; 3] = [1, 2, 4];
 
 pub(super) struct View<'a> {
     pub world: &'a World,
@@ -102,6 +103,23 @@ impl View<'_> {
         moved
     }
 
+    /// The small steps that the situation is too coarse for, as each door of many that is opened.
+    fn list_progress(&self, sights: &mut Vec<(Shelf, u64)>) {
+        let board = &self.world.board;
+        for noun in self.world.kinds.nouns().filter(|it| *it != Noun::TEXT) {
+            let left = board.members(noun).partition_point(|id| board.at_start(*id).is_some());
+            if left < self.estimator.count_at_start(noun) {
+                sights.push((Shelf::Pair, mix(!(left as u64), noun.index() as u64)));
+            }
+        }
+        let gap = gap_to_win(self.world);
+        sights.extend((gap > 0).then(|| (Shelf::Rule, mix(gap as u64, 0))));
+        if !self.is_still && !self.survey.players.is_empty() {
+            let lead = board.object(self.survey.lead);
+            sights.push((Shelf::Lead, u64::from(lead.at) << 16 | lead.kind.index() as u64));
+        }
+    }
+
     /// Fills `sights`, and gives the situation and the damage.
     pub fn list_sights(&self, since: Checkpoint, sights: &mut Vec<(Shelf, u64)>) -> (u64, u16) {
         let ((situation, zone), (phrases, damage), board) =
@@ -120,6 +138,7 @@ impl View<'_> {
             sights.extend([(Shelf::Rule, *rule), (Shelf::Pair, mix(*rule, zone))]);
             sights.extend(changed[..at].iter().map(|other| (Shelf::Pair, other << 32 | rule)));
         }
+        self.list_progress(sights);
         for id in self.moved(since) {
             let (at, kind) = (board.object(id).at, board.object(id).kind.index() as u64);
             let block = at / board.stride() / 3 * 64 + at % board.stride() / 3;

@@ -63,7 +63,7 @@ fn boards(dialect: Dialect) -> impl Strategy<Value = String> {
     )
 }
 
-fn analyse(text: &str) -> Analysis {
+pub(crate) fn analyse(text: &str) -> Analysis {
     let (settings, mut levels) = (ReadOptions::default(), Vec::new());
     Input::from_text(text, FileKind::Baba).read(&settings, &mut |it| levels.push(it.level));
     Analysis::new(levels.remove(0), settings.convention)

@@ -1,0 +1,48 @@
+//! Guesses how far the conditions on WIN are from holding, as in `LEVEL WITHOUT GHOST IS WIN`.
+
+use babalint_engine::{Board, Id, World};
+use babalint_model::words::{Behaviour, Name};
+
+/// Roughly in pushes: what it takes to get rid of one object, and to get one that is missing.
+const REMOVAL: usize = 3;
+const MISSING: usize = 20;
+/// Of each noun, only so many objects are measured.
+const MEASURED: usize = 12;
+
+/// The gap of the nearest rule that gives WIN. It is 0 if one has no condition that this can measure.
+pub(crate) fn gap_to_win(world: &World) -> usize {
+    let (table, board) = (&world.table, &world.board);
+    if !table.conditional.contains(Behaviour::WIN) {
+        return 0;
+    }
+    let members = |name: Name| world.kinds.noun(name).map_or(&[][..], |it| board.members(it));
+    let gaps = table.effects_giving(Behaviour::WIN).map(|effect| {
+        let Some(effect) = effect else { return 0 };
+        let is_level = effect.noun() == Name::LEVEL;
+        let conditions = table.book.conditions(effect);
+        let demands = conditions.flat_map(|it| it.arguments.iter().map(|noun| (it.term, noun)));
+        let gaps = demands.filter(|(_, noun)| !noun.negated).map(|(term, noun)| {
+            let is_close = matches!(term.name, Name::ON | Name::NEAR | Name::NEXTTO | Name::FACING);
+            match (term.negated, is_level) {
+                (false, _) if term.name == Name::WITHOUT => REMOVAL * members(noun.name).len(),
+                (true, true) if is_close => REMOVAL * members(noun.name).len(),
+                (false, false) if is_close => {
+                    distance(board, members(effect.noun()), members(noun.name))
+                }
+                _ => 0,
+            }
+        });
+        gaps.sum()
+    });
+    gaps.min().unwrap_or(0)
+}
+
+/// The steps between the nearest two, with nothing in the way.
+fn distance(board: &Board, some: &[Id], others: &[Id]) -> usize {
+    let spot = |id: &Id| board.spot(board.object(*id).at);
+    let steps = some.iter().take(MEASURED).flat_map(|one| {
+        let others = others.iter().take(MEASURED).filter(move |other| *other != one);
+        others.map(move |other| spot(one).offset_to(spot(other)))
+    });
+    steps.map(|(across, down)| (across.abs() + down.abs()) as usize).min().unwrap_or(MISSING)
+}

@@ -1,0 +1,255 @@
+//! Plans a sentence: which words to use, and the cell that each must be pushed to.
+
+use babalint_engine::{Board, CellIndex, Id, Kind, Noun, World};
+use babalint_model::cell::Facing;
+use babalint_model::words::{Class, Name};
+use smallvec::SmallVec;
+
+use super::pushes::Pushes;
+use super::tries::{Choice, Tries};
+use crate::estimate::{AFFORDABLE, Cost, NEVER};
+use crate::random::{Random, mix};
+use crate::survey::{PUSHABLE, SOLID, Survey, word_at};
+
+/// What a word can be in a sentence.
+#[derive(Clone, Copy)]
+enum Role {
+    Subject,
+    Verb,
+    Object,
+    Not,
+    And,
+    Infix,
+    Prefix,
+}
+
+const ROLES: usize = Role::Prefix as usize + 1;
+const PLAIN: &[Role] = &[Role::Subject, Role::Verb, Role::Object];
+const LONGER: [&[Role]; 6] = {
+    use Role::*;
+    [
+        &[Subject, Verb, Not, Object],
+        &[Not, Subject, Verb, Object],
+        &[Prefix, Subject, Verb, Object],
+        &[Subject, Verb, Object, And, Object],
+        &[Subject, And, Subject, Verb, Object],
+        &[Subject, Infix, Subject, Verb, Object],
+    ]
+};
+
+/// In pushes: the cost of fetching a word at all, of shoving another out of its place, and the most
+/// that chance adds to a place, so that the same sentence is also tried elsewhere.
+const FETCH: Cost = 3;
+const OUST: Cost = 3;
+const CHANCE: usize = 12;
+
+type Tiles = SmallVec<[Id; 8]>;
+
+pub(super) struct Sentences {
+    /// Each word that the level's letters can spell, with those letters.
+    spellings: Vec<(Kind, Vec<Kind>)>,
+    /// The tiles that are at hand for each role, and the letters that are.
+    tiles: [Vec<Id>; ROLES],
+    letters: Vec<Id>,
+    /// The places in `spellings` of the words for each role.
+    spelled: [Vec<usize>; ROLES],
+    /// For a sentence that starts in each cell, across and down: the cost of its words so far.
+    totals: [Vec<Cost>; 2],
+    costs: Vec<Cost>,
+    pub work: usize,
+}
+
+impl Sentences {
+    pub fn new(world: &World) -> Self {
+        let (tiles, letters, spelled, totals, costs) = Default::default();
+        Self { spellings: spellings(world), tiles, letters, spelled, totals, costs, work: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        3 * self.costs.len()
+    }
+
+    /// Picks a sentence that has been tried little in this context, and gives its tiles with their
+    /// cells. Nothing if there is no room for it.
+    pub fn plan(
+        &mut self,
+        world: &World,
+        survey: &Survey,
+        context: u64,
+        tries: &mut Tries,
+        pushes: &mut Pushes,
+    ) -> Option<impl Iterator<Item = (Id, CellIndex)> + use<>> {
+        let board = &world.board;
+        if board.members(Noun::TEXT).len() * board.cell_count() > AFFORDABLE {
+            return None;
+        }
+        self.gather(world, survey);
+        let mut choice = Choice::NONE;
+        for _ in 0..2 {
+            if let Some(tiles) = self.draw(board, &mut tries.random) {
+                let kinds = tiles.iter().map(|id| board.object(*id).kind.index() as u64);
+                tries.offer(&mut choice, kinds.fold(!context, mix), 1, tiles);
+            }
+        }
+        let tiles = tries.take(choice)?;
+        let (first, step) = self.place(world, survey, &tiles, &mut tries.random, pushes)?;
+        Some(tiles.into_iter().zip((first..).step_by(step)))
+    }
+
+    /// Sorts the words that the player can touch, or can touch a neighbour of, by their roles.
+    fn gather(&mut self, world: &World, survey: &Survey) {
+        let board = &world.board;
+        self.tiles.iter_mut().chain([&mut self.letters]).for_each(Vec::clear);
+        for &id in board.members(Noun::TEXT) {
+            let word = board.object(id);
+            let is_near = |way: &Facing| {
+                let beside = board.ahead(word.at, *way);
+                survey.can_reach(beside)
+                    || board.has_word(beside) && survey.can_reach(board.ahead(beside, *way))
+            };
+            if Facing::ALL.iter().any(is_near) {
+                roles(world, word.kind).iter().for_each(|it| self.tiles[*it as usize].push(id));
+                self.letters.extend((world.kinds.class(word.kind) == Class::Letter).then_some(id));
+            }
+        }
+        self.spelled.iter_mut().for_each(Vec::clear);
+        for (at, (word, _)) in self.spellings.iter().enumerate() {
+            roles(world, *word).iter().for_each(|it| self.spelled[*it as usize].push(at));
+        }
+        self.work += 4 + (board.members(Noun::TEXT).len() + self.spellings.len()) / 3;
+    }
+
+    /// The tiles of a sentence at random. Nothing if one is wanted twice, or is not at hand.
+    fn draw(&self, board: &Board, random: &mut Random) -> Option<Tiles> {
+        let count =
+            |role: &Role| self.tiles[*role as usize].len() + self.spelled[*role as usize].len();
+        let longer = random.pick(&LONGER).filter(|it| it.iter().all(|role| count(role) > 0));
+        let mut tiles = Tiles::new();
+        for role in longer.filter(|_| random.below(4) != 0).unwrap_or(PLAIN) {
+            let (whole, at) = (&self.tiles[*role as usize], random.below(count(role)));
+            match whole.get(at) {
+                Some(id) if tiles.contains(id) => return None,
+                Some(id) => tiles.push(*id),
+                None => {
+                    let spelling = self.spelled[*role as usize].get(at - whole.len())?;
+                    for letter in &self.spellings[*spelling].1 {
+                        let (early, late) = self.letters.split_at(random.below(self.letters.len()));
+                        let fits =
+                            |id: &&Id| board.object(**id).kind == *letter && !tiles.contains(id);
+                        let id = *late.iter().chain(early).find(fits)?;
+                        tiles.push(id);
+                    }
+                }
+            }
+        }
+        Some(tiles)
+    }
+
+    /// A cheap place for the tiles that they do not have yet: its first cell, and the step to the next.
+    fn place(
+        &mut self,
+        world: &World,
+        survey: &Survey,
+        tiles: &[Id],
+        random: &mut Random,
+        pushes: &mut Pushes,
+    ) -> Option<(CellIndex, usize)> {
+        let board = &world.board;
+        let (cells, steps) = (board.cell_count(), [1, board.stride() as usize]);
+        let keeps_control = random.below(8) != 0;
+        for (totals, step) in self.totals.iter_mut().zip(steps) {
+            totals.clear();
+            totals.resize(cells.saturating_sub((tiles.len() - 1) * step), 0);
+        }
+        for (place, id) in tiles.iter().enumerate() {
+            let at = board.object(*id).at;
+            self.costs.clear();
+            self.costs.resize(cells, NEVER);
+            self.costs[at as usize] = 0;
+            if survey.is_pushable(at) && !(keeps_control && gives_control(world, survey, at)) {
+                pushes.plan(board, survey, at, None);
+                for push in pushes.ends().filter(|it| survey.cells[it.to as usize] & SOLID == 0) {
+                    let is_taken = survey.cells[push.to as usize] & PUSHABLE != 0;
+                    self.costs[push.to as usize] =
+                        push.count.saturating_add(FETCH + if is_taken { OUST } else { 0 });
+                }
+            }
+            let mut least = NEVER;
+            for (totals, step) in self.totals.iter_mut().zip(steps) {
+                for (total, cost) in totals.iter_mut().zip(&self.costs[cells.min(place * step)..]) {
+                    *total = total.saturating_add(*cost);
+                    least = least.min(*total);
+                }
+            }
+            self.work += 2 + cells / 256;
+            if least == NEVER {
+                return None;
+            }
+        }
+        let mut best = (NEVER, None);
+        for (totals, step) in self.totals.iter().zip(steps) {
+            for (first, total) in (0..).zip(totals) {
+                if (1..best.0).contains(total) {
+                    let cost = total.saturating_add(random.below(CHANCE) as Cost);
+                    best = if cost < best.0 { (cost, Some((first, step))) } else { best };
+                }
+            }
+        }
+        self.work += cells / 32;
+        best.1
+    }
+}
+
+/// A property is listed twice, as it is more often what is wanted than a noun is.
+fn roles(world: &World, word: Kind) -> &'static [Role] {
+    let has_things =
+        || word.named() <= Noun::LEVEL || !world.board.members(word.named()).is_empty();
+    match world.kinds.class(word) {
+        Class::Noun if has_things() || world.kinds.name(word.named()).is_special() => {
+            &[Role::Subject, Role::Object]
+        }
+        Class::Noun => &[Role::Object],
+        Class::Property => &[Role::Object, Role::Object],
+        Class::Verb => &[Role::Verb],
+        Class::Not => &[Role::Not],
+        Class::And => &[Role::And],
+        Class::Infix => &[Role::Infix],
+        Class::Prefix => &[Role::Prefix],
+        _ => &[],
+    }
+}
+
+/// Whether the word in this cell is part of the lead's own X IS YOU.
+fn gives_control(world: &World, survey: &Survey, at: CellIndex) -> bool {
+    let board = &world.board;
+    let name = |at: CellIndex| word_at(board, at).map(|it| world.kinds.name(it.named()));
+    let sentence = [world.kinds.name(board.object(survey.lead).kind.noun()), Name::IS, Name::YOU];
+    let Some(place) = sentence.iter().position(|it| name(at) == Some(*it)) else { return false };
+    [1, board.stride()].into_iter().any(|step| {
+        let first = at - place as CellIndex * step;
+        (0..).zip(sentence).all(|(place, it)| name(first + place * step) == Some(it))
+    })
+}
+
+/// The words that the letters on the board are enough for, each spelled with the longest that fit.
+fn spellings(world: &World) -> Vec<(Kind, Vec<Kind>)> {
+    let (board, kinds) = (&world.board, &world.kinds);
+    let text = |kind: Kind| world.lexicon().thing(kinds.name(kind.named()));
+    let is_letter = |kind: &Kind| kinds.class(*kind) == Class::Letter;
+    let mut stock = vec![0_usize; 2 * kinds.noun_count()];
+    board.members(Noun::TEXT).iter().for_each(|id| stock[board.object(*id).kind.index()] += 1);
+    let (letters, words): (Vec<_>, Vec<_>) = kinds.nouns().map(Noun::word).partition(is_letter);
+    let spell = |word: Kind| {
+        let (mut rest, mut used) = (text(word), Vec::new());
+        while !rest.is_empty() {
+            let is_left =
+                |it: Kind| used.iter().filter(|other| **other == it).count() < stock[it.index()];
+            let fitting = letters.iter().filter(|it| rest.starts_with(text(**it)) && is_left(**it));
+            let letter = *fitting.max_by_key(|it| text(**it).len())?;
+            rest = &rest[text(letter).len()..];
+            used.push(letter);
+        }
+        (used.len() > 1).then_some((word, used))
+    };
+    words.into_iter().filter_map(spell).collect()
+}

@@ -1,0 +1,144 @@
+//! The scout's errands, played in the engine.
+
+use std::collections::BTreeSet;
+
+use babalint_engine::{Outcome, Replay};
+use babalint_model::grid::Spot;
+
+use super::pushes::Pushes;
+use super::sentence::Sentences;
+use super::tries::Tries;
+use super::*;
+use crate::gap::gap_to_win;
+use crate::tests::analyse;
+
+fn start(text: &str) -> (Explorer, Survey) {
+    let explorer = Explorer::new(&analyse(text)).unwrap();
+    let mut survey = Survey::new(&explorer.world().board);
+    assert!(survey.look(&*explorer.engine, 0));
+    (explorer, survey)
+}
+
+/// The words of each sentence that gets planned, in the order of their cells.
+fn planned(text: &str) -> BTreeSet<String> {
+    let (explorer, survey) = start(text);
+    let (world, mut tries, mut pushes) = (explorer.world(), Tries::new(0), Pushes::default());
+    let mut sentences = Sentences::new(world);
+    let word = |id| world.lexicon().word(world.kinds.name(world.board.object(id).kind.named()));
+    (0..2000)
+        .filter_map(|_| sentences.plan(world, &survey, 0, &mut tries, &mut pushes))
+        .map(|plan| plan.map(|(id, _)| word(id)).collect::<Vec<_>>().join(" "))
+        .collect()
+}
+
+fn is_won_within(text: &str, states: usize) -> bool {
+    let analysis = analyse(text);
+    let mut explorer = Explorer::new(&analysis).unwrap();
+    let mut scout = Scout::new(&mut explorer, 0, &[]);
+    while explorer.states < states {
+        if let Advance::Found(moves) = scout.advance(&mut explorer) {
+            return Replay::of(&analysis, &moves).outcome == Outcome::Won;
+        }
+    }
+    false
+}
+
+#[test]
+fn a_push_takes_the_long_way_round_where_there_is_one() {
+    let (mut explorer, survey) = start(
+        "BABA IS   YOU  edge ROCK IS   PUSH
+         edge edge edge edge edge edge edge
+         edge edge .    .    .    .    edge
+         edge edge .    edge .    edge edge
+         baba .    .    rock .    edge edge
+         edge edge edge edge .    edge edge
+         edge edge edge edge .    edge edge",
+    );
+    let board = &explorer.world().board;
+    let origin = board.object(survey.lead).at + 3;
+    let (rock, mut pushes) = (board.at(origin).next().unwrap(), Pushes::default());
+    pushes.plan(board, &survey, origin, None);
+    let ends: Vec<_> = pushes.ends().collect();
+    let mut push_to = |column, row| {
+        explorer.restart();
+        let (board, mut moves) = (&explorer.world().board, Vec::new());
+        let push = *ends.iter().find(|it| it.to == board.index(Spot { column, row }))?;
+        pushes.spell(board, &survey, push, &mut moves);
+        explorer.play(&moves);
+        let board = &explorer.world().board;
+        let spot = board.spot(board.object(rock).at);
+        Some((spot.column, spot.row, push.count))
+    };
+    assert_eq!(push_to(4, 6), Some((4, 6, 3)));
+    assert_eq!(push_to(0, 4), Some((0, 4, 3)));
+    assert_eq!(push_to(3, 3), None);
+    // The rock comes to block the way behind it, so the moves stop short.
+    assert_eq!(push_to(4, 3), Some((4, 4, 2)));
+}
+
+#[test]
+fn sentences_are_planned_from_the_words_that_can_come_together() {
+    let plans = planned(
+        "dialect: game
+         BABA IS   YOU  edge KEKE edge PUSH
+         edge edge edge edge edge edge edge
+         .    .    .    .    .    .    .
+         .    FLAG .    IS   .    NOT  .
+         .    .    .    .    .    .    .
+         baba .    WIN  .    ROCK .    flag
+         .    .    .    .    .    .    .",
+    );
+    let subjects = ["FLAG IS", "FLAG IS NOT", "NOT FLAG IS"];
+    let all = subjects.iter().flat_map(|it| [format!("{it} WIN"), format!("{it} ROCK")]);
+    assert_eq!(plans, all.collect());
+}
+
+#[test]
+fn letters_are_spelled_into_a_sentence() {
+    let row = format!("{}\n", ". ".repeat(12));
+    let text = format!(
+        "dialect: game
+         BABA IS YOU . . . . . . . . baba
+         {row}{row}. . N . . FLAG . . . W . .
+         {row}{row}. . . IS . . . I . . . .
+         {row}flag . . . . . . . . . . ."
+    );
+    assert!(planned(&text).contains("FLAG IS W I N"));
+    assert!(is_won_within(&text, 2000));
+}
+
+#[test]
+fn a_column_of_players_charges_through_what_each_one_dies_of() {
+    let text = format!(
+        "dialect: game
+         BABA IS YOU FLAG IS WIN WATER IS SINK
+         edge edge edge edge edge edge edge edge edge
+         water water water water water water water flag water
+         {}{}{}",
+        format!("{}\n", "water ".repeat(9)).repeat(11),
+        format!("{}\n", ". ".repeat(9)).repeat(2),
+        "baba . . . . . . . .\n".repeat(12),
+    );
+    let (mut explorer, mut survey) = start(&text);
+    survey.look(&*explorer.engine, 11);
+    let mut errands = Errands::new(explorer.world(), 0);
+    assert!((0..200).any(|_| {
+        explorer.restart();
+        errands.choose(explorer.world(), &survey, 0, false);
+        explorer.play(&errands.moves).0 == Landing::Won
+    }));
+}
+
+#[test]
+fn the_gap_to_a_win_counts_steps_and_objects_in_the_way() {
+    let gap = |rule: &str| {
+        let text =
+            format!("dialect: game\n{rule}\nBABA IS YOU . .\nbaba . rock . keke\nkeke . . . flag");
+        gap_to_win(start(&text).0.world())
+    };
+    assert_eq!(gap("FLAG IS WIN . ."), 0);
+    assert_eq!(gap("ROCK ON FLAG IS WIN"), 3);
+    assert_eq!(gap("KEKE NEAR KEKE IS WIN"), 5);
+    assert_eq!(gap("ROCK ON LOVE IS WIN"), 20);
+    assert_eq!(gap("LEVEL WITHOUT KEKE IS WIN"), 6);
+}

@@ -130,13 +130,14 @@ fn read(path: &Path, levels: &mut Vec<CheckedLevel>) {
 }
 
 /// A win with 20 or more moves put in at random, a few at a time, each time so that it still wins
-/// on its last move. Nothing if no such moves turn up.
+/// on its last move. Nothing if no such moves turn up in 5,000 tries, or in five seconds.
 fn pad(level: &CheckedLevel, solution: &Moves) -> Option<Moves> {
     const DETOURS: [&str; 12] =
         ["LR", "RL", "UD", "DU", "S", "LURD", "RDLU", "LLRR", "UUDD", "ULRD", "L", "U"];
     let mut random = fastrand::Rng::with_seed(solution.len() as u64);
     let mut moves = solution.clone();
-    for _ in 0..5000 {
+    let start = Clock::start();
+    for _ in (0..5000).take_while(|_| start.seconds() < 5.0) {
         let mut letters = moves.to_string();
         letters.insert_str(random.usize(..letters.len()), DETOURS[random.usize(..DETOURS.len())]);
         let Ok(longer) = letters.parse::<Moves>() else { continue };

@@ -9,7 +9,7 @@ use crate::UnknownReason;
 use crate::explorer::Landing;
 use crate::race::Race;
 use crate::store::{Edge, Node, ROOT, Store};
-use crate::survey::{HAZARD, PUSHABLE, SOLID, Survey};
+use crate::survey::{ENDS_WALK, Survey};
 
 /// Whether the win got shorter, or why the race is over.
 type Shortened = Result<bool, UnknownReason>;
@@ -128,7 +128,7 @@ impl Race<'_, '_> {
                 lead.exists
                     && survey.can_reach(lead.at)
                     && Some(lead.at) != from
-                    && survey.cells[lead.at as usize] & (SOLID | PUSHABLE | HAZARD) == 0
+                    && survey.cells[lead.at as usize] & ENDS_WALK == 0
             };
             points.extend((!is_walk || number == old.len()).then_some((from, key)));
             self.explorer.work += std::mem::take(&mut survey.work);

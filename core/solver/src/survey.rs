@@ -15,6 +15,8 @@ pub(crate) const HAZARD: u8 = 4;
 /// It holds a thing that acts on visitors, or that a condition looks for.
 pub(crate) const LIVELY: u8 = 8;
 pub(crate) const GOAL: u8 = 16;
+/// A step into the cell is no plain walk.
+pub(crate) const ENDS_WALK: u8 = SOLID | PUSHABLE | HAZARD;
 
 const HAZARDS: B = B::DEFEAT.union(B::KILL).union(B::SINK).union(B::TELE).union(B::EAT);
 const GOALS: B = B::WIN.union(B::END).union(B::BONUS);
@@ -123,7 +125,7 @@ impl Survey {
             for facing in Facing::ALL {
                 let to = board.ahead(from, facing);
                 let flags = self.cells[to as usize];
-                if flags & (SOLID | PUSHABLE | HAZARD) != 0 {
+                if flags & ENDS_WALK != 0 {
                     if flags != SOLID && !board.is_border(to) {
                         self.exits.push((from, facing));
                     }

@@ -32,10 +32,14 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
+    /// Answers whether the board has a walker that the search may move.
+    fn find_walker(&mut self, explorer: &mut Explorer) -> bool {
+        explorer.engine.find_walker(&mut self.walker) && explorer.may_move(self.walker.id)
+    }
+
     /// Finds the region and its exits. Answers false if the board has no walker.
     pub fn explore(&mut self, explorer: &mut Explorer) -> bool {
-        let has_walker =
-            explorer.engine.find_walker(&mut self.walker) && explorer.may_move(self.walker.id);
+        let has_walker = self.find_walker(explorer);
         if has_walker {
             self.flood(&explorer.world().board);
         }
@@ -43,7 +47,7 @@ impl Walk {
         has_walker
     }
 
-    /// The same for whatever `walker` holds.
+    /// Finds the region and its exits for whatever `walker` holds.
     pub fn flood(&mut self, board: &Board) {
         self.visits
             .resize(board.cell_count(), Visit { walk: 0, passage: Passage::Barred, by: None });
@@ -115,10 +119,7 @@ impl Walk {
     /// Takes the first of these moves at one jump, as far as they only walk, and gives their number.
     /// The last is always left to be played.
     pub fn skip(&mut self, explorer: &mut Explorer, moves: &[Move]) -> usize {
-        if moves.len() < WORTH_A_JUMP
-            || !explorer.engine.find_walker(&mut self.walker)
-            || !explorer.may_move(self.walker.id)
-        {
+        if moves.len() < WORTH_A_JUMP || !self.find_walker(explorer) {
             return 0;
         }
         let board = &explorer.world().board;

@@ -36,7 +36,7 @@ pub(super) struct Find {
     pub node: Node,
     /// How many errands led to it.
     pub depth: u16,
-    /// How much has been lost on the way: words that are gone, or pushed against a wall.
+    /// The cost of the way to it: words gone or moved, more if against a wall, and having no player.
     pub damage: u16,
     pub cost: Cost,
     /// Hashes of its rules and of its situation.

@@ -5,7 +5,7 @@ use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
 use smallvec::SmallVec;
 
-use crate::survey::{HAZARD, LIVELY, PUSHABLE, SOLID, Survey, key_for};
+use crate::survey::{ENDS_WALK, LIVELY, PUSHABLE, SOLID, Survey, key_for};
 
 /// The object in a cell, just pushed there.
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ impl Pushes {
 
     #[inline]
     fn is_free(&self, at: CellIndex) -> bool {
-        self.cells[at as usize] & (SOLID | PUSHABLE | HAZARD) == 0
+        self.cells[at as usize] & ENDS_WALK == 0
     }
 
     /// The shortest way to each cell that the plan came to.

@@ -62,7 +62,7 @@ export class Board {
       focus,
     );
     this.searches = new Searches(host, {
-      settled: () => this.queue,
+      settled: () => this.settled(),
       focus,
       watch: (it) => this.watch(it),
       store,
@@ -111,6 +111,11 @@ export class Board {
   /** The level may have changed. */
   refresh(): void {
     this.once("read", () => this.read());
+  }
+
+  /** Settles once every change and drawing asked for so far is done. */
+  settled(): Promise<void> {
+    return this.queue;
   }
 
   /** Another level is about to be shown. */

@@ -83,15 +83,20 @@ export class Canvas {
 
   frame(layer: Layer, cells: Cell[]): void {
     this.frames.set(layer, cells);
-    this.svg?.querySelector(`:scope > .frame.${layer}`)?.remove();
     const unit = this.picture?.unit ?? 0;
     const squares = cells
       .filter((it) => this.has(it))
-      .map(([x, y]) => `M${x * unit} ${y * unit}h${unit}v${unit}h-${unit}z`);
-    if (squares.length > 0) {
+      .map(([x, y]) => `M${x * unit} ${y * unit}h${unit}v${unit}h-${unit}z`)
+      .join("");
+    const old = this.svg?.querySelector(`:scope > .frame.${layer}`);
+    if (old?.getAttribute("d") === squares) {
+      return;
+    }
+    old?.remove();
+    if (squares) {
       const frame = document.createElementNS("http://www.w3.org/2000/svg", "path");
       frame.setAttribute("class", `frame ${layer}`);
-      frame.setAttribute("d", squares.join(""));
+      frame.setAttribute("d", squares);
       this.svg?.append(frame);
     }
   }

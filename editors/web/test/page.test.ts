@@ -111,6 +111,31 @@ test("the lists beside the board follow the text, and keep what stays", async ()
   assert.ok(await kept?.evaluate((it) => it.isConnected));
 });
 
+test("a board that has been edited is drawn as it would be afresh", async () => {
+  const drawn = (page: Page) =>
+    page.evaluate<string[]>(
+      `[...document.querySelectorAll("#board .sheets > svg > :not(.frame)")].map((it) => it.outerHTML)`,
+    );
+  const rocks = "rock rock rock rock rock\n".repeat(12);
+  const page = await withLevel(SMALL + rocks);
+  for (const text of [
+    SMALL.replace("IS . WIN", "IS WIN .") + rocks,
+    SMALL.replace("flag .", "rock&rock&flag x") + rocks,
+    SMALL.replace("flag .", "flag algae&banana") + rocks,
+    SMALL.replace("flag .", "flag banana&algae") + rocks,
+    rocks + SMALL,
+    `title: Another\n\n${rocks}${SMALL}`,
+    SMALL + ". . . . .\n".repeat(12),
+  ]) {
+    await page.locator(".cm-content").fill(text);
+    const afresh = await withLevel(text);
+    await shows(afresh, "#about", "5×15");
+    const expected = await drawn(afresh);
+    await eventually(async () => assert.deepEqual(await drawn(page), expected));
+    await afresh.close();
+  }
+});
+
 test("painting edits the text, and undoes", async () => {
   const page = await withLevel(SMALL);
   await page.locator("#search").fill("rock");

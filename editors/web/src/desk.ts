@@ -30,6 +30,7 @@ export class Desk {
       ask: (name, params) => this.ask(name, params),
       changed: (text) => this.write(new Map([[this.textPath, ofText(text)]])),
       moved: (at) => this.follow(at),
+      settled: () => this.board.settled(),
     });
   }
 

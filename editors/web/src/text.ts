@@ -35,10 +35,21 @@ import type { Edit, Questions } from "./core";
 /** Fixes are worked out for so many findings, from the top. */
 const FIXED = 20;
 
+const marks = new Map<string, Decoration>();
+
+/** One for each kind of word, so that CodeMirror sees at a glance which have stayed the same. */
+function mark(kind: string): Decoration {
+  const made = marks.get(kind) ?? Decoration.mark({ class: `token ${kind}` });
+  marks.set(kind, made);
+  return made;
+}
+
 export interface Listener {
   /** Core must have the new text when this returns. */
   changed(text: string): void;
   moved(at: number): void;
+  /** Settles once the rest of the page has caught up with the text. */
+  settled(): Promise<void>;
   ask<Name extends keyof Questions>(
     name: Name,
     params: Questions[Name][0],
@@ -103,11 +114,23 @@ export class Text {
         ...lintKeymap,
       ]),
       EditorView.contentAttributes.of({ "aria-label": "The level's text" }),
-      EditorView.updateListener.of(
-        ({ selectionSet, view }) =>
-          selectionSet && view.hasFocus && this.listener.moved(view.state.selection.main.head),
-      ),
+      EditorView.updateListener.of(({ selectionSet, docChanged, view }) => {
+        if (selectionSet && view.hasFocus) {
+          this.listener.moved(view.state.selection.main.head);
+        }
+        if (docChanged) {
+          void this.listener.settled().then(() => this.layOut());
+        }
+      }),
     ];
+  }
+
+  /**
+   * The browser and CodeMirror would wait for the next frame to lay the page out, and so delay it.
+   * Asking what is at some height has that done now, while the frame is not yet due.
+   */
+  private layOut(): void {
+    this.view.lineBlockAtHeight(0);
   }
 
   private colours(): DecorationSet {
@@ -115,7 +138,7 @@ export class Text {
     return Decoration.set(
       tokens
         .filter(([[from, to]]) => from < to)
-        .map(([[from, to], kind]) => Decoration.mark({ class: `token ${kind}` }).range(from, to)),
+        .map(([[from, to], kind]) => mark(kind).range(from, to)),
       true,
     );
   }

@@ -45,8 +45,8 @@ export class Panels {
     { id: "panels" },
     this.review,
     this.found,
-    element("section", {}, element("h2", {}, "Rules"), this.rules.node),
-    element("section", { ariaLive: "polite" }, this.address, this.facts),
+    element("section", { id: "ruling" }, element("h2", {}, "Rules"), this.rules.node),
+    element("section", { id: "tile", ariaLive: "polite" }, this.address, this.facts),
   );
   private shownFacts = "";
 

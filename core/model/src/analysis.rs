@@ -20,7 +20,7 @@ pub struct Analysis {
 }
 
 /// What a word is doing. A word that serves several rules shows the best of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Role {
     Loose,

@@ -7,6 +7,7 @@ mod objects;
 mod sprites;
 mod style;
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use babalint_model::analysis::Analysis;
@@ -50,12 +51,14 @@ pub fn board(analysis: &Analysis, findings: &[Finding], wardrobe: Option<&Wardro
     svg
 }
 
-fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+fn escape(text: &str) -> Cow<'_, str> {
+    let mut text = printable(text);
+    for (character, entity) in [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")] {
+        if text.contains(character) {
+            text = text.replace(character, entity).into();
+        }
+    }
+    text
 }
 
 fn corner(cell: Cell) -> (usize, usize) {

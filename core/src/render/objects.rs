@@ -27,6 +27,8 @@ struct Painter<'a> {
     facing_matters: &'a dyn Fn(Tile) -> bool,
     /// The drawings that are used, by their ids.
     drawings: BTreeMap<String, String>,
+    /// Each tile as it has been drawn with no sprite. A level has many of few.
+    figures: FxHashMap<(Tile, Role), String>,
 }
 
 /// Things lie under the glow of active sentences, which lies under the words.
@@ -54,6 +56,7 @@ pub(super) fn write(
         steered: steering.map(|it| it.1.noun()).collect(),
         facing_matters: &level.facing_matters(),
         drawings: BTreeMap::new(),
+        figures: FxHashMap::default(),
     };
     let (words, mut things): (Vec<_>, Vec<_>) =
         (0..level.objects().len()).partition(|id| level.objects()[*id].tile.is_word);
@@ -158,31 +161,31 @@ impl Painter<'_> {
                 y + at * 15 / (count - 1)
             )?,
         }
-        let (look, label) = (&self.looks[&tile.name], escape(level.label(tile)));
+        let look = &self.looks[&tile.name];
         if let Some(uri) =
             self.wardrobe.and_then(|it| it.sprite(level, object, role == Role::Active))
         {
             let name = format!("sprite-{:x}", FxBuildHasher.hash_one(&uri));
             write!(
                 svg,
-                r##"<g class="sprite"><title>{label}</title><use href="#baba-{name}"/></g>"##
+                r##"<g class="sprite"><title>{}</title><use href="#baba-{name}"/></g>"##,
+                escape(level.label(tile))
             )?;
             self.drawings.entry(name).or_insert_with(|| {
                 format!(r#"<image width="{UNIT}" height="{UNIT}" href="{uri}"/>"#)
             });
-        } else if tile.is_word {
-            write_word(svg, level, tile, role, look)?;
+        } else if let Some(figure) = self.figures.get(&(tile, role)) {
+            svg.push_str(figure);
         } else {
-            let class = self.thing_class(tile.name);
-            write_thing(
-                svg,
-                level,
-                tile,
-                look,
-                class,
-                &format!(r##"<use href="#baba-{}"/>"##, look.shape),
-            )?;
-            self.drawings.entry(look.shape.to_string()).or_insert_with(|| look.drawing.to_string());
+            let start = svg.len();
+            if tile.is_word {
+                write_word(svg, level, tile, role, look)?;
+            } else {
+                let drawing = format!(r##"<use href="#baba-{}"/>"##, look.shape);
+                write_thing(svg, level, tile, look, self.thing_class(tile.name), &drawing)?;
+                self.drawings.insert(look.shape.to_string(), look.drawing.to_string());
+            }
+            self.figures.insert((tile, role), svg[start..].to_owned());
         }
         let is_plain = look.ground.is_some() || self.recedes(tile.name) || tile.is_word;
         if self.steered.contains(&tile.noun()) || !is_plain && (self.facing_matters)(tile) {

@@ -205,6 +205,6 @@ pub fn spell_tile(tile: Tile, lexicon: &Lexicon) -> String {
 }
 
 pub fn spell_cell(tiles: impl IntoIterator<Item = Tile>, lexicon: &Lexicon) -> String {
-    let tiles: Vec<_> = tiles.into_iter().map(|tile| spell_tile(tile, lexicon)).collect();
-    if tiles.is_empty() { ".".to_owned() } else { tiles.join("&") }
+    let tiles = tiles.into_iter().map(|tile| spell_tile(tile, lexicon));
+    tiles.reduce(|cell, tile| cell + "&" + &tile).unwrap_or_else(|| ".".to_owned())
 }

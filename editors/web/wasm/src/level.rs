@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::text::Text;
+use crate::{Answer, reply};
 
 /// A phone's browser ends a page that takes much more.
 const SEARCH_BYTES: usize = 256 << 20;
@@ -71,42 +72,42 @@ pub fn answer(
     document: &Document,
     index: usize,
     question: Question,
-) -> Result<Value, String> {
-    let Some(level) = document.levels().get(index) else { return Ok(Value::Null) };
+) -> Answer {
+    let Some(level) = document.levels().get(index) else { return reply(()) };
     let (text, budget) = (Text::of(document), Budget::new(SEARCH_BYTES));
     let parse = |moves: &str| moves.parse::<Moves>().map_err(|it| it.to_string());
     let go_on = |it: Progress| crate::go_on(it.states, it.best.unwrap_or(0), it.simulated as f64);
-    Ok(match question {
-        Question::Scene => json!(level.scene()),
-        Question::Svg => json!(level.has_board().then(|| level.svg())),
-        Question::Palette => json!(level.palette()),
+    match question {
+        Question::Scene => reply(level.scene()),
+        Question::Svg => reply(level.has_board().then(|| level.svg())),
+        Question::Palette => reply(level.palette()),
         Question::Facts { cell, moves } => {
             let moves = moves.as_deref().map(parse).transpose()?;
             let facts =
                 level.cell(cell.0, cell.1).and_then(|cell| level.facts_after(cell, moves.as_ref()));
             let range = facts.as_ref().and_then(|it| it.span).map(|it| text.offsets.range(it));
-            json!(facts.map(|it| json!({"range": range, "facts": it})))
+            reply(facts.map(|it| json!({"range": range, "facts": it})))
         }
-        Question::Play { moves } => json!(level.play(&parse(&moves)?)),
-        Question::Replay { moves } => json!(level.replay(&parse(&moves)?)),
+        Question::Play { moves } => reply(level.play(&parse(&moves)?)),
+        Question::Replay { moves } => reply(level.replay(&parse(&moves)?)),
         Question::Change { change } => match level.change(&change).map_err(|it| it.to_string())? {
-            Changed::Text(edits) => json!({"edits": text.offsets.edits(&edits)}),
-            Changed::Game(files) => json!({"files": game_files(files)}),
-            _ => Value::Null,
+            Changed::Text(edits) => reply(json!({"edits": text.offsets.edits(&edits)})),
+            Changed::Game(files) => reply(json!({"files": game_files(files)})),
+            _ => reply(()),
         },
-        Question::Convert { to } => convert(workspace, level, to)?,
+        Question::Convert { to } => reply(convert(workspace, level, to)?),
         Question::Solve => {
             let stored = level.solution().unwrap_or_default();
-            json!(level.improve(&stored, budget, go_on))
+            reply(level.improve(&stored, budget, go_on))
         }
-        Question::Review => json!(level.review(budget, go_on)),
-        Question::Findings => text.findings(),
-        Question::Tokens => text.tokens(level),
-        Question::Fixes { at } => text.fixes(at),
-        Question::Hover { at } => text.hover(at),
-        Question::Complete { at } => text.complete(at),
-        Question::Locate { at } => text.locate(at),
-    })
+        Question::Review => reply(level.review(budget, go_on)),
+        Question::Findings => reply(text.findings()),
+        Question::Tokens => reply(text.tokens(level)),
+        Question::Fixes { at } => reply(text.fixes(at)),
+        Question::Hover { at } => reply(text.hover(at)),
+        Question::Complete { at } => reply(text.complete(at)),
+        Question::Locate { at } => reply(text.locate(at)),
+    }
 }
 
 /// Each file in base64, by its extension.

@@ -8,7 +8,8 @@ mod text;
 
 use std::cell::RefCell;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use self::session::Session;
 
@@ -31,6 +32,17 @@ fn go_on(_: usize, _: usize, _: f64) -> bool {
     false
 }
 
+/// The JSON for the page, or what went wrong.
+type Answer = Result<Vec<u8>, String>;
+
+fn reply(value: impl Serialize) -> Answer {
+    #[derive(Serialize)]
+    struct Reply<T> {
+        value: T,
+    }
+    serde_json::to_vec(&Reply { value }).map_err(|cause| cause.to_string())
+}
+
 /// Gives the buffer this length, and says where it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn buffer(length: usize) -> *mut u8 {
@@ -47,10 +59,7 @@ pub extern "C" fn call(json_length: usize) -> usize {
     let (json, bytes) = input.split_at(json_length);
     let request = serde_json::from_slice(json).map_err(|cause| cause.to_string());
     let answer =
-        match request.and_then(|it| SESSION.with_borrow_mut(|session| session.answer(it, bytes))) {
-            Ok(value) => Value::from_iter([("value", value)]),
-            Err(cause) => json!({"error": cause}),
-        };
-    BUFFER.set(serde_json::to_vec(&answer).unwrap_or_default());
+        request.and_then(|it| SESSION.with_borrow_mut(|session| session.answer(it, bytes)));
+    BUFFER.set(answer.unwrap_or_else(|cause| json!({"error": cause}).to_string().into()));
     BUFFER.with_borrow(Vec::len)
 }

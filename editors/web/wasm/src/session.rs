@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::level::{self, Question};
+use crate::{Answer, reply};
 
 #[derive(Clone, Default)]
 struct Store(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
@@ -76,39 +77,40 @@ impl Default for Session {
 }
 
 impl Session {
-    pub fn answer(&mut self, request: Request, bytes: &[u8]) -> Result<Value, String> {
-        Ok(match request {
+    pub fn answer(&mut self, request: Request, bytes: &[u8]) -> Answer {
+        match request {
             Request::Put { path, size } => {
                 let mut bytes = bytes.to_vec();
                 bytes.resize(size.min(limits::FILE_BYTES + 1), b' ');
                 self.store.files().insert(path.clone(), bytes);
-                self.forget(&path)
+                self.forget(&path);
+                reply(())
             }
             Request::Remove { path } => {
                 self.store.files().remove(&path);
-                self.forget(&path)
+                self.forget(&path);
+                reply(())
             }
-            Request::List { path } => self.list(&path)?,
+            Request::List { path } => reply(self.list(&path)?),
             Request::Text { path } => {
                 let document = Self::open(&mut self.open, &self.workspace, &path);
                 let (text, path) = (document.text(), document.text_path());
-                json!({"text": text, "path": path, "editable": document.is_editable()})
+                reply(json!({"text": text, "path": path, "editable": document.is_editable()}))
             }
             Request::Level { path, level, question } => level::answer(
                 &self.workspace,
                 Self::open(&mut self.open, &self.workspace, &path),
                 level,
                 question,
-            )?,
-        })
+            ),
+        }
     }
 
-    fn forget(&mut self, changed: &Path) -> Value {
+    fn forget(&mut self, changed: &Path) {
         self.open = None;
         if changed.ends_with(CONFIG_NAME) {
             self.workspace = self.workspace.reloaded();
         }
-        Value::Null
     }
 
     fn open<'a>(

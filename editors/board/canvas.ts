@@ -112,7 +112,9 @@ export class Canvas {
   }
 
   private scrollTo([x, y]: Cell): void {
-    const [matrix, unit] = [this.svg?.getScreenCTM(), this.picture?.unit ?? 0];
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.node;
+    const overflows = scrollWidth > clientWidth || scrollHeight > clientHeight;
+    const [matrix, unit] = [overflows && this.svg?.getScreenCTM(), this.picture?.unit ?? 0];
     if (matrix) {
       const room = this.node.getBoundingClientRect();
       const start = new DOMPoint((x - 1) * unit, (y - 1) * unit).matrixTransform(matrix);
@@ -120,8 +122,8 @@ export class Canvas {
       const beyond = (before: number, after: number): number =>
         Math.min(before, 0) || Math.max(after, 0);
       this.node.scrollBy(
-        beyond(start.x - room.left, end.x - room.left - this.node.clientWidth),
-        beyond(start.y - room.top, end.y - room.top - this.node.clientHeight),
+        beyond(start.x - room.left, end.x - room.left - clientWidth),
+        beyond(start.y - room.top, end.y - room.top - clientHeight),
       );
     }
   }

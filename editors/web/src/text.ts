@@ -127,10 +127,12 @@ export class Text {
 
   /**
    * The browser and CodeMirror would wait for the next frame to lay the page out, and so delay it.
-   * Asking what is at some height has that done now, while the frame is not yet due.
+   * Asking each what is at some place has that done now, while the frame is not yet due. The browser
+   * then also does the work that comes between layout and painting.
    */
   private layOut(): void {
     this.view.lineBlockAtHeight(0);
+    document.elementFromPoint(1, 1);
   }
 
   private colours(): DecorationSet {

@@ -111,6 +111,46 @@ test("the lists beside the board follow the text, and keep what stays", async ()
   assert.ok(await kept?.evaluate((it) => it.isConnected));
 });
 
+test("the rules stay in place when a finding comes", async () => {
+  const page = await withLevel("BABA IS YOU\nFLAG IS WIN\nbaba . flag\n. . .");
+  const corner = async () => {
+    const box = await page.locator("#rules").boundingBox();
+    return [box?.x, box?.y];
+  };
+  await shows(page, "#rules", "FLAG IS WIN");
+  assert.equal(await page.locator("#found").isVisible(), false);
+  const was = await corner();
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("x");
+  await shows(page, "#findings", "unknown-word");
+  assert.deepEqual(await corner(), was);
+});
+
+test("a click or a tap past a short line's end puts the cursor at that end", async () => {
+  const page = await site.visit(site.url, { hasTouch: true });
+  await upload(page, "mine.baba", "BABA IS YOU . . . . . . . . . . . . . . .\nbaba\nflag\n.");
+  await shows(page, "#file", "mine.baba");
+  const past = async (at: number): Promise<[number, number]> => {
+    const box = await page.locator(".cm-line").nth(at).boundingBox();
+    return [(box?.x ?? 0) + 250, (box?.y ?? 0) + 8];
+  };
+  await page.mouse.click(...(await past(1)));
+  await page.keyboard.type(" .");
+  await page.touchscreen.tap(...(await past(2)));
+  await page.keyboard.type(" .");
+  assert.deepEqual((await rows(page)).slice(1), ["baba .", "flag .", "."]);
+});
+
+test("a board too wide for its room follows the text's cursor", async () => {
+  const page = await withLevel(`BABA IS YOU${" .".repeat(100)} baba`);
+  await page.locator(".cm-content").click({ position: { x: 20, y: 10 } });
+  await page.keyboard.press("Control+End");
+  await page.waitForFunction("document.querySelector('#board').scrollLeft > 100");
+  await page.keyboard.press("Control+Home");
+  await page.waitForFunction("document.querySelector('#board').scrollLeft === 0");
+});
+
 test("a board that has been edited is drawn as it would be afresh", async () => {
   const drawn = (page: Page) =>
     page.evaluate<string[]>(

@@ -144,11 +144,12 @@ test("a click or a tap past a short line's end puts the cursor at that end", asy
 
 test("a board too wide for its room follows the text's cursor", async () => {
   const page = await withLevel(`BABA IS YOU${" .".repeat(100)} baba`);
+  const scrolled = () => page.locator("#board").evaluate((it) => it.scrollLeft);
   await page.locator(".cm-content").click({ position: { x: 20, y: 10 } });
   await page.keyboard.press("Control+End");
-  await page.waitForFunction("document.querySelector('#board').scrollLeft > 100");
+  await eventually(async () => assert.ok((await scrolled()) > 100));
   await page.keyboard.press("Control+Home");
-  await page.waitForFunction("document.querySelector('#board').scrollLeft === 0");
+  await eventually(async () => assert.equal(await scrolled(), 0));
 });
 
 test("a board that has been edited is drawn as it would be afresh", async () => {

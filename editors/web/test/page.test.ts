@@ -6,7 +6,7 @@ import * as path from "node:path";
 import { after, afterEach, before, test } from "node:test";
 
 import { unzipSync, zipSync } from "fflate";
-import type { Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
 
 import { eventually } from "../../vscode/test/workbench";
 import { binary, cell, Site, upload } from "./site";
@@ -38,8 +38,8 @@ const rows = async (page: Page) =>
     .map((it) => it.trim().replace(/\s+/g, " "))
     .filter(Boolean);
 
-async function withLevel(text: string): Promise<Page> {
-  const page = await site.visit();
+async function withLevel(text: string, options?: BrowserContextOptions): Promise<Page> {
+  const page = await site.visit(site.url, options);
   await upload(page, "mine.baba", text);
   await shows(page, "#file", "mine.baba");
   return page;
@@ -128,9 +128,8 @@ test("the rules stay in place when a finding comes", async () => {
 });
 
 test("a click or a tap past a short line's end puts the cursor at that end", async () => {
-  const page = await site.visit(site.url, { hasTouch: true });
-  await upload(page, "mine.baba", "BABA IS YOU . . . . . . . . . . . . . . .\nbaba\nflag\n.");
-  await shows(page, "#file", "mine.baba");
+  const text = "BABA IS YOU . . . . . . . . . . . . . . .\nbaba\nflag\n.";
+  const page = await withLevel(text, { hasTouch: true });
   const past = async (at: number): Promise<[number, number]> => {
     const box = await page.locator(".cm-line").nth(at).boundingBox();
     return [(box?.x ?? 0) + 250, (box?.y ?? 0) + 8];

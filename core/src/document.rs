@@ -110,6 +110,11 @@ impl Document {
         self.file.input.is_whole_text()
     }
 
+    /// For a level of the game's editor, why its `.babalint` file is there and cannot be read.
+    pub fn sidecar_fault(&self) -> Option<&str> {
+        self.file.input.sidecar_fault()
+    }
+
     /// What is wrong with its `babalint.toml`. It then has the default settings.
     pub fn config_error(&self) -> Option<&ConfigError> {
         self.file.config_error.as_ref()

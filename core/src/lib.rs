@@ -57,6 +57,7 @@ mod error;
 mod features;
 mod finding;
 mod lints;
+pub mod protocol;
 mod render;
 mod settings;
 #[cfg(test)]
@@ -83,7 +84,6 @@ pub use self::features::diagram::{Diagram, DiagramCell};
 pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
 pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};
 pub use self::features::outline::{Hint, Symbol, TileClass, Token};
-pub use self::features::paint::Stroke;
 pub use self::features::replay::{Ending, Frame, Moves, Replay, ReplayOutcome};
 pub use self::features::review::{Approach, Difficulty, NeededStep, Review, Shortcut, SpareObject};
 pub use self::features::scene::{Brush, Entry, Picture, PlayedScene, Scene};

@@ -293,20 +293,6 @@ name: string,
  */
 objects: Array<ObjectFacts>, };
 
-export type Stroke = {
-/**
- * Each as its column and row in the file. Those off the board are passed over.
- */
-cells: Cell[],
-/**
- * A cell as a `.baba` file spells it, or an alias; `.` erases.
- */
-tile: string,
-/**
- * Add to what is there.
- */
-stack: boolean, };
-
 export type SearchOutcome = "solved" | "unwinnable" | "unknown";
 
 export type Approach = {
@@ -449,4 +435,141 @@ reason: string | null, };
 
 export type GridChange = "insertRowAbove" | "insertRowBelow" | "insertColumnLeft" | "insertColumnRight" | "deleteRow" | "deleteColumn";
 
-export type Change = { "kind": "paint" } & Stroke | { "kind": "place", cells: [Cell, string][], } | { "kind": "turn", cells: Cell[], } | { "kind": "sentence", cell: Cell, words: string, down: boolean, } | { "kind": "line", cell: Cell, change: GridChange, } | { "kind": "resize", width: number, height: number, } | { "kind": "solution", moves: string, } | { "kind": "require", step: string, };
+export type Change = { "kind": "paint", cells: Cell[], tile: string, stack: boolean, } | { "kind": "place", cells: [Cell, string][], } | { "kind": "turn", cells: Cell[], } | { "kind": "sentence", cell: Cell, words: string, down: boolean, } | { "kind": "line", cell: Cell, change: GridChange, } | { "kind": "resize", width: number, height: number, } | { "kind": "solution", moves: string, } | { "kind": "require", step: string, };
+
+export type Position = { line: number, character: number, };
+
+export type Range = { start: Position, end: Position, };
+
+export type TextEdit = { range: Range, newText: string, };
+
+export type Snapshot = { board: string, description: string, sidecar: string, };
+
+export type Preview = { levels: number,
+/**
+ * The usual tiles, the level's own and its legend's aliases. Empty where the file cannot be edited.
+ */
+palette: Array<Brush>,
+/**
+ * Whether [`CheckedLevel::change`] can do anything with it.
+ */
+editable: boolean,
+/**
+ * Row by row, each as a `.baba` file spells it.
+ */
+cells: Array<string>,
+/**
+ * The level's id, in a file of many.
+ */
+id: string | null,
+/**
+ * The stored solution.
+ */
+solution: string | null,
+/**
+ * What its author calls the level.
+ */
+title: string | null,
+/**
+ * The dialect that it was read in.
+ */
+dialect: string,
+/**
+ * The number of columns.
+ */
+width: number,
+/**
+ * The number of rows.
+ */
+height: number,
+/**
+ * A cell's side in the SVG.
+ */
+unit: number,
+/**
+ * Nothing for a level with no board.
+ */
+svg: string | null,
+/**
+ * The SVG's styles. Inside an element of the class `dark`, they are the dark ones.
+ */
+css: string,
+/**
+ * The first rules.
+ */
+rules: Array<Entry>,
+/**
+ * The first findings.
+ */
+findings: Array<Entry>, };
+
+export type Located = { level: number, cell: Cell | null, };
+
+export type Tile = { range: Range | null,
+/**
+ * The cell's two numbers.
+ */
+address: [number, number],
+/**
+ * The cell as messages print it.
+ */
+name: string,
+/**
+ * An empty cell has an entry only under rules about EMPTY.
+ */
+objects: Array<ObjectFacts>, };
+
+export type Changed = {
+/**
+ * Edits of the text, if they are the whole change. A `.l` level's text is its sidecar.
+ */
+edits?: Array<TextEdit>,
+/**
+ * For a level of the game's editor, its new files.
+ */
+files?: Snapshot,
+/**
+ * What the author should know, though nothing is lost.
+ */
+notes: Array<string>, };
+
+export type Merged = { files?: Snapshot, conflict?: string, };
+
+export type TextDocument = {
+/**
+ * As the client spells it.
+ */
+uri: string, };
+
+export type Target = {
+/**
+ * Its file.
+ */
+textDocument: TextDocument,
+/**
+ * Its index in a file of many levels.
+ */
+level: number,
+/**
+ * For a level of the game's editor: its files as the client has them.
+ */
+files?: Snapshot, };
+
+export type Requests = {
+  preview: [object, Preview];
+  palette: [object, Array<Brush>];
+  locate: [{ position: Position, }, Located];
+  tile: [{ cell: Cell, moves: string | null, }, Tile | null];
+  play: [{ moves: string, }, PlayedScene];
+  change: [{ change: Change, }, Changed];
+  merge: [{ base: Snapshot, theirs: Snapshot, }, Merged];
+};
+
+export type ServerRequests = {
+  save: [{
+/**
+ * The files as the client last read or saved them.
+ */
+base?: Snapshot, }, boolean];
+  stopSearch: [object, null];
+};

@@ -9,7 +9,7 @@ use babalint_model::text::{self, Decoded, Encoding, Span};
 
 use super::{Loaded, Style, auto, baba, game, json, keke};
 use crate::game::Pair;
-use crate::{Fault, Mark, ReadOptions};
+use crate::{Fault, FaultKind, Mark, ReadOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -114,6 +114,7 @@ pub struct Input<'a> {
     /// Whether the name or the content shows a level. A folder walk passes over other files.
     pub is_level: bool,
     failure: Option<Fault>,
+    sidecar_fault: Option<String>,
     /// A level of the game's editor. `text` is then its sidecar.
     pub pair: Option<Arc<Pair>>,
 }
@@ -128,6 +129,7 @@ impl<'a> Input<'a> {
             failure: is_too_big.then(|| Fault::past(Limit::FileBytes, Mark::default())),
             text,
             encoding: Encoding::Utf8,
+            sidecar_fault: None,
             is_level: recognised.is_some(),
             pair: None,
         }
@@ -180,6 +182,7 @@ impl<'a> Input<'a> {
             encoding: Encoding::Utf8,
             is_level,
             failure,
+            sidecar_fault: None,
             pair: Some(pair.into()),
         }
     }
@@ -187,7 +190,11 @@ impl<'a> Input<'a> {
     /// A level of the game's editor, with the text of its `.babalint` file.
     pub fn with_sidecar(self, sidecar: Self) -> Self {
         let Self { text, encoding, failure, .. } = sidecar;
-        Self { text, encoding, failure: self.failure.or(failure), ..self }
+        let sidecar_fault = failure.as_ref().map(|fault| match &fault.kind {
+            FaultKind::Unreadable(cause) => cause.clone(),
+            _ => Limit::FileBytes.to_string(),
+        });
+        Self { text, encoding, sidecar_fault, failure: self.failure.or(failure), ..self }
     }
 
     pub fn no_level(text: String) -> Self {
@@ -200,14 +207,20 @@ impl<'a> Input<'a> {
         Self { failure, ..Self::from_text("", FileKind::Baba) }
     }
 
+    /// Why its `.babalint` file is there and could not be read whole.
+    pub fn sidecar_fault(&self) -> Option<&str> {
+        self.sidecar_fault.as_deref()
+    }
+
     /// Whether `text` is the whole file, so that it can be edited and written back.
     pub fn is_whole_text(&self) -> bool {
         self.failure.is_none()
     }
 
     pub fn into_owned(self) -> Input<'static> {
-        let Self { format, text, encoding, is_level, failure, pair } = self;
-        Input { format, text: text.into_owned().into(), encoding, is_level, failure, pair }
+        let Self { format, text, encoding, is_level, failure, sidecar_fault, pair } = self;
+        let text = text.into_owned().into();
+        Input { format, text, encoding, is_level, failure, sidecar_fault, pair }
     }
 
     /// Reads the levels one at a time. There is always at least one, if only for its faults.

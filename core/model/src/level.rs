@@ -106,7 +106,7 @@ pub struct Expectation {
 }
 
 /// What a `must-…` line asks of every win.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Demand {
     /// The words of a sentence.
     Form(Vec<Name>),

@@ -7,6 +7,7 @@ pub mod grid;
 pub mod level;
 pub mod limits;
 pub mod moves;
+pub mod revision;
 pub mod rules;
 pub mod text;
 pub mod words;

@@ -1,12 +1,10 @@
 //! Quick fixes, "allow this here", and edits of whole rows and columns.
 
 use babalint_formats::baba::Key;
-use babalint_formats::edit::Reshape;
-use babalint_model::cell::Axis::{Across, Down};
 use babalint_model::rules::Sentence;
 use babalint_model::text::{Edit, Span};
 
-use crate::{Budget, CheckedLevel, Finding, Severity, lints};
+use crate::{Budget, Change, CheckedLevel, Finding, Severity, lints};
 
 /// A way to deal with a finding. Its edits keep aligned columns aligned.
 #[derive(Clone, Debug)]
@@ -132,19 +130,8 @@ impl CheckedLevel {
 
     /// The edits that change the row or column under a cursor. Nothing where that cannot be done.
     pub fn change_grid(&self, offset: usize, change: GridChange) -> Option<Vec<Edit>> {
-        Some(self.aligned(self.reshape(self.locate(offset)?, change)?))
-    }
-
-    pub(crate) fn reshape(&self, cell: crate::Cell, change: GridChange) -> Option<Vec<Edit>> {
-        let (column, row) = (usize::from(cell.column), usize::from(cell.row));
-        let reshape = match change {
-            GridChange::InsertRowAbove => Reshape::Insert(Across, row),
-            GridChange::InsertRowBelow => Reshape::Insert(Across, row + 1),
-            GridChange::InsertColumnLeft => Reshape::Insert(Down, column),
-            GridChange::InsertColumnRight => Reshape::Insert(Down, column + 1),
-            GridChange::DeleteRow => Reshape::Delete(Across, row),
-            GridChange::DeleteColumn => Reshape::Delete(Down, column),
-        };
-        self.editor().reshape(reshape, self.analysis.grid())
+        let cell = self.locate(offset)?;
+        let cell = (cell.column.into(), cell.row.into());
+        self.write_change(&Change::Line { cell, change }).ok()?.edits
     }
 }

@@ -1,19 +1,21 @@
-//! All that the board's tools do to a level, whatever file it is in.
+//! All that the board's tools do to a level. A change is made to the [`Level`], and the level's
+//! own format then writes the difference.
 
 use std::collections::BTreeMap;
 
-use babalint_formats::edit::{Editor, difference};
-use babalint_formats::{FileKind, Input, Style};
+use babalint_formats::edit::Revised;
+use babalint_formats::{baba, game};
 use babalint_model::cell::Cell;
 use babalint_model::level::{Level, Tile};
+use babalint_model::limits;
+use babalint_model::revision::{Revision, Splice};
 use babalint_model::text::{self, Edit};
 use serde::Deserialize;
 
-use crate::document::File;
-use crate::lints::faults;
-use crate::{CheckedLevel, Document, Error, GameFiles, GridChange, Stroke, Target};
+use crate::lints::{empty_level, faults};
+use crate::{CheckedLevel, Error, GameFiles, GridChange, Moves};
 
-/// Each row or column that a resize adds is a pass over the file.
+/// The largest size that can be typed in. A slip of a digit should not make a board of a million cells.
 const LONGEST_SIDE: usize = 128;
 
 /// One step of editing. Each cell is a column and a row of the file, and each tile is spelled as in a
@@ -24,9 +26,16 @@ const LONGEST_SIDE: usize = 128;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant tells of its fields")]
 pub enum Change {
-    /// One tile in many cells.
-    Paint(Stroke),
-    /// A tile for each cell. Of two for one cell, the later counts.
+    /// One tile in many cells, of which those off the board are passed over. The tile may be an
+    /// alias, and `.` erases. With `stack`, it is added to what is there.
+    Paint {
+        #[cfg_attr(test, ts(type = "Cell[]"))]
+        cells: Vec<(i64, i64)>,
+        tile: String,
+        #[serde(default)]
+        stack: bool,
+    },
+    /// A tile for each cell. Of two for one cell, the later counts. A tile off the board is refused.
     Place {
         #[cfg_attr(test, ts(type = "[Cell, string][]"))]
         cells: Vec<((i64, i64), String)>,
@@ -51,7 +60,7 @@ pub enum Change {
     },
     /// At the right and the bottom. A level with no rows gets its first.
     Resize { width: usize, height: usize },
-    /// Stores a solution.
+    /// Stores a solution. A win that skips a `must-…` line is refused.
     Solution { moves: String },
     /// Adds a `must-…` line.
     Require { step: String },
@@ -67,167 +76,189 @@ pub enum Changed {
     Game(GameFiles),
 }
 
+/// A change as the level's format writes it.
+pub(crate) struct Written {
+    /// Edits of the document's text, if they are the whole change.
+    pub edits: Option<Vec<Edit>>,
+    /// For a level of the game's editor, all three files.
+    pub files: Option<GameFiles>,
+    /// What the author should know, though nothing is lost.
+    pub notes: Vec<String>,
+}
+
 impl CheckedLevel {
     /// The error says why the level cannot take the change.
     pub fn change(&self, change: &Change) -> Result<Changed, Error> {
-        if !self.source.has_sidecar {
-            return self.change_text(change).map(Changed::Text);
-        }
-        // The game's files are changed by way of text, and written back onto themselves.
-        if let Some(fault) = self.misread() {
+        let Written { edits, files, .. } = self.write_change(change)?;
+        Ok(files.map_or(Changed::Text(edits.unwrap_or_default()), Changed::Game))
+    }
+
+    /// The error says why the level cannot take the change.
+    pub(crate) fn write_change(&self, change: &Change) -> Result<Written, Error> {
+        let is_blank = self.faults.list.iter().all(|it| it.lint == empty_level::LINT.name);
+        let needs_all = self.source.has_sidecar || !self.has_board() && !is_blank;
+        if needs_all && let Some(fault) = self.misread() {
             return Err(Error::new(format!("mend this first: {}", fault.message)));
         }
-        let (own, settings) = (Document::new(File::clone(&self.file)), self.file.settings.clone());
-        let text = self.convert(
-            &crate::Conversion { target: Target::Baba, drops_header: false, settings },
-            "",
-        )?;
-        let copy = Document::new(File {
-            input: Input::from_text(text, FileKind::Baba),
-            ..File::clone(&self.file)
-        });
-        let edited = copy.edited(&copy.levels()[0].change_text(change)?);
-        let mut files = edited.levels()[0]
-            .to_game(&own, true)
+        let revision = self.revision(change)?;
+        if self.source.has_sidecar {
+            return self.write_game(&revision);
+        }
+        let Revised { edits, notes } = self.editor().revise(&revision).map_err(Error::new)?;
+        let is_of_header = matches!(change, Change::Solution { .. } | Change::Require { .. });
+        let edits = if is_of_header { edits } else { self.aligned(edits) };
+        Ok(Written { edits: Some(edits), files: None, notes })
+    }
+
+    fn write_game(&self, revision: &Revision) -> Result<Written, Error> {
+        let input = &self.file.input;
+        let old = input.pair.as_deref().ok_or_else(|| Error::new("the level has no board"))?;
+        let Revised { edits, mut notes } =
+            self.editor().revise_header(revision).map_err(Error::new)?;
+        let (pair, board_notes) = game::revise(old, revision, &self.file.settings.reading)
             .map_err(|lost| Error::new(format!("the game cannot hold {lost}")))?;
-        files.sidecar.get_or_insert_with(|| own.encode(own.text()));
-        Ok(Changed::Game(files))
+        notes.extend(board_notes);
+        let sidecar = input.encoding.encode(&text::apply(self.text(), &edits));
+        let edits = if pair == *old { Some(edits) } else { None };
+        let files = GameFiles::new(pair.board, pair.description, sidecar);
+        Ok(Written { edits, files: Some(files), notes })
     }
 
-    fn change_text(&self, change: &Change) -> Result<Vec<Edit>, Error> {
-        let level = &self.analysis.level;
-        let no_place = || Error::new("this file has no place for that line");
+    fn revision(&self, change: &Change) -> Result<Revision, Error> {
         match change {
-            Change::Paint(stroke) => self.paint(stroke),
-            Change::Place { cells } => {
-                self.place(cells.iter().map(|(cell, tile)| (*cell, tile.as_str())))
-            }
-            Change::Turn { cells } => {
-                let turned =
-                    cells.iter().filter_map(|it| level.cell(it.0, it.1)).filter_map(|cell| {
-                        let mut tiles: Vec<Tile> = level.tiles_at(cell).collect();
-                        let top = tiles.last_mut().filter(|it| !it.is_edge())?;
-                        top.facing = top.facing.turned_left(3);
-                        Some((cell, tiles))
-                    });
-                self.set_cells(level, turned.collect())
-            }
-            Change::Sentence { cell: (column, row), words, down } => {
-                let words: Vec<_> = words
-                    .split_whitespace()
-                    .map(|it| if it == "." { it.into() } else { format!("text:{it}") })
-                    .collect();
-                let cells = (0..).map(|step| {
-                    if *down {
-                        (*column, row.saturating_add(step))
-                    } else {
-                        (column.saturating_add(step), *row)
-                    }
-                });
-                if cells.clone().take(words.len()).any(|it| level.cell(it.0, it.1).is_none()) {
-                    return Err(Error::new(format!(
-                        "there is no room for {} there",
-                        text::count(words.len(), "word")
-                    )));
-                }
-                self.place(cells.zip(words.iter().map(String::as_str)))
-            }
+            Change::Paint { cells, tile, stack } => self.painted(cells, tile, *stack),
+            Change::Place { cells } => self.placed(cells),
+            Change::Turn { cells } => self.turned(cells),
+            Change::Sentence { cell, words, down } => self.with_sentence(*cell, words, *down),
             Change::Line { cell, change } => {
-                let cell = level
-                    .cell(cell.0, cell.1)
-                    .ok_or_else(|| Error::new("that cell is not on the board"))?;
-                Ok(self.aligned(self.reshape(cell, *change).ok_or_else(|| self.why_no_reshape())?))
+                let cell = self.cell(cell.0, cell.1);
+                let cell = cell.ok_or_else(|| Error::new("that cell is not on the board"))?;
+                self.with_line(cell, *change)
             }
-            Change::Resize { width, height } => self.resize(*width, *height),
-            Change::Solution { moves } => {
-                Ok(vec![self.set_solution(&moves.parse()?).ok_or_else(no_place)?])
-            }
-            Change::Require { step } => Ok(vec![self.require(step).ok_or_else(no_place)?]),
-        }
-    }
-
-    /// A cell's spelling, which may be an alias.
-    pub(crate) fn read_brush(&self, spelling: &str, level: &mut Level) -> Result<Vec<Tile>, Error> {
-        match self.source.legend.iter().find(|it| it.spelling == spelling.trim()) {
-            Some(alias) => Ok(alias.tiles.clone()),
-            None => {
-                faults::read_cell(spelling.trim(), &mut level.lexicon, &self.analysis.convention)
+            Change::Resize { width, height } => self.resized(*width, *height),
+            Change::Solution { moves } => self.with_solution(moves.parse()?),
+            Change::Require { step } => {
+                let level = self.analysis.level.clone();
+                let level = baba::with_requirement(level, step, &self.file.settings.reading);
+                level.map(Revision::of).map_err(Error::new)
             }
         }
     }
 
-    fn place<'a>(
-        &self,
-        cells: impl Iterator<Item = ((i64, i64), &'a str)>,
-    ) -> Result<Vec<Edit>, Error> {
-        let (mut level, mut changes) = (self.analysis.level.clone(), BTreeMap::new());
+    fn painted(&self, cells: &[(i64, i64)], tile: &str, stack: bool) -> Result<Revision, Error> {
+        let mut level = self.analysis.level.clone();
+        let brush = match self.source.legend.iter().find(|it| it.spelling == tile.trim()) {
+            Some(alias) => alias.tiles.clone(),
+            None => faults::read_cell(tile.trim(), &mut level.lexicon, &self.analysis.convention)?,
+        };
+        let mut changes = BTreeMap::new();
+        for cell in cells.iter().filter_map(|(column, row)| level.cell(*column, *row)) {
+            let mut tiles = Vec::new();
+            if stack && !brush.is_empty() {
+                tiles.extend(level.tiles_at(cell).filter(|tile| !brush.contains(tile)));
+            }
+            tiles.extend(&brush);
+            changes.insert(cell, tiles);
+        }
+        with_cells(level, changes)
+    }
+
+    fn placed(&self, cells: &[((i64, i64), String)]) -> Result<Revision, Error> {
+        let mut level = self.analysis.level.clone();
+        let mut changes = BTreeMap::new();
         for ((column, row), spelling) in cells {
             let tiles = faults::read_cell(spelling, &mut level.lexicon, &self.analysis.convention)?;
-            changes.extend(level.cell(column, row).map(|cell| (cell, tiles)));
-        }
-        self.set_cells(&level, changes)
-    }
-
-    /// `level` has the names of the new tiles.
-    pub(crate) fn set_cells(
-        &self,
-        level: &Level,
-        mut changes: BTreeMap<Cell, Vec<Tile>>,
-    ) -> Result<Vec<Edit>, Error> {
-        changes.retain(|cell, tiles| !level.tiles_at(*cell).eq(tiles.iter().copied()));
-        let edits = Editor { level, ..self.editor() }.set_cells(&Vec::from_iter(changes));
-        Ok(self.aligned(edits.ok_or_else(|| Error::new("this file cannot hold that tile there"))?))
-    }
-
-    fn why_no_reshape(&self) -> Error {
-        let is_ragged =
-            (0..self.height()).any(|row| self.source.row_cells(row).len() != self.width());
-        Error::new(match self.source.style {
-            Style::Keke | Style::Fixed => {
-                "babalint changes rows and columns only in .baba files, spreadsheets and the game's levels"
+            if let Some(cell) = level.cell(*column, *row) {
+                changes.insert(cell, tiles);
+            } else if !tiles.is_empty() {
+                let tile = text::excerpt(spelling);
+                return Err(Error::new(format!("there is no room: {tile} would be off the board")));
             }
-            _ if is_ragged => "the rows differ in length, which has to be mended first",
-            _ => "a board has at least one row and one column, and at most 1,024",
-        })
+        }
+        with_cells(level, changes)
     }
 
-    fn resize(&self, width: usize, height: usize) -> Result<Vec<Edit>, Error> {
-        if !(1..=LONGEST_SIDE).contains(&width)
-            || !(1..=LONGEST_SIDE).contains(&height)
-            || self.width().max(self.height()) > LONGEST_SIDE
-        {
+    fn turned(&self, cells: &[(i64, i64)]) -> Result<Revision, Error> {
+        let level = self.analysis.level.clone();
+        let mut changes = BTreeMap::new();
+        for cell in cells.iter().filter_map(|(column, row)| level.cell(*column, *row)) {
+            let mut tiles: Vec<Tile> = level.tiles_at(cell).collect();
+            if let Some(top) = tiles.last_mut().filter(|tile| !tile.is_edge()) {
+                top.facing = top.facing.turned_left(3);
+                changes.insert(cell, tiles);
+            }
+        }
+        with_cells(level, changes)
+    }
+
+    fn with_sentence(&self, start: (i64, i64), words: &str, down: bool) -> Result<Revision, Error> {
+        let (mut column, mut row) = start;
+        let mut cells = Vec::new();
+        for word in words.split_whitespace() {
+            if self.cell(column, row).is_none() {
+                let words = text::count(words.split_whitespace().count(), "word");
+                return Err(Error::new(format!("there is no room for {words} there")));
+            }
+            let tile = if word == "." { word.to_owned() } else { format!("text:{word}") };
+            cells.push(((column, row), tile));
+            if down {
+                row += 1;
+            } else {
+                column += 1;
+            }
+        }
+        self.placed(&cells)
+    }
+
+    fn with_line(&self, cell: Cell, change: GridChange) -> Result<Revision, Error> {
+        let (column, row) = (usize::from(cell.column), usize::from(cell.row));
+        let same = Splice::default();
+        match change {
+            GridChange::InsertRowAbove => self.reshaped(same, Splice::insert(row)),
+            GridChange::InsertRowBelow => self.reshaped(same, Splice::insert(row + 1)),
+            GridChange::InsertColumnLeft => self.reshaped(Splice::insert(column), same),
+            GridChange::InsertColumnRight => self.reshaped(Splice::insert(column + 1), same),
+            GridChange::DeleteRow => self.reshaped(same, Splice::delete(row)),
+            GridChange::DeleteColumn => self.reshaped(Splice::delete(column), same),
+        }
+    }
+
+    fn resized(&self, width: usize, height: usize) -> Result<Revision, Error> {
+        let sides = 1..=LONGEST_SIDE;
+        if !sides.contains(&width) || !sides.contains(&height) {
             return Err(Error::new(format!(
                 "the board is resized only between 1 and {LONGEST_SIDE} cells a side"
             )));
         }
-        let old = self.text();
-        if self.source.rows.is_empty()
-            && self.source.style.has_header()
-            && self.faults.list.iter().all(|it| it.lint == crate::lints::empty_level::LINT.name)
-        {
-            let (ending, gap) =
-                (text::line_ending(old), if self.source.style == Style::Chars { "" } else { " " });
-            let start = if old.is_empty() || old.ends_with(['\n', '\r']) { "" } else { ending };
-            return Ok(vec![Edit::insert(
-                old.len(),
-                start.to_owned() + &(vec!["."; width].join(gap) + ending).repeat(height),
-            )]);
-        }
-        let mut resized = None;
-        loop {
-            let now: &Self = resized.as_ref().unwrap_or(self);
-            let change = match () {
-                () if now.height() > height => GridChange::DeleteRow,
-                () if now.width() > width => GridChange::DeleteColumn,
-                () if now.width() < width => GridChange::InsertColumnRight,
-                () if now.height() < height => GridChange::InsertRowBelow,
-                () => return Ok(self.aligned(vec![difference(old, old, now.text())])),
-            };
-            let corner = now.cell(now.width() as i64 - 1, now.height() as i64 - 1);
-            let next = corner
-                .and_then(|it| now.edited(&now.reshape(it, change)?))
-                .filter(|it| (it.width(), it.height()) != (now.width(), now.height()));
-            resized = Some(next.ok_or_else(|| self.why_no_reshape())?);
+        self.reshaped(Splice::resize(self.width(), width), Splice::resize(self.height(), height))
+    }
+
+    fn reshaped(&self, columns: Splice, rows: Splice) -> Result<Revision, Error> {
+        let (level, convention) = (&self.analysis.level, &self.analysis.convention);
+        match Revision::reshaped(level, convention, columns, rows) {
+            Ok(revision) if revision.level.has_board() => Ok(revision),
+            _ => Err(Error::new(format!(
+                "a board has at least one row and one column, and at most {}",
+                limits::SIDE
+            ))),
         }
     }
+
+    fn with_solution(&self, moves: Moves) -> Result<Revision, Error> {
+        let mut skipped = babalint_solver::Deed::required(&self.analysis);
+        skipped.retain(|deed| deed.is_skipped_by(&self.analysis, &moves.0));
+        let skipped: Vec<_> =
+            skipped.iter().map(|deed| super::review::subject(deed, &self.analysis)).collect();
+        if !skipped.is_empty() {
+            let lines = text::list(skipped.iter().map(|line| format!("`{line}`")), "and");
+            return Err(Error::new(format!("this win is not stored, since it skips {lines}")));
+        }
+        let mut level = self.analysis.level.clone();
+        level.header.solution = Some(moves.0).filter(|moves| !moves.is_empty());
+        Ok(Revision::of(level))
+    }
+}
+
+fn with_cells(level: Level, cells: BTreeMap<Cell, Vec<Tile>>) -> Result<Revision, Error> {
+    Revision::with_cells(level, cells).map_err(Error::new)
 }

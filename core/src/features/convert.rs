@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use babalint_formats::convert::{self, Options, Target};
-use babalint_formats::{Format, game};
+use babalint_formats::{FileKind, Format, Input, game};
+use babalint_model::text;
 
 use crate::document::File;
 use crate::settings::Settings;
@@ -21,7 +22,7 @@ pub struct Conversion {
 }
 
 /// A level of the game's editor.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameFiles {
     /// The `.l` file.
@@ -43,6 +44,12 @@ impl GameFiles {
             sidecar: Some(sidecar).filter(|it| !it.is_empty()),
             notes: Vec::new(),
         }
+    }
+
+    pub(crate) fn input(&self) -> Input<'static> {
+        let sidecar = self.sidecar.as_deref().unwrap_or_default();
+        let sidecar = Input::from_bytes(sidecar, FileKind::Baba).into_owned();
+        Input::from_game(&self.board, Ok(&self.description)).with_sidecar(sidecar)
     }
 }
 
@@ -71,30 +78,50 @@ impl CheckedLevel {
     /// The error names what the format cannot hold.
     pub fn convert(&self, conversion: &Conversion, name: &str) -> Result<String, Error> {
         let Conversion { target, drops_header, ref settings } = *conversion;
+        self.ensure_decoded()?;
         let options = Options { target, reading: &settings.reading, drops_header, name };
         convert::write(&self.analysis, &options).map_err(Error::new)
     }
 
     /// The level as the game's editor saves it. `onto` is the destination, opened whether or not it
-    /// exists: all of it but the board, the title and the header lines that this level has is kept. With
-    /// `is_whole`, this level is an edited copy of that one, so the header lines that it lacks go.
+    /// exists: all of it but the board, the title and the header lines that this level has is kept.
     ///
     /// The error names what the game cannot hold.
-    pub fn to_game(&self, onto: &Document, is_whole: bool) -> Result<GameFiles, Error> {
+    pub fn to_game(&self, onto: &Document, _: bool) -> Result<GameFiles, Error> {
+        if let Some(cause) = onto.sidecar_fault() {
+            return Err(Error::new(format!("what is in {}: {cause}", onto.text_name())));
+        }
         let has_pair = |file: &&File| {
-            file.input.pair.as_ref().is_some_and(|it| game::is_description(&it.text()))
+            let pair = file.input.pair.as_ref();
+            pair.is_some_and(|it| it.is_utf16() || game::is_description(&it.text()))
         };
         let base = [&*onto.file, &*self.file].into_iter().find(has_pair).unwrap_or(&onto.file);
+        if base.input.pair != self.file.input.pair {
+            self.ensure_decoded()?;
+        }
         let to = game::Destination {
             pair: Some(base).filter(has_pair).and_then(|it| it.input.pair.as_deref()),
             sidecar: if base.input.format == Format::Game { &base.input.text } else { "" },
-            keeps_lines: !is_whole,
             reading: &onto.file.settings.reading,
         };
         let game::Written { pair, sidecar, notes } =
             game::write(&self.analysis, &to).map_err(Error::new)?;
         let sidecar = (sidecar != onto.text()).then(|| onto.encode(&sidecar));
         Ok(GameFiles { board: pair.board, description: pair.description, sidecar, notes })
+    }
+
+    /// A `.ld` file may have bytes of some old encoding. They stay where they are, but cannot be
+    /// written anywhere else.
+    fn ensure_decoded(&self) -> Result<(), Error> {
+        let Some(pair) = &self.file.input.pair else { return Ok(()) };
+        let Some((_, cause)) = text::decode(&pair.description).fault else { return Ok(()) };
+        let level = &self.analysis.level;
+        let prose = level.header.title.iter().chain(&level.header.author).map(String::as_str);
+        let names = level.objects().iter().map(|object| level.label(object.tile));
+        if prose.chain(names).any(|it| it.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err(Error::new(format!("the text of its .ld file, where {cause}")));
+        }
+        Ok(())
     }
 
     /// Whether its file has comments, which no conversion carries over.

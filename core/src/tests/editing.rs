@@ -1,7 +1,6 @@
 //! The formatter, and edits of rows, columns and names.
 
-use babalint_formats::edit::{self, Reshape};
-use babalint_model::cell::Axis::{Across, Down};
+use babalint_formats::edit;
 use babalint_model::text::apply;
 use proptest::prelude::*;
 
@@ -25,29 +24,6 @@ fn columns_align_by_display_width_and_the_rest_is_kept() {
         format("cells: chars\nlegend: b = baba\nb.\n..\n"),
         "cells: chars\nlegend: b = baba\nb.\n..\n"
     );
-}
-
-#[test]
-fn rows_and_columns_take_their_addresses_with_them() {
-    let text = "origin: 1,1\nallow: no-win at 1,1\nbaba . key\n. rock .\n";
-    let level = check(text);
-    let after =
-        |change| apply(text, &level.editor().reshape(change, level.analysis.grid()).unwrap());
-    assert_eq!(
-        after(Reshape::Insert(Across, 1)),
-        "origin: 1,2\nallow: no-win at 1,2\nbaba . key\n. . .\n. rock .\n"
-    );
-    assert_eq!(
-        after(Reshape::Insert(Down, 3)),
-        "origin: 1,1\nallow: no-win at 1,1\nbaba . key .\n. rock . .\n"
-    );
-    assert_eq!(
-        after(Reshape::Delete(Down, 0)),
-        "origin: 0,1\nallow: no-win at 0,1\n. key\nrock .\n"
-    );
-    assert_eq!(after(Reshape::Delete(Across, 1)), "origin: 1,1\nbaba . key\n");
-    let last = check(".");
-    assert!(last.editor().reshape(Reshape::Delete(Down, 0), last.analysis.grid()).is_none());
 }
 
 #[test]

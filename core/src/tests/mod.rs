@@ -1,5 +1,6 @@
 //! Tests of the layers together. A case is a few rows of a level, and what is said of them.
 
+mod changes;
 mod corpus;
 mod drawing;
 mod editing;

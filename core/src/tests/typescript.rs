@@ -4,6 +4,14 @@ use ts_rs::TS;
 
 use crate::*;
 
+/// A map from each request's name to its parameters and its answer.
+fn requests(name: &str, signatures: Vec<(&str, String, String)>) -> String {
+    let lines = signatures
+        .iter()
+        .map(|(name, params, answer)| format!("  {name}: [{params}, {answer}];\n"));
+    format!("type {name} = {{\n{}}};", lines.collect::<String>())
+}
+
 #[test]
 fn the_generated_types_are_current() {
     let declarations = [
@@ -18,7 +26,6 @@ fn the_generated_types_are_current() {
         Fact::decl(),
         ObjectFacts::decl(),
         CellFacts::decl(),
-        Stroke::decl(),
         SearchOutcome::decl(),
         Approach::decl(),
         Shortcut::decl(),
@@ -29,6 +36,19 @@ fn the_generated_types_are_current() {
         Search::decl(),
         GridChange::decl(),
         Change::decl(),
+        protocol::Position::decl(),
+        protocol::Range::decl(),
+        protocol::TextEdit::decl(),
+        protocol::Snapshot::decl(),
+        protocol::Preview::decl(),
+        protocol::Located::decl(),
+        protocol::Tile::decl(),
+        protocol::Changed::decl(),
+        protocol::Merged::decl(),
+        protocol::TextDocument::decl(),
+        protocol::Target::decl(),
+        requests("Requests", protocol::signatures()),
+        requests("ServerRequests", protocol::server_signatures()),
     ];
     let text = format!(
         "// Generated from babalint-core by `UPDATE_DOCS=1 cargo test`.\n\n\

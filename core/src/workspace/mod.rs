@@ -121,6 +121,8 @@ impl Workspace {
                 self.pair(path, &bytes).with_sidecar(self.sidecar_of(path))
             }
             (Ok(bytes), kind) => Input::from_bytes(&bytes, kind).into_owned(),
+            (Err(error), FileKind::Game) => Input::unreadable(format!("cannot be read: {error}"))
+                .with_sidecar(self.sidecar_of(path)),
             (Err(error), _) => Input::unreadable(format!("cannot be read: {error}")),
         };
         self.document(Some(path), input)
@@ -144,13 +146,7 @@ impl Workspace {
 
     /// A level of the game's editor as an editor has it, whatever is on disk.
     pub fn open_game(&self, path: &Path, files: &GameFiles) -> Document {
-        let sidecar =
-            Input::from_bytes(files.sidecar.as_deref().unwrap_or_default(), FileKind::Baba)
-                .into_owned();
-        self.document(
-            Some(path),
-            Input::from_game(&files.board, Ok(&files.description)).with_sidecar(sidecar),
-        )
+        self.document(Some(path), files.input())
     }
 
     fn pair(&self, path: &Path, bytes: &[u8]) -> Input<'static> {

@@ -6,4 +6,4 @@ mod write;
 
 pub use file::{Disk, LevelFile, Origin};
 pub use walk::walk;
-pub use write::{create_folder_of, replace, replace_pair, save, update};
+pub use write::{create_folder_of, read_pair, replace, replace_pair, save, update};

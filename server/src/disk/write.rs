@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use babalint_core::{Document, GameFiles, Workspace};
+use babalint_core::{Document, Files, GameFiles, Workspace};
 use tempfile::NamedTempFile;
+
+use super::Disk;
 
 /// A file's new content, written in full beside it.
 struct Staged {
@@ -16,6 +18,11 @@ struct Staged {
 
 fn cannot_write(path: &Path) -> impl FnOnce() -> String {
     move || format!("cannot write {}", path.display())
+}
+
+fn saved_meanwhile(path: &Path) -> String {
+    let name = path.display();
+    format!("{name} was saved while babalint worked on it, and is left as it is; run this again")
 }
 
 /// Replaces a file, or creates it. A symbolic link stays a link, and the file keeps its permissions.
@@ -31,11 +38,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 /// since, it is left alone.
 pub fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     let staged = stage(path, new).with_context(cannot_write(path))?;
-    ensure!(
-        fs::read(path).unwrap_or_default() == old,
-        "{} was saved while babalint worked on it, and is left as it is; run this again",
-        path.display()
-    );
+    ensure!(fs::read(path).unwrap_or_default() == old, saved_meanwhile(path));
     staged.commit().with_context(cannot_write(path))
 }
 
@@ -44,9 +47,22 @@ pub fn save(document: &Document, text: &str) -> Result<()> {
     update(&document.text_path(), &document.encode(document.text()), &document.encode(text))
 }
 
-/// Writes a level of the game's editor. Nothing is replaced until all its files are written in full,
-/// and the `.ld`, which fits the old board too, goes first.
-pub fn replace_pair(level: &Path, files: &GameFiles) -> Result<()> {
+/// The files of a level of the game's editor as they are now. One that is not there is empty.
+pub fn read_pair(level: &Path) -> Result<GameFiles> {
+    let read = |path: PathBuf| {
+        if !path.is_file() {
+            return Ok(Vec::new());
+        }
+        Disk.read(&path).with_context(|| format!("cannot read {}", path.display()))
+    };
+    let (board, description) = (read(level.into())?, read(level.with_extension("ld"))?);
+    Ok(GameFiles::new(board, description, read(Workspace::text_file(level))?))
+}
+
+/// Writes a level of the game's editor whose files were `old` when they were read. If it has been
+/// saved since, it is left alone. Nothing is replaced until all its files are written in full, and
+/// the `.ld`, which fits the old board too, goes first.
+pub fn replace_pair(level: &Path, old: &GameFiles, files: &GameFiles) -> Result<()> {
     let paths = [level.with_extension("ld"), level.into(), Workspace::text_file(level)];
     let contents = [Some(&files.description), Some(&files.board), files.sidecar.as_ref()];
     let mut staged = Vec::new();
@@ -56,6 +72,7 @@ pub fn replace_pair(level: &Path, files: &GameFiles) -> Result<()> {
             staged.push((path, old, stage(path, bytes).with_context(cannot_write(path))?));
         }
     }
+    ensure!(read_pair(level)? == *old, saved_meanwhile(level));
     let mut done: Vec<(&PathBuf, Option<Vec<u8>>)> = Vec::new();
     for (path, old, file) in staged {
         if let Err(cause) = file.commit() {
@@ -70,8 +87,10 @@ pub fn replace_pair(level: &Path, files: &GameFiles) -> Result<()> {
 }
 
 impl Staged {
+    /// On Windows, `tempfile`'s own `persist` fails while any program has the target open.
     fn commit(self) -> io::Result<()> {
-        self.new.persist(&self.target).map(drop).map_err(|failure| failure.error)
+        let path = self.new.into_temp_path().keep().map_err(|failure| failure.error)?;
+        fs::rename(&path, &self.target).inspect_err(|_| _ = fs::remove_file(&path))
     }
 }
 
@@ -124,4 +143,25 @@ fn a_file_that_was_saved_meanwhile_is_left_alone() {
             .contains("was saved while")
     );
     assert_eq!(fs::read(&path).unwrap(), b"saved since");
+}
+
+#[test]
+fn a_file_that_another_program_has_open_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.baba");
+    fs::write(&path, "old").unwrap();
+    let reader = fs::File::open(&path).unwrap();
+    replace(&path, b"new").unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"new");
+    assert_eq!(io::read_to_string(reader).unwrap(), "old");
+}
+
+#[test]
+fn a_replacement_that_fails_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.baba");
+    let staged = stage(&path, b"new").unwrap();
+    fs::create_dir(&path).unwrap();
+    assert!(staged.commit().is_err());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use babalint_core::{CheckedLevel, Dialect, FileKind, Workspace};
+use babalint_core::protocol::{Answer, Save};
+use babalint_core::{CheckedLevel, Dialect};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use serde::Serialize;
-use serde_json::Value;
-use tower_lsp::jsonrpc::{Error, Result};
+use serde_json::{Map, Value};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
@@ -16,24 +17,21 @@ use super::features::notification::inert;
 use super::features::*;
 use super::positions::Unit;
 use super::session::Session;
-use super::worker::off_loop;
-use super::{capabilities, commands};
+use super::{board, capabilities, commands};
 
 pub struct Backend(Arc<Session>);
 
 pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientSocket) {
     LspService::build(|client| Backend(Session::new(client, forced_dialect).into()))
         .custom_method("babalint/level", on_level(level::rules_and_objects))
-        .custom_method("babalint/preview", on_level(preview::scene))
-        .custom_method("babalint/locate", on_level(preview::locate))
-        .custom_method("babalint/tile", on_level(preview::tile))
-        .custom_method("babalint/paint", on_level(preview::paint))
         .custom_method("babalint/text", on_level(level::text))
-        .custom_method("babalint/play", on_level(preview::play))
-        .custom_method("babalint/setSolution", on_text(preview::set_solution))
-        .custom_method("babalint/require", on_text(preview::require))
-        .custom_method("babalint/palette", on_level(preview::palette))
-        .custom_method("babalint/change", on_level(preview::change))
+        .custom_method("babalint/preview", from_board("preview"))
+        .custom_method("babalint/palette", from_board("palette"))
+        .custom_method("babalint/locate", from_board("locate"))
+        .custom_method("babalint/tile", from_board("tile"))
+        .custom_method("babalint/play", from_board("play"))
+        .custom_method("babalint/change", from_board("change"))
+        .custom_method("babalint/merge", from_board("merge"))
         .custom_method("babalint/save", Backend::save)
         .custom_method("babalint/stopSearch", Backend::stop_search)
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
@@ -51,36 +49,17 @@ fn on_level<T: Send + 'static, A: Serialize + Send + 'static>(
     }
 }
 
-/// The same for a request that answers with edits, which a `.l` file cannot take.
-fn on_text<T: Send + 'static>(
-    feature: fn(&View, &CheckedLevel, T) -> Result<Vec<TextEdit>>,
-) -> impl Fn(&Backend, level::Params<T>) -> BoxFuture<'static, Result<Option<Vec<TextEdit>>>> + Clone
-{
-    move |backend, params| match FileKind::of(params.text_document.uri.path().as_ref()) {
-        FileKind::Game => std::future::ready(Err(Error::invalid_params(
-            "a .l file has no place for that; ask of its .babalint file",
-        )))
-        .boxed(),
-        _ => on_level(feature)(backend, params),
-    }
+/// A request that core answers.
+fn from_board(
+    name: &'static str,
+) -> impl Fn(&Backend, board::Params<Map<String, Value>>) -> BoxFuture<'static, Result<Option<Answer>>>
++ Clone {
+    move |backend, params| board::answer(backend.0.clone(), name, params).boxed()
 }
 
 impl Backend {
-    /// Writes the files of a level of the game's editor.
-    async fn save(
-        &self,
-        level::Params { text_document, files, .. }: level::Params<level::Nothing>,
-    ) -> Result<bool> {
-        let path =
-            text_document.uri.to_file_path().ok().filter(|it| FileKind::of(it) == FileKind::Game);
-        let (path, files) = path.zip(files).ok_or_else(|| {
-            Error::invalid_params("give the `files` of a level, and a name that ends in .l")
-        })?;
-        let mut files = files.decode()?;
-        files.sidecar =
-            files.sidecar.or_else(|| Workspace::text_file(&path).exists().then(Vec::new));
-        let written = off_loop(move || crate::disk::replace_pair(&path, &files)).await?;
-        written.map(|()| true).map_err(|cause| Error::invalid_params(inert(&format!("{cause:#}"))))
+    async fn save(&self, params: board::Params<Save>) -> Result<bool> {
+        board::save(self.0.clone(), params).await
     }
 
     async fn stop_search(&self, _: Value) -> Result<()> {

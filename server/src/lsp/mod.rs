@@ -1,6 +1,7 @@
 //! The language server. LSP types stay in this module, and no rule logic enters it.
 
 mod backend;
+mod board;
 mod capabilities;
 mod commands;
 mod disk;

@@ -1,5 +1,6 @@
 //! A document's text, and all arithmetic between its offsets and the client's positions.
 
+use babalint_core::protocol;
 use babalint_core::text::Span;
 use ropey::Rope;
 use tower_lsp::lsp_types::{Position, PositionEncodingKind, Range, TextDocumentContentChangeEvent};
@@ -98,5 +99,17 @@ impl Buffer {
             Unit::Utf16 => self.rope.utf16_cu_to_char(units),
             Unit::Utf32 => units,
         }
+    }
+}
+
+impl protocol::Positions for Buffer {
+    fn range(&self, span: Span) -> protocol::Range {
+        let Range { start, end } = self.range(span);
+        let convert = |Position { line, character }| protocol::Position { line, character };
+        protocol::Range { start: convert(start), end: convert(end) }
+    }
+
+    fn offset(&self, position: protocol::Position) -> usize {
+        self.offset(Position::new(position.line, position.character))
     }
 }

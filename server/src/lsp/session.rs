@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use babalint_core::protocol::Snapshot;
 use babalint_core::{ConfigError, Dialect, FileKind, GameFiles, Workspace};
 use tokio::sync::Semaphore;
 use tower_lsp::Client;
@@ -12,7 +13,7 @@ use tower_lsp::lsp_types::*;
 
 use super::document::{Setting, Version, View};
 use super::features::diagnostics;
-use super::features::game_files::Encoded;
+use super::features::notification::refusal;
 use super::positions::{Buffer, Unit};
 use super::worker::{Worker, off_loop};
 use crate::disk::{Disk, Origin};
@@ -35,10 +36,15 @@ pub struct State {
     pub config_errors: Vec<ConfigError>,
     pub roots: Vec<std::path::PathBuf>,
     pub on_disk: super::disk::Known,
+    pub seen: super::board::Seen,
     /// The walk that has been asked for and has not begun: whether it checks known files too.
     pub next_scan: Option<bool>,
     /// The latest search: its progress bar, and the flag that stops it.
     pub search: Option<(Option<ProgressToken>, Arc<AtomicBool>)>,
+}
+
+fn decode(files: Option<Snapshot>) -> Result<Option<GameFiles>> {
+    files.map(|it| it.files()).transpose().map_err(refusal)
 }
 
 impl State {
@@ -65,6 +71,7 @@ impl Session {
             config_errors: Vec::new(),
             roots: Vec::new(),
             on_disk: Default::default(),
+            seen: Default::default(),
             next_scan: None,
             search: None,
         };
@@ -145,12 +152,12 @@ impl Session {
     pub async fn ask_with<T: Send + 'static>(
         &self,
         uri: &Url,
-        files: Option<Encoded>,
+        files: Option<Snapshot>,
         feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         /// Below this, an answer takes less time than the next key does.
         const LARGE: usize = 32 << 10;
-        let (document, work) = self.prepare(uri, files.map(|it| it.decode()).transpose()?, feature);
+        let (document, work) = self.prepare(uri, decode(files)?, feature);
         let turn = self.turns.clone().acquire_owned().await;
         if document.is_some_and(|it| it.buffer.len() > LARGE && !self.is_current(&it)) {
             return Err(Error::content_modified());
@@ -163,10 +170,10 @@ impl Session {
     pub async fn ask_at_length<T: Send + 'static>(
         &self,
         uri: &Url,
-        files: Option<Encoded>,
+        files: Option<Snapshot>,
         feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
     ) -> Result<Option<(T, bool)>> {
-        let (before, work) = self.prepare(uri, files.map(|it| it.decode()).transpose()?, feature);
+        let (before, work) = self.prepare(uri, decode(files)?, feature);
         let found = off_loop(work).await?;
         let now = before.as_ref().and_then(|it| self.state().documents.get(&it.uri).cloned());
         let is_current = before.zip(now).is_none_or(|(before, now)| {

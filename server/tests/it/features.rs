@@ -238,17 +238,21 @@ fn the_preview_locates_describes_and_paints() {
     );
     let edits = ask(
         &mut client,
-        "babalint/paint",
-        json!({"cells": [[1, 2], [0, 2], [9, 9]], "tile": "tile", "stack": true}),
-    );
+        "babalint/change",
+        json!({"change": {"kind": "paint", "cells": [[1, 2], [0, 2], [9, 9]], "tile": "tile", "stack": true}}),
+    )["edits"].take();
     assert_eq!(
         applied(CLEAN, &edits),
         "BABA      IS   YOU\nFLAG      IS   WIN\nbaba&tile tile flag\n"
     );
 
     let chars = "cells: chars\nlegend: r = rose\nr.\n";
-    let edits =
-        ask(&mut opened(chars), "babalint/paint", json!({"cells": [[1, 0]], "tile": "rock"}));
+    let edits = ask(
+        &mut opened(chars),
+        "babalint/change",
+        json!({"change": {"kind": "paint", "cells": [[1, 0]], "tile": "rock"}}),
+    )["edits"]
+        .take();
     assert_eq!(applied(chars, &edits), "cells: chars\nlegend: r = rose\nlegend: o = rock\nro\n");
 }
 

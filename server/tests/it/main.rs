@@ -19,6 +19,7 @@ mod recipients;
 mod released;
 mod review;
 mod safety;
+mod saving;
 mod setup;
 mod solving;
 mod workspace;

@@ -73,8 +73,10 @@ fn each_change_of_the_board_is_an_edit_of_the_text() {
         change("tile&belt:right .\n", json!({"kind": "turn", "cells": [[0, 0], [1, 0]]})),
         "tile&belt:down ."
     );
-    let cells = json!([[[0, 0], "."], [[1, 0], "flag&baba"], [[9, 9], "rock"]]);
+    let cells = json!([[[0, 0], "."], [[1, 0], "flag&baba"], [[9, 9], "."]]);
     assert_eq!(change("baba .\n", json!({"kind": "place", "cells": cells})), ". flag&baba");
+    let past_the_edge = json!({"kind": "place", "cells": [[[1, 0], "key"], [[2, 0], "rock"]]});
+    assert_eq!(change("baba .\n", past_the_edge), "there is no room: rock would be off the board");
     let paint = json!({"kind": "paint", "cells": [[1, 0]], "tile": "k", "stack": false});
     assert_eq!(change("legend: k = keke:up\nbaba .\n", paint), "legend: k = keke:up / baba k");
 }

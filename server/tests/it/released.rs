@@ -72,6 +72,16 @@ fn commands_keep_their_exit_codes_and_json() {
     }
 }
 
+/// The changelog's upgrade step for a request that is gone.
+fn change_that_replaces(method: &str) -> Option<&str> {
+    match method {
+        "babalint/paint" => Some("paint"),
+        "babalint/setSolution" => Some("solution"),
+        "babalint/require" => Some("require"),
+        _ => None,
+    }
+}
+
 #[test]
 fn the_servers_own_requests_keep_their_answers() {
     let mut client = Client::start();
@@ -84,6 +94,17 @@ fn the_servers_own_requests_keep_their_answers() {
         }
         let mut params = record["params"].clone();
         params["textDocument"] = json!({"uri": uri});
+        if let Some(kind) = change_that_replaces(method) {
+            // The release had no answer for a `.l` level here.
+            if !record["result"].is_null() {
+                let mut change = record["params"].clone();
+                change["kind"] = json!(kind);
+                params["change"] = change;
+                let edits = &client.request("babalint/change", params)["edits"];
+                assert_kept(&record["result"], edits, &format!("{method} of {file}"));
+            }
+            continue;
+        }
         let id = match method.starts_with("babalint/") {
             true => client.ask(method, params),
             false => client

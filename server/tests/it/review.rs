@@ -118,6 +118,11 @@ fn the_editor_reviews_a_level_and_adds_a_needed_step() {
     let mut client = opened(&YARD.replace(".    .   .    .", "#    #   #    #"));
     let lens = ask(&mut client, "textDocument/codeLens", json!({}))[1]["command"].take();
     let step = client.request("workspace/executeCommand", lens)["needed"][0]["step"].take();
-    let edits = ask(&mut client, "babalint/require", json!({"step": step}));
+    let edits = ask(
+        &mut client,
+        "babalint/change",
+        json!({"change": {"kind": "require", "step": step}}),
+    )["edits"]
+        .take();
     assert_eq!(edits[0]["newText"], "\nmust-use: box");
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use babalint_model::grid::{Address, Convention};
-use babalint_model::level::{Allow, Demand, Expectation, Goal, Requirement};
+use babalint_model::level::{Allow, Demand, Expectation, Goal, Level, Requirement};
 use babalint_model::limits::{self, Limit};
 use babalint_model::moves::Move;
 use babalint_model::text::{Span, excerpt};
@@ -54,6 +54,25 @@ pub fn apply_to(
     }
     reader.loaded.source.header = lines;
     reader.loaded
+}
+
+/// The level with one more `must-…` line, unless it has that line already.
+pub fn with_requirement(level: Level, line: &str, options: &ReadOptions) -> Result<Level, String> {
+    let refusal = || format!("`{}` is no `must-…` line that this level can take", excerpt(line));
+    let parsed = HeaderLine::read(line, Span::new(0, line.len()), line, false)
+        .filter(|it| matches!(it.key, Some(Key::MustForm | Key::MustBreak | Key::MustUse)))
+        .ok_or_else(refusal)?;
+    let loaded = Loaded { level, ..Loaded::new(options, Default::default(), Style::Spaced) };
+    let Loaded { mut level, faults, .. } = apply_to(line, vec![parsed], loaded, options);
+    if !faults.list.is_empty() || line.contains(char::is_control) {
+        return Err(refusal());
+    }
+    let requirements = &mut level.header.requirements;
+    let Requirement { demand, .. } = requirements.pop().ok_or_else(refusal)?;
+    if requirements.iter().all(|it| it.demand != demand) {
+        requirements.push(Requirement { demand, span: Span::default() });
+    }
+    Ok(level)
 }
 
 /// A header line below a row is still applied, so that the one slip gives one fault.

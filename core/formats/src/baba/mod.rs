@@ -13,6 +13,7 @@ pub(super) mod write;
 use babalint_model::limits::{self, Limit};
 use babalint_model::text::{self, Span};
 pub(crate) use header::equation;
+pub use header::with_requirement;
 pub use header_line::HeaderLine;
 pub use key::Key;
 pub use tile::{name_span, read_cell, spell_cell, spell_name, spell_tile};

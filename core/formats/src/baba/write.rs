@@ -3,7 +3,7 @@
 use babalint_model::grid::{Address, Grid};
 use babalint_model::level::{Demand, Level};
 use babalint_model::moves::Move;
-use babalint_model::words::Name;
+use babalint_model::words::{Lexicon, Name};
 use babalint_model::{Dialect, text};
 
 use super::{Key, line, spell_cell, spell_name, spell_tile};
@@ -47,28 +47,34 @@ pub(crate) fn header(
         let last = place(Key::Allow, allow.to)?.replace(" at ", " to ");
         lines.push((Key::Allow, allow.lint.clone() + &place(Key::Allow, allow.at)? + &last));
     }
-    let sentence = |words: &[Name]| {
-        words.iter().map(|name| spell_name(*name, lexicon)).collect::<Vec<_>>().join(" ")
-    };
-    lines.extend(
-        header
-            .expectations
-            .iter()
-            .map(|it| (if it.active { Key::Expect } else { Key::ExpectNot }, sentence(&it.words))),
-    );
+    for expectation in &header.expectations {
+        let key = if expectation.active { Key::Expect } else { Key::ExpectNot };
+        lines.push((key, sentence(&expectation.words, lexicon)));
+    }
     for requirement in &header.requirements {
-        lines.push(match &requirement.demand {
-            Demand::Form(words) => (Key::MustForm, sentence(words)),
-            Demand::Break(words) => (Key::MustBreak, sentence(words)),
-            Demand::Use(tile, at) => {
-                (Key::MustUse, spell_tile(*tile, lexicon) + &place(Key::MustUse, *at)?)
-            }
-        });
+        let (key, mut value) = demand(&requirement.demand, lexicon);
+        if let Demand::Use(_, at) = requirement.demand {
+            value += &place(key, at)?;
+        }
+        lines.push((key, value));
     }
     let known = lines.into_iter().map(|(key, value)| (key, key.name().to_owned(), value));
     Ok(known
         .chain(header.extras.iter().map(|(name, value)| (Key::Extra, name.clone(), value.clone())))
         .collect())
+}
+
+fn sentence(words: &[Name], lexicon: &Lexicon) -> String {
+    words.iter().map(|name| spell_name(*name, lexicon)).collect::<Vec<_>>().join(" ")
+}
+
+/// A `must-…` line's key and value, without its address.
+pub(crate) fn demand(demand: &Demand, lexicon: &Lexicon) -> (Key, String) {
+    match demand {
+        Demand::Form(words) => (Key::MustForm, sentence(words, lexicon)),
+        Demand::Break(words) => (Key::MustBreak, sentence(words, lexicon)),
+        Demand::Use(tile, _) => (Key::MustUse, spell_tile(*tile, lexicon)),
+    }
 }
 
 /// The header's lines, each of which reads back as its value.

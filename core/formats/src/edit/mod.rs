@@ -4,12 +4,12 @@ mod cells;
 mod format;
 mod header;
 mod rename;
-mod reshape;
+mod revise;
 
 use babalint_model::level::Level;
 pub use format::{difference, format, keeping_alignment};
 pub use header::delete_line;
-pub use reshape::Reshape;
+pub use revise::Revised;
 
 use crate::SourceMap;
 

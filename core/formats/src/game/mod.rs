@@ -22,7 +22,7 @@ use self::records::{GATES, ICONS, PATHS, SPECIALS};
 pub use self::sidecar::EXTENSION as SIDECAR;
 use self::slots::Slots;
 pub use self::slots::{changed, slot_number};
-pub use self::write::{Destination, Written, write};
+pub use self::write::{Destination, Written, revise, write};
 use super::{Loaded, Style};
 use crate::{Fault, Mark, ReadOptions};
 
@@ -38,6 +38,11 @@ pub(super) fn read(pair: &Pair, sidecar: &str, options: &ReadOptions) -> Loaded 
 fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
     let mut loaded = Loaded::with_engine(options, Dialect::Game, Style::Fixed);
     let unreadable = |cause: String| Fault::unreadable(cause, Mark::default());
+    let utf16 = || {
+        unreadable(
+            "its .ld file is in UTF-16, which the game does not read; save it as UTF-8".into(),
+        )
+    };
     let description = pair.text();
     let ini = Ini::read(&description);
     loaded.level.has_mod = options.has_mod;
@@ -51,6 +56,7 @@ fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
     let layers = match layers::read(&pair.board) {
         Err(Refusal::Damaged(cause)) => return loaded.fail(unreadable(cause)),
         Err(Refusal::Past(limit)) => return loaded.fail(Fault::past(limit, Mark::default())),
+        Ok(_) if pair.is_utf16() && !ini.has("general") => return loaded.fail(utf16()),
         Ok(_) if !ini.has("general") && !ini.has("tiles") => {
             return loaded.fail(unreadable(
                 "its .ld file has neither [general] nor [tiles], so the tiles have no names".into(),
@@ -58,6 +64,10 @@ fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
         }
         Ok(layers) => layers,
     };
+
+    if pair.is_utf16() {
+        loaded.faults.push(utf16());
+    }
 
     // The border is cropped by position, because its ring of edges is often incomplete.
     let (width, height) = (layers[0].width.saturating_sub(2), layers[0].height.saturating_sub(2));

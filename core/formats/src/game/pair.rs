@@ -24,6 +24,12 @@ impl Pair {
         text::decode(&self.description).text
     }
 
+    /// Whether the `.ld` file is in UTF-16, with or without a byte order mark. Each `=` of such a
+    /// file has a NUL byte beside it.
+    pub fn is_utf16(&self) -> bool {
+        [b"=\0", b"\0="].iter().any(|it| memchr::memmem::find(&self.description, *it).is_some())
+    }
+
     /// The values that its layers hold, the ring's included.
     pub(super) fn values(&self) -> BTreeSet<u16> {
         let layers = layers::read(&self.board).unwrap_or_default();

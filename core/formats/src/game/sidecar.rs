@@ -43,9 +43,9 @@ pub(super) fn apply(text: &str, mut loaded: Loaded, options: &ReadOptions) -> Lo
     baba::apply_header_to(text, header, loaded, options)
 }
 
-/// The sidecar with these lines, each a key and the whole line. Those of other keys stay only if
-/// `keeps_others` is set. Comments stay, as does a line that says the same as before.
-pub(super) fn merge(text: &str, mut new: Vec<(Key, String)>, keeps_others: bool) -> String {
+/// The sidecar with these lines, each a key and the whole line. Those of other keys stay, as do
+/// comments, and a line that says the same as before.
+pub(super) fn merge(text: &str, mut new: Vec<(Key, String)>) -> String {
     let keys: Vec<Key> = new.iter().map(|it| it.0).collect();
     let mut edits = Vec::new();
     for (whole, line) in lines(text) {
@@ -54,7 +54,7 @@ pub(super) fn merge(text: &str, mut new: Vec<(Key, String)>, keeps_others: bool)
         let same = new.iter().position(|it| it.0 == key && value(&it.1) == line.value.of(text));
         match same.or_else(|| new.iter().position(|it| it.0 == key && !key.repeats())) {
             Some(at) => edits.push(Edit::replace(line.value, value(&new.remove(at).1))),
-            None if keeps_others && !keys.contains(&key) => {}
+            None if !keys.contains(&key) => {}
             None => edits.push(delete_line(text, whole)),
         }
     }

@@ -25,15 +25,20 @@ pub fn run(args: &Args, selected: &Selected, out: Option<&Path>) -> Result<Exit>
     let (mut notes, mut written) = (BTreeSet::new(), 0);
     for (level, path) in levels.iter().zip(&paths) {
         selected.workspace.check_config(path)?;
+        let old = disk::read_pair(path)?;
+        let onto = selected.workspace.open(path);
         match super::ensure_whole(level).and_then(|()| {
+            if let Some(cause) = onto.sidecar_fault() {
+                return Err(format!("{} is left as it is: {cause}", onto.text_name()));
+            }
             level
-                .to_game(&selected.workspace.open(path), false)
+                .to_game(&onto, false)
                 .map_err(|lost| format!("{}: the game cannot hold {lost}", level.name()))
         }) {
             Err(refusal) => output::complain(&refusal),
             Ok(files) => {
                 disk::create_folder_of(path)?;
-                disk::replace_pair(path, &files)?;
+                disk::replace_pair(path, &old, &files)?;
                 notes.extend(files.notes);
                 notes.extend(
                     (level.dialect() == Dialect::Keke)

@@ -1,5 +1,6 @@
 //! babalint's own requests about one level: how they name it, and the two that only report.
 
+use babalint_core::protocol::Snapshot;
 use babalint_core::{Address, Cell, CheckedLevel, Facing, Summary};
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::Result;
@@ -16,7 +17,7 @@ pub struct Params<T> {
     #[serde(default)]
     pub level: usize,
     /// For a level of the game's editor: its files as the client has them.
-    pub files: Option<super::game_files::Encoded>,
+    pub files: Option<Snapshot>,
     #[serde(flatten)]
     pub rest: T,
 }

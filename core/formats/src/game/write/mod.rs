@@ -6,12 +6,13 @@ mod resize;
 
 use std::collections::BTreeSet;
 
+use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::{Cell, Facing};
 use babalint_model::grid::{Address, Grid};
 use babalint_model::level::{Level, Object, Tile};
+use babalint_model::revision::{Revision, Splice};
 use babalint_model::words::Name;
-use babalint_model::{Dialect, text};
 
 use self::palette::Palette;
 use self::resize::Resize;
@@ -31,9 +32,8 @@ selectorY=-1\nmusic=baba\nlocalmusic=0\nparticles=\nrhythm=10\nlevelz=20\n\n[ima
 /// What is there already.
 pub struct Destination<'a> {
     pub pair: Option<&'a Pair>,
+    /// Its lines stay where the level has none of that key.
     pub sidecar: &'a str,
-    /// Whether the sidecar's lines stay where the level has none of that key.
-    pub keeps_lines: bool,
     pub reading: &'a ReadOptions,
 }
 
@@ -54,23 +54,58 @@ pub fn write(analysis: &Analysis, to: &Destination) -> Result<Written, String> {
         let cell = Cell::new(usize::from(cell.column) + margin, usize::from(cell.row) + margin);
         format!("{what} at {}", analysis.grid().name(cell))
     };
+    let meant = Analysis::new(level, analysis.convention.clone());
+    let (pair, notes) = write_pair(&meant.level, to.pair, None, place)?;
+    let options = ReadOptions { forced_dialect: None, ..to.reading.clone() };
+    let read = Analysis::new(read_pair(&pair, &options).level, options.convention.clone());
+    same_sentences(&meant, &read).map_err(place)?;
+    let sidecar = sidecar::merge(to.sidecar, sidecar_lines(&meant, &read)?);
+    Ok(Written { pair, sidecar, notes })
+}
+
+/// Writes an edit of a level onto the pair that it was read from, and gives the notes. An error
+/// names what the game cannot hold.
+pub fn revise(
+    old: &Pair,
+    revision: &Revision,
+    options: &ReadOptions,
+) -> Result<(Pair, Vec<String>), String> {
+    let meant = Analysis::new(revision.level.clone(), options.convention.clone());
+    let place = |(what, cell): Refusal| format!("{what} at {}", meant.grid().name(cell));
+    let splices = [revision.columns, revision.rows];
+    let (pair, notes) = write_pair(&meant.level, Some(old), Some(splices), place)?;
+    let read = Analysis::new(read_pair(&pair, options).level, options.convention.clone());
+    same_sentences(&meant, &read).map_err(place)?;
+    Ok((pair, notes))
+}
+
+/// Without `splices`, the old columns and rows are matched to the new ones by what they hold.
+fn write_pair(
+    level: &Level,
+    onto: Option<&Pair>,
+    splices: Option<[Splice; 2]>,
+    place: impl Fn(Refusal) -> String,
+) -> Result<(Pair, Vec<String>), String> {
     let blank = Pair { board: Vec::new(), description: NEW.into() };
-    let old = to.pair.unwrap_or(&blank);
-    if text::decode(&old.description).encoding.encode("=").ends_with(b"=\0") {
+    let old = onto.unwrap_or(&blank);
+    if old.is_utf16() {
         return Err("a .ld file in UTF-16, which the game does not read".into());
     }
     let text = old.text();
     let (ini, mut changes) = (Ini::read(&text), Changes::default());
     let old_layers = layers::read(&old.board).unwrap_or_default();
-    let mut palette = Palette::new(&ini, old, &level);
-    let resize = Resize::new(&old_layers, &level, |value| palette.name_of(value));
+    let mut palette = Palette::new(&ini, old, level);
+    let resize = match splices {
+        Some(splices) => Resize::spliced(level, splices),
+        None => Resize::aligned(&old_layers, level, |value| palette.name_of(value)),
+    };
     resize.move_records(&ini, &mut changes)?;
     let mut new_layers = resize.layers(&old_layers);
     let icons = records::of(&ini, ICONS)
         .filter_map(|it| resize.place(it.number("X")?, it.number("Y")?))
         .collect();
-    fill(&mut new_layers, &level, icons, &mut palette).map_err(place)?;
-    let mut notes = palette.finish(&mut changes, to.pair.is_none());
+    fill(&mut new_layers, level, icons, &mut palette).map_err(place)?;
+    let mut notes = palette.finish(&mut changes, onto.is_none());
     for (key, value) in [("name", &level.header.title), ("author", &level.header.author)] {
         match value.as_deref().filter(|it| Some(*it) != ini.general(key)) {
             Some(value) if value.contains(char::is_control) => {
@@ -80,19 +115,13 @@ pub fn write(analysis: &Analysis, to: &Destination) -> Result<Written, String> {
             None => {}
         }
     }
-    let board =
-        if new_layers == old_layers { old.board.clone() } else { layers::write(&new_layers) };
-    let pair = Pair { board, description: changes.apply(&old.description) };
-
-    let options = ReadOptions { forced_dialect: None, ..to.reading.clone() };
-    let read = Analysis::new(read_pair(&pair, &options).level, options.convention.clone());
-    let meant = Analysis::new(level, analysis.convention.clone());
-    same_sentences(&meant, &read).map_err(place)?;
-    if read.level.width() > 33 || read.level.height() > 18 {
+    let is_new_size = splices.is_none_or(|splices| !splices.iter().all(|it| it.is_empty()));
+    if is_new_size && (level.width() > 33 || level.height() > 18) {
         notes.push("the game's editor makes no board larger than 33×18".into());
     }
-    let sidecar = sidecar::merge(to.sidecar, sidecar_lines(&meant, &read)?, to.keeps_lines);
-    Ok(Written { pair, sidecar, notes })
+    let board =
+        if new_layers == old_layers { old.board.clone() } else { layers::write(&new_layers) };
+    Ok((Pair { board, description: changes.apply(&old.description) }, notes))
 }
 
 /// The game has a border of its own, so a whole ring of edges is left to that. Also gives its width.

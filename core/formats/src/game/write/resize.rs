@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use babalint_model::level::Level;
+use babalint_model::revision::Splice;
 
 use crate::game::ini::{Changes, Ini};
 use crate::game::layers::{self, EDGE, EMPTY, Layer};
@@ -21,7 +22,19 @@ const PAIRED: usize = 1 << 20;
 type Line = BTreeSet<String>;
 
 impl Resize {
-    pub fn new(old: &[Layer], level: &Level, name_of: impl Fn(u16) -> String) -> Self {
+    /// The columns and the rows that an edit put in or took out.
+    pub fn spliced(level: &Level, splices: [Splice; 2]) -> Self {
+        let size = [level.width() + 2, level.height() + 2];
+        let lines = [0, 1].map(|axis| {
+            let splice = Splice { at: splices[axis].at + 1, ..splices[axis] };
+            let old_size = size[axis] + splice.removed - splice.inserted;
+            (0..old_size).map(|line| splice.moved(line)).collect()
+        });
+        Self { lines, size }
+    }
+
+    /// The best guess, for a board that comes from another file.
+    pub fn aligned(old: &[Layer], level: &Level, name_of: impl Fn(u16) -> String) -> Self {
         let size = [level.width() + 2, level.height() + 2];
         let old_size = old
             .first()

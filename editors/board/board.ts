@@ -2,20 +2,25 @@
 
 import { type Bench, Builder } from "./builder";
 import { Canvas } from "./canvas";
-import { button, element, reason, toolbar } from "./dom";
+import { button, element, reason, setText, toolbar } from "./dom";
 import type { Cell, Change, Review, Scene, Search } from "./generated";
 import type { Host } from "./host";
 import { Layout } from "./layout";
 import { Palette } from "./palette";
 import { Panels } from "./panels";
 import { Player } from "./player";
+import { ReplaceQuestion } from "./replacing";
 import { drawReview } from "./review";
 import { Searches } from "./searches";
+
+const ZOOM_KEYS: Record<string, number | undefined> = { "+": 1, "=": 1, "-": -1, "0": 0 };
 
 export class Board {
   readonly node: HTMLElement;
   private readonly canvas = new Canvas();
   private readonly notice = element("p", { id: "notice", role: "alert" });
+  private readonly notes = element("div", { id: "notes", role: "status" });
+  private readonly question = new ReplaceQuestion(() => this.focus());
   private readonly play = button("Play", "P: arrow keys move, and Space waits", () =>
     this.togglePlay(),
   );
@@ -39,7 +44,7 @@ export class Board {
   constructor(private readonly host: Host) {
     const focus = (): void => this.focus();
     const bench: Bench = {
-      edit: (make) => this.edit(make),
+      edit: (make, taken) => this.edit(make, taken),
       moved: () => this.afterMove(),
       size: () => ({
         left: 0,
@@ -48,16 +53,16 @@ export class Board {
         height: this.scene?.height ?? 0,
       }),
     };
-    const store = (moves: string): void => this.edit(() => ({ kind: "solution", moves }));
+    const store = (moves: string): void => this.store(moves);
     this.palette = new Palette(
-      () => host.palette(),
+      async () => (await host.request("palette", {})) ?? [],
       () => (this.builder.takeBrush(), focus()),
     );
     this.builder = new Builder(this.canvas, this.palette, bench);
     this.layout = new Layout(this.builder, bench, focus);
     this.player = new Player(
       () => this.once("draw", () => this.draw()),
-      (moves) => host.play(moves),
+      (moves) => host.request("play", { moves }),
       store,
       focus,
     );
@@ -99,6 +104,9 @@ export class Board {
       element("div", { className: "edits" }, this.builder.node),
       this.canvas.node,
       this.notice,
+      this.notes,
+      this.builder.hint,
+      this.question.node,
       this.searches.node,
       this.player.node,
       element("div", { className: "edits" }, this.layout.node, this.palette.node),
@@ -121,7 +129,8 @@ export class Board {
   /** Another level is about to be shown. */
   reset(): void {
     this.panels.review.hidden = true;
-    this.notice.textContent = "";
+    this.clearMessages();
+    this.question.close();
     this.builder.place(undefined, undefined);
     this.player.load("");
     this.setPlaying(false);
@@ -190,34 +199,65 @@ export class Board {
     }
   }
 
-  private edit(make: (scene: Scene) => Change | undefined): void {
-    this.act(async () => {
-      const change = this.scene && make(this.scene);
-      await (change && this.host.change(change));
+  private edit(make: (scene: Scene) => Change | undefined, taken?: (scene: Scene) => void): void {
+    this.enqueue(async () => {
+      this.clearMessages();
+      let seen;
+      try {
+        const change = this.scene && make(this.scene);
+        if (change) {
+          const notes = await this.host.change(change);
+          this.notes.append(...notes.map((it) => element("p", {}, it)));
+          seen = taken;
+        }
+      } finally {
+        await this.read(seen);
+      }
     });
+  }
+
+  /** Asks first if that would replace a solution, other than the one that the author has given up. */
+  private store(moves: string, givenUp?: string): void {
+    this.edit(({ solution }) => {
+      if (solution && solution !== moves && solution !== givenUp) {
+        this.question.ask(solution, moves, () => this.store(moves, solution));
+        return undefined;
+      }
+      return { kind: "solution", moves };
+    });
+  }
+
+  private clearMessages(): void {
+    setText(this.notice, "");
+    setText(this.notes, "");
   }
 
   private act(work: () => Promise<void>): void {
     this.enqueue(async () => {
-      this.notice.textContent = "";
+      this.clearMessages();
       await work();
       await this.read();
     });
   }
 
-  private async read(): Promise<void> {
+  /** `seen` is given the level before any part of the board is. */
+  private async read(seen?: (scene: Scene) => void): Promise<void> {
     // This one sees whatever a waiting one was asked to.
     this.waiting.delete("read");
-    const [old, scene] = [this.scene, await this.host.scene()];
+    const old = this.scene;
+    const scene = await this.host.request("preview", {});
     this.scene = scene;
     if (String(old?.cells) !== String(scene?.cells)) {
       this.searches.forget();
+      this.question.close();
     }
     this.node.classList.toggle("read-only", !scene?.editable);
     this.replay.disabled = !scene?.solution;
     this.palette.show(scene?.palette ?? []);
     this.player.setStored(scene?.solution ?? null);
     if (scene) {
+      seen?.(scene);
+      this.builder.show(scene);
       this.layout.show(scene);
     }
     await this.draw();
@@ -225,7 +265,7 @@ export class Board {
 
   private async draw(): Promise<void> {
     const moves = this.player.moves;
-    const frame = this.isPlaying ? await this.host.play(moves) : null;
+    const frame = this.isPlaying ? await this.host.request("play", { moves }) : null;
     if (frame && moves === this.player.moves) {
       this.player.show(frame);
     }
@@ -244,9 +284,8 @@ export class Board {
   private describe(): void {
     this.once("describe", async () => {
       const cell = this.pointer ?? (this.isPlaying ? undefined : this.builder.cursor);
-      this.panels.showFacts(
-        cell ? await this.host.facts(cell, this.isPlaying ? this.player.moves : null) : null,
-      );
+      const moves = this.isPlaying ? this.player.moves : null;
+      this.panels.showFacts(cell ? await this.host.request("tile", { cell, moves }) : null);
     });
   }
 
@@ -337,30 +376,68 @@ export class Board {
 
   /** Whether the key means anything here. */
   private press(event: KeyboardEvent): boolean {
-    const [key, hasControl] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-    const isRedo = key === "y" || event.shiftKey;
-    const zoom = { "+": 1, "=": 1, "-": -1, "0": 0 }[key];
+    const key = event.key.toLowerCase();
+    const hasControl = event.ctrlKey || event.metaKey;
     if (hasControl && key === "s") {
       this.act(() => this.host.save());
-    } else if (event.target instanceof HTMLInputElement && event.target.type !== "range") {
-      return key === "escape" && (this.focus(), true);
-    } else if (hasControl && (key === "z" || key === "y")) {
-      return this.isPlaying
-        ? this.player.press(isRedo ? "n" : "z")
-        : (this.act(() => (isRedo ? this.host.redo() : this.host.undo())), true);
-    } else if (event.target !== this.canvas.node) {
+      return true;
+    }
+    const isInField = event.target instanceof HTMLInputElement && event.target.type !== "range";
+    if (isInField) {
+      if (key === "escape") {
+        this.focus();
+        return true;
+      }
       return false;
-    } else if (!hasControl && zoom !== undefined) {
-      this.canvas.zoom(zoom);
-    } else if (!hasControl && (key === "p" || (key === "escape" && this.isPlaying))) {
-      this.togglePlay();
-    } else if (this.isPlaying) {
+    }
+    if (hasControl && (key === "y" || (key === "z" && event.shiftKey))) {
+      this.redo();
+      return true;
+    }
+    if (hasControl && key === "z") {
+      this.undo();
+      return true;
+    }
+    if (event.target !== this.canvas.node) {
+      return false;
+    }
+    if (!hasControl && this.pressForView(key)) {
+      return true;
+    }
+    if (this.isPlaying) {
       return !hasControl && !event.altKey && this.player.press(event.key);
-    } else if (key === "/" && !hasControl) {
+    }
+    return this.layout.press(event) || this.builder.press(event);
+  }
+
+  /** The keys that change what is shown, and not the level. */
+  private pressForView(key: string): boolean {
+    const zoom = ZOOM_KEYS[key];
+    if (zoom !== undefined) {
+      this.canvas.zoom(zoom);
+    } else if (key === "p" || (key === "escape" && this.isPlaying)) {
+      this.togglePlay();
+    } else if (key === "/" && !this.isPlaying) {
       this.palette.search.focus();
     } else {
-      return this.layout.press(event) || this.builder.press(event);
+      return false;
     }
     return true;
+  }
+
+  private undo(): void {
+    if (this.isPlaying) {
+      this.player.press("z");
+    } else {
+      this.act(() => this.host.undo());
+    }
+  }
+
+  private redo(): void {
+    if (this.isPlaying) {
+      this.player.press("n");
+    } else {
+      this.act(() => this.host.redo());
+    }
   }
 }

@@ -1,10 +1,24 @@
 // The tools that change the board, by pointer and by keyboard.
 
 import type { Canvas } from "./canvas";
-import { button, toolbar } from "./dom";
+import { button, count, element, setText, toolbar } from "./dom";
+import { Floating } from "./floating";
 import type { Cell, Change, Scene } from "./generated";
 import type { Palette } from "./palette";
-import { cellsOf, flood, holds, line, outline, type Region, regionOf, spelling } from "./shapes";
+import {
+  cellsOf,
+  EMPTY,
+  fits,
+  flood,
+  holds,
+  line,
+  moved,
+  movedRegion,
+  outline,
+  type Region,
+  regionOf,
+  spelling,
+} from "./shapes";
 
 const TOOLS = {
   Select: ["v", "Drag or Shift+arrows to select; drag a selection or Alt+arrows to move it"],
@@ -16,6 +30,7 @@ const TOOLS = {
   Pick: ["i", "Takes a cell as the tile to paint with"],
 } as const;
 type Tool = keyof typeof TOOLS;
+const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
 
 const STEPS: Record<string, Cell | undefined> = {
   ArrowLeft: [-1, 0],
@@ -25,15 +40,18 @@ const STEPS: Record<string, Cell | undefined> = {
 };
 
 export interface Bench {
-  /** Runs in turn, on the level as every earlier change has left it. */
-  edit(make: (scene: Scene) => Change | undefined): void;
+  /**
+   * Runs in turn, on the level as every earlier change has left it. `taken` is given the level that
+   * the change made, unless there was none or it was refused.
+   */
+  edit(make: (scene: Scene) => Change | undefined, taken?: (scene: Scene) => void): void;
   /** The cursor has been moved. */
   moved(cell: Cell): void;
   size(): Region;
 }
 
 export class Builder {
-  private readonly buttons = (Object.keys(TOOLS) as Tool[]).map((name) =>
+  private readonly buttons = TOOL_NAMES.map((name) =>
     button(
       name,
       `${TOOLS[name][0].toUpperCase()}: ${TOOLS[name][1]}`,
@@ -49,14 +67,20 @@ export class Builder {
       () => (this.turn(), this.canvas.node.focus()),
     ),
   );
+  /** Says what a floating selection covers. */
+  readonly hint = element("p", { id: "covering", role: "status" });
   cursor: Cell | undefined;
   private tool: Tool = "Select";
   /** The other corner of the selection, or the start of a line or rectangle. */
   private anchor: Cell | undefined;
   /** The cells dragged over since the button went down, and whether they carry the selection. */
   private drag: { path: Cell[]; carries: boolean } | undefined;
-  /** Rows of cells, as they are spelled. It is filled in when its turn comes. */
-  private clipboard: string[][] = [];
+  /** The selection, from its first move until something else is selected. */
+  private floating: Floating | undefined;
+  /** The last move that was asked for, until its turn comes. The frame is ahead of the level so long. */
+  private waitingMove: object | undefined;
+  /** Cells as they are spelled, row by row. They are filled in when their turn comes. */
+  private clipboard: { width: number; height: number; tiles: string[] } | undefined;
   /** The tile that is being picked. It too is filled in when its turn comes. */
   private picking: { tile: string } | undefined;
 
@@ -82,7 +106,32 @@ export class Builder {
     }
   }
 
+  /** The level has been read again. After an undo or a refusal, the frame returns to its tiles. */
+  show(scene: Scene): void {
+    if (!this.floating || this.waitingMove) {
+      return;
+    }
+    const { left, top } = this.floating.follow(scene).region;
+    if (left !== this.region.left || top !== this.region.top) {
+      this.moveFrame([left - this.region.left, top - this.region.top]);
+    }
+    const { covered } = this.floating;
+    const hint = `The selection covers ${count(covered, "tile")}. What it covers comes back if it moves on, and is replaced if it stays.`;
+    setText(this.hint, covered > 0 ? hint : "");
+  }
+
+  /** A new selection, which puts a floating one down. */
   place(cursor: Cell | undefined, anchor: Cell | undefined): void {
+    this.putDown();
+    this.frame(cursor, anchor);
+  }
+
+  private putDown(): void {
+    this.floating = undefined;
+    setText(this.hint, "");
+  }
+
+  private frame(cursor: Cell | undefined, anchor: Cell | undefined): void {
     [this.cursor, this.anchor] = [cursor, anchor];
     this.canvas.frame("cursor", cursor ? [cursor] : []);
     this.canvas.frame("selection", anchor ? this.covered() : []);
@@ -114,7 +163,8 @@ export class Builder {
 
   private use(cells: Cell[], stack: boolean): void {
     const [cursor, tool]: [Cell, Tool] = [this.cursor ?? [0, 0], this.tool];
-    const brush = tool === "Erase" ? { tile: "." } : (this.picking ?? { tile: this.palette.brush });
+    const brush =
+      tool === "Erase" ? { tile: EMPTY } : (this.picking ?? { tile: this.palette.brush });
     if (tool === "Pick") {
       this.pick(cursor, { ...brush });
     } else {
@@ -140,44 +190,82 @@ export class Builder {
   }
 
   private turn(): void {
+    const { floating } = this;
     const cells = cellsOf(this.region);
-    this.bench.edit(() => ({ kind: "turn", cells }));
+    if (floating) {
+      this.float(floating, (scene) => floating.turn(scene));
+    } else {
+      this.bench.edit(() => ({ kind: "turn", cells }));
+    }
   }
 
-  private shift(region: Region, [dx, dy]: Cell): void {
-    const [cursor, anchor]: [Cell, Cell | undefined] = [this.cursor ?? [0, 0], this.anchor];
-    const moved = ([x, y]: Cell): Cell => [x + dx, y + dy];
-    if (cellsOf(region).every((it) => holds(this.bench.size(), moved(it)))) {
-      this.bench.edit((scene) => {
-        const emptied = cellsOf(region).map((it): [Cell, string] => [it, "."]);
-        const filled = cellsOf(region).map((it): [Cell, string] => [
-          moved(it),
-          spelling(scene, it) ?? ".",
-        ]);
-        return { kind: "place", cells: [...emptied, ...filled] };
-      });
-      this.moveTo(moved(cursor), anchor && moved(anchor));
+  private moveFrame(step: Cell): void {
+    const cursor = moved(this.cursor ?? [0, 0], step);
+    this.frame(cursor, this.anchor && moved(this.anchor, step));
+    this.canvas.follow(cursor);
+    this.bench.moved(cursor);
+  }
+
+  private moveSelection(step: Cell): void {
+    if (fits(movedRegion(this.region, step), this.bench.size())) {
+      const floating = this.floating ?? new Floating(this.region);
+      this.float(floating, (scene) => floating.move(scene, step));
+      this.moveFrame(step);
+    }
+  }
+
+  private float(floating: Floating, make: (scene: Scene) => Change | undefined): void {
+    this.floating = floating;
+    this.waitingMove = make;
+    this.bench.edit(
+      (scene) => {
+        if (this.waitingMove === make) {
+          this.waitingMove = undefined;
+        }
+        return make(scene);
+      },
+      (scene) => floating.arrive(scene),
+    );
+  }
+
+  private erase(): void {
+    const { floating } = this;
+    const cells = cellsOf(this.region);
+    this.putDown();
+    if (floating) {
+      this.bench.edit((scene) => floating.remove(scene));
+    } else {
+      this.bench.edit(() => ({ kind: "paint", cells, tile: EMPTY, stack: false }));
     }
   }
 
   private copy(): void {
-    const { left, top, width, height } = this.region;
+    const { region } = this;
+    const tiles: string[] = [];
+    this.clipboard = { width: region.width, height: region.height, tiles };
     this.bench.edit((scene) => {
-      this.clipboard = Array.from({ length: height }, (_, y) =>
-        Array.from({ length: width }, (_, x) => spelling(scene, [left + x, top + y]) ?? "."),
-      );
+      for (const cell of cellsOf(region)) {
+        tiles.push(spelling(scene, cell) ?? EMPTY);
+      }
       return undefined;
     });
   }
 
+  /** What is pasted is selected, and floats. */
   private paste(): void {
+    if (!this.clipboard) {
+      return;
+    }
+    const { width, height, tiles } = this.clipboard;
     const { left, top } = this.region;
-    this.bench.edit(() => ({
-      kind: "place",
-      cells: this.clipboard.flatMap((row, y) =>
-        row.map((tile, x): [Cell, string] => [[left + x, top + y], tile]),
-      ),
-    }));
+    const pasted = new Floating({ left, top, width, height });
+    if (this.drawsShape || !fits(pasted.region, this.bench.size())) {
+      this.bench.edit((scene) => pasted.paste(scene, tiles));
+      return;
+    }
+    const corner: Cell = [left + width - 1, top + height - 1];
+    this.place([left, top], width * height > 1 ? corner : undefined);
+    this.float(pasted, (scene) => pasted.paste(scene, tiles));
   }
 
   pointerDown(cell: Cell): void {
@@ -221,7 +309,7 @@ export class Builder {
     if (!first || !last) {
       return;
     } else if (carries && path.length > 1) {
-      this.shift(this.region, [last[0] - first[0], last[1] - first[1]]);
+      this.moveSelection([last[0] - first[0], last[1] - first[1]]);
     } else if (carries) {
       this.moveTo(first);
     } else if (this.tool !== "Select") {
@@ -232,51 +320,108 @@ export class Builder {
 
   /** Whether the key means anything here. */
   press({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
-    const [step, cursor]: [Cell | undefined, Cell] = [STEPS[key], this.cursor ?? [0, 0]];
+    if (ctrlKey || metaKey) {
+      return this.pressWithControl(key.toLowerCase());
+    }
+    if (altKey) {
+      const step = STEPS[key];
+      if (step) {
+        this.moveSelection(step);
+      }
+      return step !== undefined;
+    }
+    const destination = this.destination(key);
+    if (destination) {
+      this.go(destination, shiftKey);
+      return true;
+    }
+    const tool = TOOL_NAMES.find((name) => TOOLS[name][0] === key.toLowerCase());
+    if (tool) {
+      this.choose(tool);
+      return true;
+    }
+    return this.pressAlone(key, shiftKey);
+  }
+
+  private pressWithControl(key: string): boolean {
     const { width, height } = this.bench.size();
-    const tool = (Object.keys(TOOLS) as Tool[]).find(
-      (name) => TOOLS[name][0] === key.toLowerCase(),
-    );
-    const cells = cellsOf(this.region);
-    const erase = (): void =>
-      this.bench.edit(() => ({ kind: "paint", cells, tile: ".", stack: false }));
-    const withControl: Record<string, (() => void) | undefined> = {
-      a: () => (this.choose("Select"), this.moveTo([width - 1, height - 1], [0, 0])),
-      c: () => this.copy(),
-      x: () => (this.copy(), erase()),
-      v: () => this.paste(),
+    switch (key) {
+      case "a":
+        this.choose("Select");
+        this.moveTo([width - 1, height - 1], [0, 0]);
+        return true;
+      case "c":
+        this.copy();
+        return true;
+      case "x":
+        this.copy();
+        this.erase();
+        return true;
+      case "v":
+        this.paste();
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  private pressAlone(key: string, stack: boolean): boolean {
+    switch (key) {
+      case "Enter":
+      case " ":
+        this.enter(stack);
+        return true;
+      case "Delete":
+      case "Backspace":
+        this.erase();
+        return true;
+      case "Escape":
+        if (this.anchor) {
+          this.place(this.cursor, undefined);
+        } else {
+          this.choose("Select");
+        }
+        return true;
+      case "r":
+        this.turn();
+        return true;
+      case "[":
+        this.palette.step(-1);
+        return true;
+      case "]":
+        this.palette.step(1);
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  /** Where a key takes the cursor, if it is one that does. */
+  private destination(key: string): Cell | undefined {
+    const step = STEPS[key];
+    if (step) {
+      // The first arrow only shows the cursor.
+      return this.cursor ? moved(this.cursor, step) : [0, 0];
+    }
+    const [x, y] = this.cursor ?? [0, 0];
+    const { width, height } = this.bench.size();
+    const ends: Record<string, Cell | undefined> = {
+      Home: [0, y],
+      End: [width - 1, y],
+      PageUp: [x, 0],
+      PageDown: [x, height - 1],
     };
-    const go = (cell: Cell): void =>
-      this.moveTo(
-        cell,
-        shiftKey ? (this.anchor ?? cursor) : this.drawsShape ? this.anchor : undefined,
-      );
-    const plain: Record<string, (() => void) | undefined> = {
-      Enter: () => this.enter(shiftKey),
-      " ": () => this.enter(shiftKey),
-      Delete: erase,
-      Backspace: erase,
-      Escape: () => (this.anchor ? this.place(this.cursor, undefined) : this.choose("Select")),
-      Home: () => go([0, cursor[1]]),
-      End: () => go([width - 1, cursor[1]]),
-      PageUp: () => go([cursor[0], 0]),
-      PageDown: () => go([cursor[0], height - 1]),
-      r: () => this.turn(),
-      "[": () => this.palette.step(-1),
-      "]": () => this.palette.step(1),
-    };
-    const arrow =
-      step &&
-      (() =>
-        altKey
-          ? this.shift(this.region, step)
-          : go(this.cursor ? [cursor[0] + step[0], cursor[1] + step[1]] : cursor));
-    const action =
-      ctrlKey || metaKey
-        ? withControl[key.toLowerCase()]
-        : (arrow ?? (altKey ? undefined : (plain[key] ?? (tool && (() => this.choose(tool))))));
-    action?.();
-    return action !== undefined;
+    return ends[key];
+  }
+
+  private go(cell: Cell, selects: boolean): void {
+    if (selects) {
+      this.moveTo(cell, this.anchor ?? this.cursor ?? [0, 0]);
+    } else if (this.drawsShape) {
+      this.moveTo(cell, this.anchor);
+    } else {
+      this.moveTo(cell);
+    }
   }
 
   private enter(stack: boolean): void {

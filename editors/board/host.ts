@@ -1,25 +1,18 @@
 // All that the board needs of the program around it. It knows no editor, and no rule of the game.
 
-import type {
-  Brush,
-  Cell,
-  CellFacts,
-  Change,
-  PlayedScene,
-  Review,
-  Scene,
-  Search,
-} from "./generated";
+import type { Cell, Change, Requests, Review, Search } from "./generated";
 
 export interface Host {
-  /** Null where there is no level to show. */
-  scene(): Promise<Scene | null>;
-  /** Every word and thing that the level can have. */
-  palette(): Promise<Brush[]>;
-  facts(cell: Cell, moves: string | null): Promise<CellFacts | null>;
-  play(moves: string): Promise<PlayedScene | null>;
-  /** One step of undo. It fails with the reason where the level cannot take the change. */
-  change(change: Change): Promise<void>;
+  /** Asks about the level, and changes nothing. Null where there is no level. */
+  request<Name extends keyof Requests>(
+    name: Name,
+    params: Requests[Name][0],
+  ): Promise<Requests[Name][1] | null>;
+  /**
+   * One step of undo. It answers with notes for the author, and fails with the reason where the
+   * level cannot take the change.
+   */
+  change(change: Change): Promise<string[]>;
   undo(): Promise<void>;
   redo(): Promise<void>;
   save(): Promise<void>;

@@ -1,8 +1,9 @@
 // The Solve and Review buttons, with their progress and their Cancel.
 
-import { button, count, element, reason, span } from "./dom";
+import { button, element, reason, span } from "./dom";
 import type { Review, Search } from "./generated";
 import type { Host } from "./host";
+import { countMoves } from "./replacing";
 
 export interface Results {
   /** Settles once every change made so far has been applied. */
@@ -81,15 +82,15 @@ export class Searches {
           : `Unknown: ${reason}.`,
       );
     }
-    const length = count(solution.replaceAll("'", "").length, "move");
+    const length = countMoves(solution);
     this.node.replaceChildren(
       span("won", `Solved in ${length}, ${shortest ? "the shortest" : "maybe not the shortest"}.`),
       button("Watch", solution, () => this.results.watch(solution)),
-      button(
-        "Store",
-        "Store these moves as the solution",
-        () => (this.results.store(solution), this.results.focus()),
-      ),
     );
+    const store = button("Store", "Store these moves as the solution", () => {
+      this.results.focus();
+      this.results.store(solution);
+    });
+    this.node.append(store);
   }
 }

@@ -2,6 +2,9 @@
 
 import type { Cell, Scene } from "./generated";
 
+/** How a cell with nothing in it is spelled. */
+export const EMPTY = ".";
+
 export interface Region {
   left: number;
   top: number;
@@ -23,6 +26,19 @@ export function cellsOf({ left, top, width, height }: Region): Cell[] {
 
 export function holds({ left, top, width, height }: Region, [x, y]: Cell): boolean {
   return x >= left && y >= top && x < left + width && y < top + height;
+}
+
+export function fits(region: Region, board: Pick<Region, "width" | "height">): boolean {
+  const { left, top, width, height } = region;
+  return left >= 0 && top >= 0 && left + width <= board.width && top + height <= board.height;
+}
+
+export function moved([x, y]: Cell, [dx, dy]: Cell): Cell {
+  return [x + dx, y + dy];
+}
+
+export function movedRegion(region: Region, [dx, dy]: Cell): Region {
+  return { ...region, left: region.left + dx, top: region.top + dy };
 }
 
 export function line([x1, y1]: Cell, [x2, y2]: Cell): Cell[] {

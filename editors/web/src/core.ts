@@ -1,72 +1,17 @@
 // babalint's core, as WebAssembly. It runs the same in the page, in a worker and in Node.js.
 
-import type {
-  Brush,
-  Cell,
-  CellFacts,
-  Change,
-  PlayedScene,
-  Replay,
-  Review,
-  Scene,
-  Search,
-} from "../../board/generated";
+import type { Requests } from "../../board/generated";
+import type { Answer, Call, Question } from "./generated";
 
-export type Severity = "error" | "warning" | "info";
-export type Format = "baba" | "game" | "keke" | "auto" | "csv" | "json";
-type Range = [from: number, to: number];
-
-export interface Finding {
-  code: string;
-  severity: Severity;
-  message: string;
-}
-
-export interface Listed {
-  path: string;
-  id: string | null;
-  title: string | null;
-  isLevel: boolean;
-  isPlayable: boolean;
-  findings: Finding[];
-}
-
-export interface Edit {
-  from: number;
-  to: number;
-  insert: string;
-}
+export type QuestionName = Question["ask"];
+export type ParamsOf<Name extends QuestionName> = Omit<Extract<Question, { ask: Name }>, "ask">;
+type Answers = { [Each in Answer as Each["ask"]]: Each["value"] };
+export type AnswerTo<Name extends keyof Answers> = Answers[Name];
 
 /** A level: its file, and its place among that file's. */
 export interface Place {
   path: string;
   level: number;
-}
-
-/** Each file in base64, by its extension. */
-export type Encoded = Record<string, string>;
-
-/** What each question about a level takes, and what it answers. */
-export interface Questions {
-  scene: [object, Scene];
-  svg: [object, string];
-  palette: [object, Brush[]];
-  facts: [{ cell: Cell; moves: string | null }, { facts: CellFacts; range: Range | null }];
-  play: [{ moves: string }, PlayedScene];
-  replay: [{ moves: string }, Replay];
-  change: [{ change: Change }, { edits?: Edit[]; files?: Encoded }];
-  convert: [{ to: Format }, Encoded];
-  solve: [object, Search];
-  review: [object, Review];
-  findings: [object, (Finding & { ranges: Range[]; help: string | null })[]];
-  tokens: [object, [Range, string][]];
-  fixes: [{ at: number }, { title: string; message: string; edits: Edit[] }[]];
-  hover: [{ at: number }, CellFacts];
-  complete: [
-    { at: number },
-    { range: Range; options: { label: string; detail: string; boost: number }[] },
-  ];
-  locate: [{ at: number }, { level: number; cell: Cell | null }];
 }
 
 /** A file's bytes. One that is past the limit has only its start, and its true size. */
@@ -100,36 +45,49 @@ export class Core {
   }
 
   put(path: string, content: Content | undefined): void {
-    this.call(
-      { ask: content ? "put" : "remove", path, size: Math.min(content?.size ?? 0, FILE_BYTES + 1) },
-      content?.bytes,
-    );
+    if (content) {
+      this.call({ ask: "put", path, size: Math.min(content.size, FILE_BYTES + 1) }, content.bytes);
+    } else {
+      this.call({ ask: "remove", path });
+    }
   }
 
-  list(path: string): Listed[] {
-    return this.call({ ask: "list", path }) as Listed[];
+  list(path: string): AnswerTo<"list"> {
+    return this.call({ ask: "list", path }) as AnswerTo<"list">;
   }
 
   /** For a level of the game's editor, that of its sidecar. */
-  text(path: string): { text: string; path: string; editable: boolean } {
-    return this.call({ ask: "text", path }) as ReturnType<Core["text"]>;
+  text(path: string): AnswerTo<"text"> {
+    return this.call({ ask: "text", path }) as AnswerTo<"text">;
   }
 
-  ask<Name extends keyof Questions>(
+  /** One of the requests that the server answers too. */
+  request<Name extends keyof Requests>(
     ask: Name,
     place: Place,
-    params: Questions[Name][0],
-  ): Questions[Name][1] | null {
-    return this.call({ ask, ...place, ...params }) as Questions[Name][1] | null;
+    params: Requests[Name][0],
+  ): Requests[Name][1] | null {
+    const request = { ask, ...params };
+    return this.call({ ask: "request", ...place, request }) as Requests[Name][1] | null;
   }
 
-  private call(request: object, bytes: Uint8Array = new Uint8Array()): unknown {
+  /** One of the page's own questions. */
+  ask<Name extends QuestionName>(
+    ask: Name,
+    place: Place,
+    params: ParamsOf<Name>,
+  ): AnswerTo<Name> | null {
+    const question = { ask, ...params } as Question;
+    return this.call({ ask: "question", ...place, question }) as AnswerTo<Name> | null;
+  }
+
+  private call(call: Call, bytes: Uint8Array = new Uint8Array()): unknown {
     const buffer = (length: number): Uint8Array => {
       // Making room may move the memory, so that comes first.
       const start = this.exports.buffer(length) >>> 0;
       return new Uint8Array(this.exports.memory.buffer, start, length);
     };
-    const json = new TextEncoder().encode(JSON.stringify(request));
+    const json = new TextEncoder().encode(JSON.stringify(call));
     const input = buffer(json.length + bytes.length);
     input.set(json);
     input.set(bytes, json.length);

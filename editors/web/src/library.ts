@@ -1,7 +1,8 @@
 // The list of levels, with thumbnails and findings, and the findings of their packs.
 
 import { button, count, element, reason, span, toolbar } from "../../board/dom";
-import type { Core, Finding, Listed, Place } from "./core";
+import type { Core, Place } from "./core";
+import type { Finding, Listed } from "./generated";
 import type { Searcher } from "./searcher";
 import type { Shelf } from "./shelf";
 

@@ -1,11 +1,12 @@
 // Puts the page together.
 
 import { button, element, reason, toolbar } from "../../board/dom";
-import { type Content, Core, type Format, type Place } from "./core";
-import { Desk } from "./desk";
+import { type Content, Core, type Place } from "./core";
+import { OpenDocument } from "./document";
+import type { Format } from "./generated";
 import { Library } from "./library";
 import { Searcher } from "./searcher";
-import { fromBase64, ofText, Shelf } from "./shelf";
+import { fromBase64, ofText, pathsOf, Shelf } from "./shelf";
 import { download, dropped, linked, linkTo, read } from "./transfer";
 
 /** The course's levels by their names, which the build puts in. */
@@ -53,7 +54,7 @@ function menu<T extends string>(
 }
 
 class Page {
-  private readonly desk: Desk;
+  private readonly document: OpenDocument;
   private readonly library: Library;
   private readonly workspace: HTMLElement;
   private readonly name = element("span", { id: "file" });
@@ -63,7 +64,7 @@ class Page {
     private readonly shelf: Shelf,
     searcher: Searcher,
   ) {
-    this.desk = new Desk(core, shelf, searcher, () => tell());
+    this.document = new OpenDocument(core, shelf, searcher, () => tell());
     this.library = new Library(core, shelf, searcher, {
       open: (place) => this.open(place),
       remove: (path) => this.remove(path),
@@ -77,9 +78,9 @@ class Page {
     });
     this.workspace = element(
       "main",
-      { id: "desk" },
-      element("div", { id: "text" }, this.desk.text.node),
-      this.desk.board.node,
+      { id: "document" },
+      element("div", { id: "text" }, this.document.text.node),
+      this.document.board.node,
     );
     const examples = Object.keys(EXAMPLES).map((name): [string, string] => [
       name,
@@ -161,7 +162,7 @@ class Page {
       false,
       place.path,
     ];
-    this.desk.open(place);
+    this.document.open(place);
     localStorage.setItem(LAST_OPEN, JSON.stringify(place));
   }
 
@@ -192,29 +193,37 @@ class Page {
   }
 
   private remove(path: string): void {
-    const paths = /\.l$/.test(path)
-      ? ["l", "ld", "babalint"].map((it) => path.replace(/l$/, it))
-      : [path];
     if (confirm(`Remove ${path} from this page? What you have not downloaded is lost.`)) {
-      void this.shelf.write(new Map(paths.map((it) => [it, undefined])));
+      void this.shelf.write(new Map(pathsOf(path).map((it) => [it, undefined])));
+      this.document.forget(path);
       this.library.draw();
     }
   }
 
   /** A file in the format that it has is handed over as it is, with its comments. */
   private converted(to: Format): [extension: string, Uint8Array][] {
-    const { path } = this.desk.place;
-    const own = to === "baba" && path.endsWith(".baba") ? this.shelf.files.get(path) : undefined;
-    const files = own
-      ? []
-      : Object.entries(this.desk.ask("convert", { to }) ?? {}).filter(([, it]) => it);
-    return own
-      ? [["baba", own.bytes]]
-      : files.map(([extension, it]) => [extension, fromBase64(it)]);
+    const { path } = this.document.place;
+    const isOwnFormat =
+      (to === "baba" && /\.baba$/i.test(path)) || (to === "game" && /\.l$/i.test(path));
+    if (!isOwnFormat) {
+      const files = this.document.ask("convert", { to }) ?? [];
+      return files.map(({ extension, base64 }) => [extension, fromBase64(base64)]);
+    }
+    const files: [string, Uint8Array][] = [];
+    for (const own of pathsOf(path)) {
+      const content = this.shelf.files.get(own);
+      if (content && content.size > content.bytes.length) {
+        throw new Error(`${own} is too large for this page, which has only its start.`);
+      }
+      if (content && (content.size > 0 || own === path)) {
+        files.push([own.slice(own.lastIndexOf(".") + 1), content.bytes]);
+      }
+    }
+    return files;
   }
 
   private download(to: Format): void {
-    const stem = this.desk.place.path.replace(/^.*\/|\.[^.]*$/g, "");
+    const stem = this.document.place.path.replace(/^.*\/|\.[^.]*$/g, "");
     download(
       stem,
       this.converted(to).map(([extension, bytes]) => [`${stem}.${extension}`, bytes]),
@@ -227,7 +236,8 @@ class Page {
   }
 
   private async share(): Promise<void> {
-    const value = linkTo(fromBase64(this.desk.ask("convert", { to: "baba" })?.baba ?? ""));
+    const [text] = this.document.ask("convert", { to: "baba" }) ?? [];
+    const value = linkTo(fromBase64(text?.base64 ?? ""));
     const field = element("input", { id: "link", value, readOnly: true, ariaLabel: "Link" });
     const isCopied = await Promise.resolve()
       .then(() => navigator.clipboard.writeText(value))
@@ -244,8 +254,8 @@ class Page {
     if (content) {
       history.replaceState(null, "", location.pathname + location.search);
       this.take(new Map([["shared.baba", content]]));
-      if (this.desk.ask("scene", {})?.svg) {
-        this.desk.board.watch("");
+      if (this.document.request("preview", {})?.svg) {
+        this.document.board.watch("");
       }
     }
   }

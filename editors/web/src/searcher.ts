@@ -1,6 +1,6 @@
 // Runs one job at a time in a worker.
 
-import type { Content, Place, Questions } from "./core";
+import type { AnswerTo, Content, Place } from "./core";
 
 type Ask = "solve" | "review";
 
@@ -13,7 +13,7 @@ export interface Job {
   seconds: number;
 }
 
-export type News = { place: Place } & ({ states: number; best: number } | { found: unknown });
+export type Report = { place: Place } & ({ states: number; best: number } | { found: unknown });
 
 export class Searcher {
   /** Ends the job that is running, with nothing more to tell. */
@@ -29,7 +29,7 @@ export class Searcher {
     ask: Name,
     places: Place[],
     seconds: number,
-    each: (place: Place, found: Questions[Name][1]) => void,
+    each: (place: Place, found: AnswerTo<Name>) => void,
   ): Promise<void> {
     this.stop();
     const worker = new Worker("worker.js");
@@ -40,13 +40,13 @@ export class Searcher {
         reject(new Error(`The search failed: ${error.message}`)),
         stop()
       );
-      worker.onmessage = ({ data: news }: MessageEvent<News>) => {
-        if (!("found" in news)) {
+      worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
+        if (!("found" in report)) {
           return this.showProgress(
-            `${news.states.toLocaleString("en")} boards tried${news.best ? `; ${news.best} moves will do` : ""}`,
+            `${report.states.toLocaleString("en")} boards tried${report.best ? `; ${report.best} moves will do` : ""}`,
           );
         }
-        each(news.place, news.found as Questions[Name][1]);
+        each(report.place, report.found as AnswerTo<Name>);
         if (--left === 0) {
           stop();
         }

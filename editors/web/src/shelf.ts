@@ -18,6 +18,24 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
 }
 
+export function isSameContent(one: Content | undefined, other: Content | undefined): boolean {
+  if (!one || !other || one === other) {
+    return one === other;
+  }
+  return (
+    one.bytes.length === other.bytes.length && one.bytes.every((it, at) => it === other.bytes[at])
+  );
+}
+
+/** The files of a level. One of the game's editor has its board, its description and its sidecar. */
+export function pathsOf(path: string): string[] {
+  if (!/\.l$/i.test(path)) {
+    return [path];
+  }
+  const stem = path.slice(0, -".l".length);
+  return [path, `${stem}.ld`, `${stem}.babalint`];
+}
+
 export class Shelf {
   readonly files = new Map<string, Content>();
 
@@ -53,9 +71,8 @@ export class Shelf {
 
   /** These files, in a folder of their own if any would replace other work. Gives their paths. */
   add(files: Map<string, Content>): string[] {
-    const differs = (old: Content | undefined, { bytes }: Content): boolean =>
-      old !== undefined &&
-      (old.bytes.length !== bytes.length || old.bytes.some((byte, at) => byte !== bytes[at]));
+    const differs = (old: Content | undefined, content: Content): boolean =>
+      old !== undefined && !isSameContent(old, content);
     for (let number = 1; ; number++) {
       const moved = new Map(
         [...files].map(([path, content]) => [number === 1 ? path : `${number}/${path}`, content]),

@@ -1,9 +1,9 @@
 // Searches, away from the page. It is cancelled by being ended.
 
 import { Core } from "./core";
-import type { Job, News } from "./searcher";
+import type { Job, Report } from "./searcher";
 
-const tell = (news: News): void => postMessage(news);
+const tell = (report: Report): void => postMessage(report);
 
 addEventListener("message", ({ data: job }: MessageEvent<Job>) => {
   void Core.start(job.module)

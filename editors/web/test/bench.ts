@@ -111,7 +111,7 @@ async function main(): Promise<void> {
     const scene =
       path.endsWith(".l") &&
       core.list(path)[0]?.isPlayable &&
-      core.ask("scene", { path, level: 0 }, {});
+      core.request("preview", { path, level: 0 }, {});
     return scene && scene.width === 33 && scene.height === 18;
   });
   const levels = Array.from(

@@ -9,7 +9,7 @@ import { unzipSync, zipSync } from "fflate";
 import type { BrowserContextOptions, Page } from "playwright-core";
 
 import { eventually } from "../../vscode/test/workbench";
-import { binary, cell, Site, upload } from "./site";
+import { binary, cell, press, rows, shows, Site, upload } from "./site";
 
 const SMALL = "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n";
 /** The flag is walled in, and there is so much to push that no search ends by itself. */
@@ -29,14 +29,6 @@ const babalint = (...args: string[]) => spawnSync(binary, args, { cwd: scratch, 
 before(async () => void (site = await Site.start()));
 afterEach(() => assert.deepEqual(site.faults.splice(0), []));
 after(() => (fs.rmSync(scratch, { recursive: true }), site.stop()));
-
-const shows = (page: Page, selector: string, hasText: string | RegExp) =>
-  page.locator(selector, { hasText }).first().waitFor();
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const rows = async (page: Page) =>
-  (await page.locator(".cm-line").allInnerTexts())
-    .map((it) => it.trim().replace(/\s+/g, " "))
-    .filter(Boolean);
 
 async function withLevel(text: string, options?: BrowserContextOptions): Promise<Page> {
   const page = await site.visit(site.url, options);

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 
 import type { Replay } from "../../board/generated";
-import type { Finding } from "../src/core";
+import type { Finding } from "../src/generated";
 import { corpus, load, skip } from "./corpus";
 import { binary, startCore } from "./site";
 

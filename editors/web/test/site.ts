@@ -67,10 +67,28 @@ export class Site {
     return page;
   }
 
+  async closePages(): Promise<void> {
+    await Promise.all(this.browser.contexts().map((it) => it.close()));
+  }
+
   async stop(): Promise<void> {
     await this.browser.close();
     this.server.close();
   }
+}
+
+export function shows(page: Page, selector: string, hasText: string | RegExp): Promise<void> {
+  return page.locator(selector, { hasText }).first().waitFor();
+}
+
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** The text's lines that are not blank, with one space between cells. */
+export async function rows(page: Page): Promise<string[]> {
+  const lines = await page.locator(".cm-line").allInnerTexts();
+  return lines.map((it) => it.trim().replace(/\s+/g, " ")).filter(Boolean);
 }
 
 export async function upload(page: Page, name: string, content: string | Buffer): Promise<void> {

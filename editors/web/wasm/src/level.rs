@@ -1,62 +1,37 @@
-//! What the page asks about one level.
+//! What the page asks about one level, beyond the protocol that it shares with the server.
 
 use babalint_core::{
-    Budget, Change, Changed, CheckedLevel, Document, GameFiles, Moves, Progress, Target, Workspace,
-    keke_set,
+    Budget, CheckedLevel, Document, GameFiles, Moves, Progress, Target, Workspace, keke_set,
 };
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
+use crate::answers::{Answer, ConvertedFile};
 use crate::text::Text;
-use crate::{Answer, reply};
 
 /// A phone's browser ends a page that takes much more.
 const SEARCH_BYTES: usize = 256 << 20;
 
+/// Each `at` counts the whole text, as a `Stretch` does.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "ask", rename_all = "camelCase")]
 pub enum Question {
-    Scene,
     Svg,
-    Palette,
-    Facts {
-        cell: (i64, i64),
-        moves: Option<String>,
-    },
-    Play {
-        moves: String,
-    },
-    Replay {
-        moves: String,
-    },
-    Change {
-        change: Change,
-    },
-    Convert {
-        to: Format,
-    },
+    Replay { moves: String },
+    Convert { to: Format },
     Solve,
     Review,
-    /// These are about the whole text, and count its UTF-16 units.
     Findings,
     Tokens,
-    Fixes {
-        at: usize,
-    },
-    Hover {
-        at: usize,
-    },
-    Complete {
-        at: usize,
-    },
-    Locate {
-        at: usize,
-    },
+    Fixes { at: usize },
+    Hover { at: usize },
+    Complete { at: usize },
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Format {
     Baba,
@@ -72,52 +47,48 @@ pub fn answer(
     document: &Document,
     index: usize,
     question: Question,
-) -> Answer {
-    let Some(level) = document.levels().get(index) else { return reply(()) };
-    let (text, budget) = (Text::of(document), Budget::new(SEARCH_BYTES));
-    let parse = |moves: &str| moves.parse::<Moves>().map_err(|it| it.to_string());
+) -> Result<Option<Answer>, String> {
+    let Some(level) = document.levels().get(index) else { return Ok(None) };
+    let budget = Budget::new(SEARCH_BYTES);
     let go_on = |it: Progress| crate::go_on(it.states, it.best.unwrap_or(0), it.simulated as f64);
-    match question {
-        Question::Scene => reply(level.scene()),
-        Question::Svg => reply(level.has_board().then(|| level.svg())),
-        Question::Palette => reply(level.palette()),
-        Question::Facts { cell, moves } => {
-            let moves = moves.as_deref().map(parse).transpose()?;
-            let facts =
-                level.cell(cell.0, cell.1).and_then(|cell| level.facts_after(cell, moves.as_ref()));
-            let range = facts.as_ref().and_then(|it| it.span).map(|it| text.offsets.range(it));
-            reply(facts.map(|it| json!({"range": range, "facts": it})))
+    let answer = match question {
+        Question::Svg => level.has_board().then(|| Answer::Svg(level.svg())),
+        Question::Replay { moves } => {
+            let moves = moves.parse::<Moves>().map_err(|it| it.to_string())?;
+            Some(Answer::Replay(level.replay(&moves)))
         }
-        Question::Play { moves } => reply(level.play(&parse(&moves)?)),
-        Question::Replay { moves } => reply(level.replay(&parse(&moves)?)),
-        Question::Change { change } => match level.change(&change).map_err(|it| it.to_string())? {
-            Changed::Text(edits) => reply(json!({"edits": text.offsets.edits(&edits)})),
-            Changed::Game(files) => reply(json!({"files": game_files(files)})),
-            _ => reply(()),
-        },
-        Question::Convert { to } => reply(convert(workspace, level, to)?),
+        Question::Convert { to } => Some(Answer::Convert(convert(workspace, level, to)?)),
         Question::Solve => {
             let stored = level.solution().unwrap_or_default();
-            reply(level.improve(&stored, budget, go_on))
+            Some(Answer::Solve(level.improve(&stored, budget, go_on)))
         }
-        Question::Review => reply(level.review(budget, go_on)),
-        Question::Findings => reply(text.findings()),
-        Question::Tokens => reply(text.tokens(level)),
-        Question::Fixes { at } => reply(text.fixes(at)),
-        Question::Hover { at } => reply(text.hover(at)),
-        Question::Complete { at } => reply(text.complete(at)),
-        Question::Locate { at } => reply(text.locate(at)),
+        Question::Review => Some(Answer::Review(level.review(budget, go_on))),
+        Question::Findings => Some(Answer::Findings(Text::of(document).findings())),
+        Question::Tokens => Some(Answer::Tokens(Text::of(document).tokens(level))),
+        Question::Fixes { at } => Some(Answer::Fixes(Text::of(document).fixes(at))),
+        Question::Hover { at } => Text::of(document).hover(at).map(Answer::Hover),
+        Question::Complete { at } => Text::of(document).complete(at).map(Answer::Complete),
+    };
+    Ok(answer)
+}
+
+fn file(extension: &'static str, content: impl AsRef<[u8]>) -> ConvertedFile {
+    ConvertedFile { extension, base64: BASE64_STANDARD.encode(content) }
+}
+
+fn game_files(game: GameFiles) -> Vec<ConvertedFile> {
+    let mut files = vec![file("l", game.board), file("ld", game.description)];
+    if let Some(sidecar) = game.sidecar.filter(|it| !it.is_empty()) {
+        files.push(file("babalint", sidecar));
     }
+    files
 }
 
-/// Each file in base64, by its extension.
-fn game_files(files: GameFiles) -> Value {
-    let [l, ld, babalint] = [files.board, files.description, files.sidecar.unwrap_or_default()]
-        .map(|it| BASE64_STANDARD.encode(it));
-    json!({"l": l, "ld": ld, "babalint": babalint})
-}
-
-fn convert(workspace: &Workspace, level: &CheckedLevel, to: Format) -> Result<Value, String> {
+fn convert(
+    workspace: &Workspace,
+    level: &CheckedLevel,
+    to: Format,
+) -> Result<Vec<ConvertedFile>, String> {
     if let Some(fault) = level.misread() {
         return Err(format!("the level could not be read whole: {}", fault.message));
     }
@@ -145,5 +116,5 @@ fn convert(workspace: &Workspace, level: &CheckedLevel, to: Format) -> Result<Va
         .convert(&conversion, &level.path().file_stem().unwrap_or_default().to_string_lossy())
         .map_err(refusal)?;
     let text = if target == Target::Keke { keke_set([text.as_str()]) } else { text };
-    Ok(json!({target.extension(): BASE64_STANDARD.encode(text)}))
+    Ok(vec![file(target.extension(), text)])
 }

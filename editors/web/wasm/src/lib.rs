@@ -1,21 +1,23 @@
-//! `babalint-core` for the web page. The page writes a request as JSON into this module's memory,
+//! `babalint-core` for the web page. The page writes a call as JSON into this module's memory,
 //! calls [`call`], and reads the answer.
 
+mod answers;
 mod level;
 mod offsets;
 mod session;
 mod text;
+#[cfg(test)]
+mod typescript;
 
 use std::cell::RefCell;
 
-use serde::Serialize;
 use serde_json::json;
 
 use self::session::Session;
 
 thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
-    /// The request, and then the answer.
+    /// The call, and then the answer.
     static BUFFER: RefCell<Vec<u8>> = RefCell::default();
 }
 
@@ -32,17 +34,6 @@ fn go_on(_: usize, _: usize, _: f64) -> bool {
     false
 }
 
-/// The JSON for the page, or what went wrong.
-type Answer = Result<Vec<u8>, String>;
-
-fn reply(value: impl Serialize) -> Answer {
-    #[derive(Serialize)]
-    struct Reply<T> {
-        value: T,
-    }
-    serde_json::to_vec(&Reply { value }).map_err(|cause| cause.to_string())
-}
-
 /// Gives the buffer this length, and says where it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn buffer(length: usize) -> *mut u8 {
@@ -57,9 +48,8 @@ pub extern "C" fn buffer(length: usize) -> *mut u8 {
 pub extern "C" fn call(json_length: usize) -> usize {
     let input = BUFFER.take();
     let (json, bytes) = input.split_at(json_length);
-    let request = serde_json::from_slice(json).map_err(|cause| cause.to_string());
-    let answer =
-        request.and_then(|it| SESSION.with_borrow_mut(|session| session.answer(it, bytes)));
+    let call = serde_json::from_slice(json).map_err(|cause| cause.to_string());
+    let answer = call.and_then(|it| SESSION.with_borrow_mut(|session| session.answer(it, bytes)));
     BUFFER.set(answer.unwrap_or_else(|cause| json!({"error": cause}).to_string().into()));
     BUFFER.with_borrow(Vec::len)
 }

@@ -5,12 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use babalint_core::protocol::Request;
 use babalint_core::{CONFIG_NAME, Document, Files, PACK_NAME, Workspace, limits};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
+use crate::answers::{Answer, FileText, Finding, Listed};
 use crate::level::{self, Question};
-use crate::{Answer, reply};
+use crate::offsets::Offsets;
 
 #[derive(Clone, Default)]
 struct Store(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
@@ -43,8 +44,9 @@ pub struct Session {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "ask", rename_all = "camelCase")]
-pub enum Request {
+pub enum Call {
     /// Of a file that is past the limit, only the start need follow.
     Put {
         path: PathBuf,
@@ -60,13 +62,32 @@ pub enum Request {
     Text {
         path: PathBuf,
     },
-    #[serde(untagged)]
-    Level {
+    /// One that the server answers too.
+    Request {
         path: PathBuf,
         level: usize,
-        #[serde(flatten)]
+        #[cfg_attr(test, ts(type = "{ ask: keyof Requests }"))]
+        request: Request,
+    },
+    Question {
+        path: PathBuf,
+        level: usize,
         question: Question,
     },
+}
+
+/// The page finds every answer under `value`, where an [`Answer`] has it too.
+#[derive(Serialize)]
+struct Reply<T> {
+    value: T,
+}
+
+fn to_json(reply: impl Serialize) -> Result<Vec<u8>, String> {
+    serde_json::to_vec(&reply).map_err(|cause| cause.to_string())
+}
+
+fn no_answer() -> Result<Vec<u8>, String> {
+    to_json(Reply { value: () })
 }
 
 impl Default for Session {
@@ -77,32 +98,42 @@ impl Default for Session {
 }
 
 impl Session {
-    pub fn answer(&mut self, request: Request, bytes: &[u8]) -> Answer {
-        match request {
-            Request::Put { path, size } => {
+    /// The JSON for the page, or what went wrong.
+    pub fn answer(&mut self, call: Call, bytes: &[u8]) -> Result<Vec<u8>, String> {
+        match call {
+            Call::Put { path, size } => {
                 let mut bytes = bytes.to_vec();
                 bytes.resize(size.min(limits::FILE_BYTES + 1), b' ');
                 self.store.files().insert(path.clone(), bytes);
                 self.forget(&path);
-                reply(())
+                no_answer()
             }
-            Request::Remove { path } => {
+            Call::Remove { path } => {
                 self.store.files().remove(&path);
                 self.forget(&path);
-                reply(())
+                no_answer()
             }
-            Request::List { path } => reply(self.list(&path)?),
-            Request::Text { path } => {
+            Call::List { path } => to_json(Answer::List(self.list(&path)?)),
+            Call::Text { path } => {
                 let document = Self::open(&mut self.open, &self.workspace, &path);
-                let (text, path) = (document.text(), document.text_path());
-                reply(json!({"text": text, "path": path, "editable": document.is_editable()}))
+                to_json(Answer::Text(FileText {
+                    path: document.text_path(),
+                    text: document.text().to_owned(),
+                    is_editable: document.is_editable(),
+                }))
             }
-            Request::Level { path, level, question } => level::answer(
-                &self.workspace,
-                Self::open(&mut self.open, &self.workspace, &path),
-                level,
-                question,
-            ),
+            Call::Request { path, level, request } => {
+                let document = Self::open(&mut self.open, &self.workspace, &path);
+                let answer = document.answer(level, request, &Offsets::of(document.text()));
+                to_json(Reply { value: answer.map_err(|it| it.to_string())? })
+            }
+            Call::Question { path, level, question } => {
+                let document = Self::open(&mut self.open, &self.workspace, &path);
+                match level::answer(&self.workspace, document, level, question)? {
+                    Some(answer) => to_json(answer),
+                    None => no_answer(),
+                }
+            }
         }
     }
 
@@ -122,7 +153,7 @@ impl Session {
         open.get_or_insert_with(|| workspace.open(path))
     }
 
-    fn list(&self, path: &Path) -> Result<Value, String> {
+    fn list(&self, path: &Path) -> Result<Vec<Listed>, String> {
         self.workspace.check_config(path).map_err(|it| it.to_string())?;
         let documents = match path.parent().filter(|_| path.ends_with(PACK_NAME)) {
             Some(pack) => self.workspace.check_pack(pack),
@@ -131,19 +162,16 @@ impl Session {
         let mut levels = Vec::new();
         for document in &documents {
             document.each_level(|level| {
-                let findings = level.findings().iter().map(
-                    |it| json!({"code": it.lint, "severity": it.severity, "message": it.message}),
-                );
-                levels.push(json!({
-                    "path": level.path(),
-                    "id": level.id(),
-                    "title": level.title(),
-                    "isLevel": document.is_level(),
-                    "isPlayable": level.has_board() && !level.is_map(),
-                    "findings": findings.collect::<Value>(),
-                }));
+                levels.push(Listed {
+                    path: level.path().to_owned(),
+                    id: level.id().map(String::from),
+                    title: level.title().map(String::from),
+                    is_level: document.is_level(),
+                    is_playable: level.has_board() && !level.is_map(),
+                    findings: level.findings().iter().map(Finding::from).collect(),
+                });
             });
         }
-        Ok(levels.into())
+        Ok(levels)
     }
 }

@@ -1,0 +1,194 @@
+// The level that is open: its text and its board, side by side, with one history for both.
+
+import { Board } from "../../board/board";
+import type { Cell, Change, Position, Requests, Snapshot } from "../../board/generated";
+import { History } from "../../board/history";
+import type { Host } from "../../board/host";
+import type { AnswerTo, Core, ParamsOf, Place, QuestionName } from "./core";
+import type { Searcher } from "./searcher";
+import { type Files, fromBase64, isSameContent, pathsOf, type Shelf, whole } from "./shelf";
+import { type Source, Text } from "./text";
+
+const SEARCH_SECONDS = 10;
+
+function isSameFiles(one: Files, other: Files): boolean {
+  return [...one].every(([path, content]) => isSameContent(content, other.get(path)));
+}
+
+/** Core answers at once, and the board expects a promise, which a failure rejects. */
+function later<T>(work: () => T): Promise<T> {
+  return Promise.resolve().then(work);
+}
+
+export class OpenDocument {
+  readonly board: Board;
+  readonly text: Text;
+  place: Place = { path: "", level: 0 };
+  /** The file that the text editor shows: for a level of the game's editor, its sidecar. */
+  private textPath = "";
+  /** Counts the changes, so that a search can tell whether its level is still there. */
+  private version = 0;
+  /** For each file that has been opened. A step is recorded only when the next begins, or on undo. */
+  private readonly histories = new Map<string, History<Files>>();
+
+  constructor(
+    private readonly core: Core,
+    private readonly shelf: Shelf,
+    private readonly searcher: Searcher,
+    private readonly onChange: () => void,
+  ) {
+    this.board = new Board(this.host());
+    this.text = new Text({
+      ask: (name, params) => this.ask(name, params),
+      changed: (bytes, startsStep) => {
+        if (startsStep) {
+          this.endStep();
+        }
+        this.write(new Map([[this.textPath, whole(bytes)]]));
+      },
+      moved: (position) => this.board.mirror(this.showLevelAt(position)),
+      undo: () => this.undo(),
+      redo: () => this.redo(),
+      settled: () => this.board.settled(),
+    });
+  }
+
+  open(place: Place): void {
+    this.place = place;
+    this.version++;
+    this.text.open(this.readText());
+    this.board.reset();
+  }
+
+  /** The file has been removed, and another of its name has nothing to do with it. */
+  forget(path: string): void {
+    this.histories.delete(path);
+  }
+
+  ask<Name extends QuestionName>(name: Name, params: ParamsOf<Name>): AnswerTo<Name> | null {
+    return this.core.ask(name, this.place, params);
+  }
+
+  request<Name extends keyof Requests>(
+    name: Name,
+    params: Requests[Name][0],
+  ): Requests[Name][1] | null {
+    return this.core.request(name, this.place, params);
+  }
+
+  private readText(): Source {
+    const { text, path, isEditable } = this.core.text(this.place.path);
+    this.textPath = path;
+    const bytes = this.shelf.files.get(path)?.bytes ?? new Uint8Array();
+    if (!isEditable) {
+      const hint = "This cannot be edited here, and stays as it is.\nThe findings say why.";
+      return { bytes, text: "", isEditable, hint };
+    }
+    const isSidecar = path !== this.place.path;
+    const hint = isSidecar ? "This level's header lines, such as\nsolution: RRU" : "";
+    return { bytes, text, isEditable, hint };
+  }
+
+  /** Makes whatever has changed since the last call one step of this file's history. */
+  private endStep(): History<Files> {
+    const { path } = this.place;
+    const files: Files = new Map(pathsOf(path).map((it) => [it, this.shelf.files.get(it)]));
+    const history = this.histories.get(path) ?? new History(files, isSameFiles);
+    this.histories.set(path, history);
+    history.record(files);
+    return history;
+  }
+
+  private undo(): void {
+    this.restore(this.endStep().undo());
+  }
+
+  private redo(): void {
+    this.restore(this.endStep().redo());
+  }
+
+  private restore(files: Files | undefined): void {
+    if (!files) {
+      return;
+    }
+    this.write(files);
+    const changed = this.text.update(this.readText());
+    if (changed) {
+      // In a file of many levels, the step may belong to another than the one that is shown.
+      this.showLevelAt(changed);
+    }
+  }
+
+  private write(files: Files): void {
+    this.version++;
+    void this.shelf.write(files);
+    this.board.refresh();
+    this.onChange();
+  }
+
+  /** Gives the cell there. */
+  private showLevelAt(position: Position): Cell | null {
+    const found = this.request("locate", { position });
+    if (found && found.level !== this.place.level) {
+      this.place = { ...this.place, level: found.level };
+      this.board.reset();
+    }
+    return found?.cell ?? null;
+  }
+
+  private change(change: Change): string[] {
+    if (!this.text.isEditable) {
+      throw new Error("This level cannot be changed, since it could not be read whole.");
+    }
+    const changed = this.request("change", { change });
+    if (changed?.files) {
+      this.endStep();
+      this.write(this.filesOf(changed.files));
+      this.text.update(this.readText());
+    } else if (changed?.edits?.length) {
+      this.text.applyTextEdits(changed.edits);
+    }
+    return changed?.notes ?? [];
+  }
+
+  private filesOf({ board, description, sidecar }: Snapshot): Files {
+    const encoded = [board, description, sidecar];
+    const files: Files = new Map();
+    pathsOf(this.place.path).forEach((path, at) => {
+      const content = encoded[at];
+      files.set(path, content ? whole(fromBase64(content)) : undefined);
+    });
+    return files;
+  }
+
+  private reveal(cell: Cell): void {
+    const range = this.request("tile", { cell, moves: null })?.range;
+    if (range) {
+      this.text.select(range);
+    }
+  }
+
+  private async search<Name extends "solve" | "review">(
+    name: Name,
+  ): Promise<AnswerTo<Name> | null> {
+    const { version, place } = this;
+    let answer: AnswerTo<Name> | null = null;
+    await this.searcher.run(name, [place], SEARCH_SECONDS, (_, found) => (answer = found));
+    return version === this.version && place === this.place ? answer : null;
+  }
+
+  private host(): Host {
+    return {
+      request: (name, params) => later(() => this.request(name, params)),
+      change: (change) => later(() => this.change(change)),
+      undo: () => later(() => this.undo()),
+      redo: () => later(() => this.redo()),
+      // Every change is kept as it is made.
+      save: () => Promise.resolve(),
+      reveal: (cell) => later(() => this.reveal(cell)),
+      solve: () => this.search("solve"),
+      review: () => this.search("review"),
+      stopSearch: () => later(() => this.searcher.stop()),
+    };
+  }
+}

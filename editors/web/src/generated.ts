@@ -1,0 +1,53 @@
+// Generated from babalint-wasm by `UPDATE_DOCS=1 cargo test`.
+
+import type { CellFacts, Replay, Requests, Review, Search } from "../../board/generated";
+
+export type Call = { "ask": "put", path: string, size: number, } | { "ask": "remove", path: string, } | { "ask": "list", path: string, } | { "ask": "text", path: string, } | { "ask": "request", path: string, level: number, request: { ask: keyof Requests }, } | { "ask": "question", path: string, level: number, question: Question, };
+
+export type Question = { "ask": "svg" } | { "ask": "replay", moves: string, } | { "ask": "convert", to: Format, } | { "ask": "solve" } | { "ask": "review" } | { "ask": "findings" } | { "ask": "tokens" } | { "ask": "fixes", at: number, } | { "ask": "hover", at: number, } | { "ask": "complete", at: number, };
+
+export type Format = "baba" | "game" | "keke" | "auto" | "csv" | "json";
+
+export type Answer = { "ask": "list", "value": Array<Listed> } | { "ask": "text", "value": FileText } | { "ask": "svg", "value": string } | { "ask": "replay", "value": Replay } | { "ask": "convert", "value": Array<ConvertedFile> } | { "ask": "solve", "value": Search } | { "ask": "review", "value": Review } | { "ask": "findings", "value": Array<TextFinding> } | { "ask": "tokens", "value": Array<Token> } | { "ask": "fixes", "value": Array<Fix> } | { "ask": "hover", "value": CellFacts } | { "ask": "complete", "value": Completion };
+
+export type Stretch = [number, number];
+
+export type Edit = { from: number, to: number, insert: string, };
+
+export type Finding = { code: string, severity: "error" | "warning" | "info", message: string, };
+
+export type Listed = { path: string, id: string | null, title: string | null, isLevel: boolean, isPlayable: boolean, findings: Array<Finding>, };
+
+export type FileText = { path: string,
+/**
+ * With the file's own line endings.
+ */
+text: string,
+/**
+ * Whether the text is the whole file.
+ */
+isEditable: boolean, };
+
+export type ConvertedFile = { extension: string, base64: string, };
+
+export type TextFinding = { ranges: Array<Stretch>, help: string | null, code: string, severity: "error" | "warning" | "info", message: string, };
+
+export type Token = [Stretch, string];
+
+export type Fix = { title: string,
+/**
+ * That of the finding which it mends.
+ */
+message: string, edits: Array<Edit>, };
+
+export type Completion = {
+/**
+ * What a suggestion replaces.
+ */
+range: Stretch, options: Array<Suggestion>, };
+
+export type Suggestion = { label: string, detail: string,
+/**
+ * The highest comes first.
+ */
+boost: number, };

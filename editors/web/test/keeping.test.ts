@@ -1,0 +1,296 @@
+// Nothing that an author has made is lost without their asking.
+
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import { after, afterEach, before, test } from "node:test";
+
+import { unzipSync } from "fflate";
+import type { Page } from "playwright-core";
+
+import { eventually } from "../../vscode/test/workbench";
+import { cell, press, rows, shows, Site, startCore, upload } from "./site";
+
+const RULES = "BABA IS YOU . . .\nFLAG IS WIN . . .\n";
+const WALK = `${RULES}baba . flag . . .\n. . . . . .\n`;
+
+let site: Site;
+
+before(async () => {
+  site = await Site.start();
+});
+afterEach(async () => {
+  await site.closePages();
+  assert.deepEqual(site.faults.splice(0), []);
+});
+after(() => site.stop());
+
+async function withFiles(files: Record<string, string | Buffer>): Promise<Page> {
+  const page = await site.visit();
+  await page
+    .locator('input[aria-label="Open files"]')
+    .setInputFiles(
+      Object.entries(files).map(([name, it]) => ({ name, mimeType: "", buffer: Buffer.from(it) })),
+    );
+  await shows(page, "#file", Object.keys(files)[0] ?? "");
+  return page;
+}
+
+/** The `.l` and `.ld` of a level. */
+async function gameFiles(text: string): Promise<Record<string, Buffer>> {
+  const core = await startCore();
+  const bytes = Buffer.from(`dialect: game\n${text}`);
+  core.put("mine.baba", { bytes, size: bytes.length });
+  const files = core.ask("convert", { path: "mine.baba", level: 0 }, { to: "game" }) ?? [];
+  return Object.fromEntries(
+    files.map((it) => [`mine.${it.extension}`, Buffer.from(it.base64, "base64")]),
+  );
+}
+
+async function keys(page: Page, ...names: string[]): Promise<void> {
+  for (const name of names) {
+    await page.keyboard.press(name);
+  }
+}
+
+async function click(page: Page, column: number, row: number): Promise<void> {
+  await page.mouse.click(...(await cell(page, column, row, 6)));
+}
+
+async function drag(page: Page, from: [number, number], to: [number, number]): Promise<void> {
+  await page.mouse.move(...(await cell(page, ...from, 6)));
+  await page.mouse.down();
+  await page.mouse.move(...(await cell(page, ...to, 6)));
+  await page.mouse.up();
+}
+
+async function typeAtEnd(page: Page, text: string): Promise<void> {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText(text);
+}
+
+/** The text's lines from the third, which is where the rules end. */
+async function endsWith(page: Page, ...expected: string[]): Promise<void> {
+  await eventually(async () => assert.deepEqual((await rows(page)).slice(2), expected));
+}
+
+async function download(page: Page, format: string): Promise<Buffer> {
+  const started = page.waitForEvent("download");
+  await page.getByLabel("Download", { exact: true }).selectOption(format);
+  return fs.readFileSync(await (await started).path());
+}
+
+async function gameDownload(page: Page): Promise<Record<string, Buffer>> {
+  const files = Object.entries(unzipSync(await download(page, "game")));
+  return Object.fromEntries(files.map(([name, bytes]) => [name, Buffer.from(bytes)]));
+}
+
+test("a selection that is moved by keys leaves what it passes over", async () => {
+  const page = await withFiles({ "mine.baba": `${RULES}wall rock keke:left&tile . . .` });
+  await click(page, 0, 2);
+  await keys(page, "Alt+ArrowRight");
+  await endsWith(page, ". wall keke:left&tile . . .");
+  await shows(page, "#covering", "covers 1 tile");
+  await keys(page, "Alt+ArrowRight", "Alt+ArrowRight");
+  await endsWith(page, ". rock keke:left&tile wall . .");
+  assert.equal(await page.locator("#covering").isVisible(), false);
+});
+
+test("a dragged selection floats, its empty cells erase nothing, and it is put down by selecting", async () => {
+  const page = await withFiles({ "mine.baba": `${RULES}wall . wall . . .\nrock key . . . .` });
+  await drag(page, [0, 2], [2, 2]);
+  await drag(page, [0, 2], [0, 3]);
+  await endsWith(page, ". . . . . .", "wall key wall . . .");
+  await drag(page, [0, 3], [3, 3]);
+  await endsWith(page, ". . . . . .", "rock key . wall . wall");
+
+  await drag(page, [3, 3], [1, 3]);
+  await click(page, 5, 2);
+  await click(page, 1, 3);
+  await keys(page, "Alt+ArrowUp");
+  await endsWith(page, ". wall . . . .", "rock . . wall . .");
+});
+
+test("a selection still floats after an undo and a redo", async () => {
+  const page = await withFiles({ "mine.baba": `${RULES}wall rock key . . .\n. . . . . .` });
+  await click(page, 0, 2);
+  await keys(page, "Alt+ArrowRight", "Alt+ArrowRight", "Alt+ArrowRight");
+  await keys(page, "Control+z", "Control+z", "Control+y", "Alt+ArrowDown");
+  await endsWith(page, ". rock key . . .", ". . wall . . .");
+});
+
+test("a selection floats on when it is turned, and a cut takes it off what it covers", async () => {
+  const page = await withFiles({ "mine.baba": `${RULES}wall rock key . . .\n` });
+  await typeAtEnd(page, "flag . . . . .");
+  await click(page, 0, 2);
+  await keys(page, "Alt+ArrowRight", "Control+Enter", "Control+z", "r", "Alt+ArrowRight");
+  await endsWith(page, ". rock wall:down . . .", "flag . . . . .");
+  await keys(page, "Control+x");
+  await endsWith(page, ". rock key . . .", "flag . . . . .");
+});
+
+test("a paste that does not fit is refused whole, and one that fits floats", async () => {
+  const page = await withFiles({ "mine.baba": `${RULES}wall rock key . . .\n. . . flag . .` });
+  await drag(page, [0, 2], [2, 2]);
+  await keys(page, "Control+x", "End", "Control+v");
+  await shows(page, "#notice", "no room for 3×1 cells");
+  await endsWith(page, ". . . . . .", ". . . flag . .");
+  await keys(page, "ArrowDown", "ArrowLeft", "ArrowLeft", "Control+v", "Alt+ArrowUp");
+  await endsWith(page, ". . . wall rock key", ". . . flag . .");
+});
+
+test("the board tells of a must-use line that lost its cell", async () => {
+  const page = await withFiles({
+    "mine.baba": `must-use: rock at 5,2\n${RULES}baba . flag . . rock`,
+  });
+  await click(page, 5, 2);
+  await keys(page, "Alt+Delete");
+  await shows(page, "#notes", "must-use");
+});
+
+test("Store asks before it replaces a solution, by pointer", async () => {
+  const page = await withFiles({ "mine.baba": `solution: DRRU\n${WALK}` });
+  await press(page, "Solve");
+  await press(page, "Store");
+  await shows(page, "#question", /Stored, 4 moves: DRRU\s*New, 2 moves: RR/);
+  await press(page, "Keep the stored one");
+  assert.equal(await page.locator("#question").isVisible(), false);
+  assert.equal((await rows(page))[0], "solution: DRRU");
+  await press(page, "Store");
+  await press(page, "Replace it");
+  await shows(page, ".cm-content", "solution: RR");
+});
+
+test("Enter after a win asks before it replaces a solution, and a second Enter keeps it", async () => {
+  const page = await withFiles({ "mine.baba": `solution: DRRU\n${WALK}` });
+  await press(page, "Play");
+  await keys(page, "ArrowRight", "ArrowRight");
+  await shows(page, "#status", "Won in 2 moves");
+  for (const answer of ["Enter", "Escape"]) {
+    await keys(page, "Enter");
+    await shows(page, "#question", "DRRU");
+    await keys(page, answer);
+    await page.locator("#question").waitFor({ state: "hidden" });
+    assert.equal((await rows(page))[0], "solution: DRRU");
+  }
+  await keys(page, "Enter");
+  await shows(page, "#question", "DRRU");
+  await keys(page, "ArrowRight", "Enter");
+  await shows(page, ".cm-content", "solution: RR");
+});
+
+test("typed header lines and strokes of a .l are undone in turn, from either side", async () => {
+  const files = await gameFiles(WALK);
+  const page = await withFiles(files);
+  await click(page, 0, 3);
+  await page.keyboard.type("trock is push\n");
+  await shows(page, "#rules", "ROCK IS PUSH");
+  await typeAtEnd(page, "solution: RR");
+  const edited = await gameDownload(page);
+  assert.equal(String(edited["mine.babalint"]), "solution: RR");
+
+  await page.locator("#board").focus();
+  await keys(page, "Control+z");
+  await page.locator(".cm-placeholder").waitFor();
+  await shows(page, "#rules", "ROCK IS PUSH");
+  await page.locator(".cm-content").focus();
+  await keys(page, "Control+z");
+  assert.deepEqual(await gameDownload(page), files);
+  await page.locator(".cm-content").focus();
+  await keys(page, "Control+y", "Control+Shift+Z");
+  assert.deepEqual(await gameDownload(page), edited);
+});
+
+test("each file's history outlasts a visit to Levels and to another level", async () => {
+  const page = await withFiles(await gameFiles(WALK));
+  const reopen = async (name: string): Promise<void> => {
+    await press(page, "Levels");
+    await page.locator("#levels button", { hasText: name }).click();
+    await page.locator("#board").focus();
+  };
+  await click(page, 0, 3);
+  await page.keyboard.type("trock is push\n");
+  await shows(page, "#rules", "ROCK IS PUSH");
+
+  await upload(page, "other.baba", `${RULES}wall . . . . .\n`);
+  await shows(page, "#file", "other.baba");
+  await click(page, 0, 2);
+  await keys(page, "Delete");
+  await page.locator(".cm-content").focus();
+  await keys(page, "Control+End");
+  await page.keyboard.type(". . . . . .");
+
+  await reopen("mine.l");
+  await keys(page, "Control+z");
+  await page.locator("#rules", { hasText: "ROCK IS PUSH" }).waitFor({ state: "detached" });
+  await reopen("other.baba");
+  await endsWith(page, ". . . . . .", ". . . . . .");
+  await eventually(async () => {
+    await keys(page, "Control+z");
+    assert.deepEqual((await rows(page)).slice(2), ["wall . . . . ."]);
+  });
+  await reopen("mine.l");
+  await keys(page, "Control+y");
+  await shows(page, "#rules", "ROCK IS PUSH");
+});
+
+test("typing after an undo is not overwritten by a redo", async () => {
+  const page = await withFiles({ "mine.baba": RULES });
+  await typeAtEnd(page, "wall . . . . .");
+  await keys(page, "Control+z");
+  await page.keyboard.insertText("rock . . . . .");
+  await keys(page, "Control+y");
+  await endsWith(page, "rock . . . . .");
+});
+
+const ENCODINGS: Record<string, (text: string) => Buffer> = {
+  "UTF-8": (text) => Buffer.from(text),
+  "UTF-8 with a mark": (text) => Buffer.from(`\uFEFF${text}`),
+  "UTF-16LE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "UTF-16BE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
+};
+
+for (const [name, encode] of Object.entries(ENCODINGS)) {
+  test(`a file in ${name} keeps that, and the ending of each line`, async () => {
+    const head = "title: Café 😀\r\n\nBABA IS YOU . . .\rFLAG IS WIN . . .\r\n";
+    const original = encode(`${head}baba . flag . . wall\r\n`);
+    const page = await withFiles({ "mine.baba": original });
+    assert.deepEqual(await download(page, "baba"), original);
+    assert.deepEqual(await page.locator(".token").allInnerTexts(), RULES.match(/[A-Z]+/g));
+
+    await click(page, 5, 2);
+    await keys(page, "Delete");
+    await shows(page, ".cm-content", "flag . . .");
+    await typeAtEnd(page, ". . . . . rock");
+    await keys(page, "Enter");
+    const edited = encode(`${head}baba . flag . . .\r\n. . . . . rock\r\n`);
+    assert.deepEqual(await download(page, "baba"), edited);
+
+    await page.locator(".cm-content").focus();
+    await keys(page, "Control+z", "Control+z", "Control+z");
+    assert.deepEqual(await download(page, "baba"), original);
+  });
+}
+
+test("a stroke and typing keep a sidecar's comments and line endings", async () => {
+  const sidecar = "// Mine\r\ngoal: win\r\n";
+  const page = await withFiles({ ...(await gameFiles(WALK)), "mine.babalint": sidecar });
+  await click(page, 0, 3);
+  await page.keyboard.type("trock is push\n");
+  await shows(page, "#rules", "ROCK IS PUSH");
+  await typeAtEnd(page, "solution: RR\n");
+  assert.equal(String((await gameDownload(page))["mine.babalint"]), `${sidecar}solution: RR\r\n`);
+});
+
+test("a sidecar that cannot be read stays as it is", async () => {
+  const sidecar = Buffer.from("solution: RR\ntitle: Caf\xe9\ngoal: win\n", "latin1");
+  const files = { ...(await gameFiles(WALK)), "mine.babalint": sidecar };
+  const page = await withFiles(files);
+  await shows(page, "#findings", "not UTF-8");
+  await shows(page, ".cm-placeholder", "cannot be edited");
+  await typeAtEnd(page, "x");
+  await keys(page, "Enter", "Control+z");
+  await page.locator("#board").focus();
+  await keys(page, "Delete", "Control+z");
+  assert.deepEqual(await gameDownload(page), files);
+});

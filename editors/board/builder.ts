@@ -16,6 +16,7 @@ import {
   movedRegion,
   outline,
   type Region,
+  refuseUnread,
   regionOf,
   spelling,
 } from "./shapes";
@@ -228,15 +229,20 @@ export class Builder {
     );
   }
 
-  private erase(): void {
+  /** `isCut` if the cells are to be pasted again. */
+  private erase(isCut: boolean): void {
     const { floating } = this;
     const cells = cellsOf(this.region);
     this.putDown();
-    if (floating) {
-      this.bench.edit((scene) => floating.remove(scene));
-    } else {
-      this.bench.edit(() => ({ kind: "paint", cells, tile: EMPTY, stack: false }));
-    }
+    this.bench.edit((scene) => {
+      if (floating) {
+        return floating.remove(scene);
+      }
+      if (isCut) {
+        refuseUnread(scene, cells);
+      }
+      return { kind: "paint", cells, tile: EMPTY, stack: false };
+    });
   }
 
   private copy(): void {
@@ -355,7 +361,7 @@ export class Builder {
         return true;
       case "x":
         this.copy();
-        this.erase();
+        this.erase(true);
         return true;
       case "v":
         this.paste();
@@ -373,7 +379,7 @@ export class Builder {
         return true;
       case "Delete":
       case "Backspace":
-        this.erase();
+        this.erase(false);
         return true;
       case "Escape":
         if (this.anchor) {

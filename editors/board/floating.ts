@@ -4,7 +4,16 @@
 // the memory of what lies under the selection is kept here.
 
 import type { Cell, Change, Scene } from "./generated";
-import { cellsOf, EMPTY, fits, moved, movedRegion, type Region, spelling } from "./shapes";
+import {
+  cellsOf,
+  EMPTY,
+  fits,
+  moved,
+  movedRegion,
+  refuseUnread,
+  type Region,
+  spelling,
+} from "./shapes";
 
 /** Where the selection lies, and how. */
 interface Placement {
@@ -81,6 +90,10 @@ export class Floating {
       const cell = moved(old, step);
       return { cell, tile, under: uncovered.get(String(cell)) ?? spelling(scene, cell) ?? EMPTY };
     });
+    refuseUnread(
+      scene,
+      carried.map((it) => it.cell),
+    );
     this.next = { region, carried };
     return { kind: "place", cells: [...uncovering(from), ...covering(this.next)] };
   }
@@ -93,6 +106,7 @@ export class Floating {
         `There is no room for ${region.width}×${region.height} cells there. Nothing was pasted, and they are still on the clipboard.`,
       );
     }
+    refuseUnread(scene, cellsOf(region));
     const carried = cellsOf(region).map((cell, at) => ({
       cell,
       tile: tiles[at] ?? EMPTY,

@@ -5,6 +5,9 @@ import type { Cell, Scene } from "./generated";
 /** How a cell with nothing in it is spelled. */
 export const EMPTY = ".";
 
+/** How a scene spells a tile that core could not read. */
+const UNREAD = 'text:"?"';
+
 export interface Region {
   left: number;
   top: number;
@@ -57,6 +60,13 @@ export function outline(from: Cell, to: Cell): Cell[] {
 /** How the cell is spelled. Nothing off the board. */
 export function spelling(scene: Scene, [x, y]: Cell): string | undefined {
   return x >= 0 && x < scene.width ? scene.cells[y * scene.width + x] : undefined;
+}
+
+/** What could not be read cannot be written back, so it must not be covered or cut. */
+export function refuseUnread(scene: Scene, cells: Cell[]): void {
+  if (cells.some((it) => spelling(scene, it)?.includes(UNREAD))) {
+    throw new Error("A tile there could not be read, and would be lost. Mend or erase it first.");
+  }
 }
 
 /** The cells like this one that can be reached from it. */

@@ -139,6 +139,38 @@ test("a paste that does not fit is refused whole, and one that fits floats", asy
   await endsWith(page, ". . . wall rock key", ". . . flag . .");
 });
 
+test("a misspelled tile is neither covered nor cut, since it could not be put back", async () => {
+  const page = await withFiles({ "mine.baba": `${RULES}wall rokc . . . .\n. . . . . .` });
+  await click(page, 0, 2);
+  await keys(page, "Alt+ArrowRight");
+  await shows(page, "#notice", "could not be read");
+  await keys(page, "Alt+ArrowDown");
+  await endsWith(page, ". rokc . . . .", "wall . . . . .");
+  await keys(page, "ArrowUp", "ArrowRight", "Control+x");
+  await shows(page, "#notice", "could not be read");
+  await endsWith(page, ". rokc . . . .", "wall . . . . .");
+});
+
+test("an undo in a set of levels shows the level that it changes", async () => {
+  const levels = ["B12", "F13"].map((rule, at) => ({
+    id: String(at),
+    name: `Level ${at}`,
+    ascii: `________\n_${rule}..._\n_b.f..w_\n________`,
+  }));
+  const page = await site.visit();
+  await upload(page, "set.json", JSON.stringify({ levels }));
+  await page.locator("#levels button", { hasText: "level 0" }).click();
+  await page.locator("#board").focus();
+  await keys(page, "ArrowRight", "ArrowRight", "ArrowDown", "Delete");
+  await page.locator("#rules", { hasText: "BABA IS YOU" }).waitFor({ state: "detached" });
+  await press(page, "Levels");
+  await page.locator("#levels button", { hasText: "level 1" }).click();
+  await shows(page, "#rules", "FLAG IS WIN");
+  await page.locator("#board").focus();
+  await keys(page, "Control+z");
+  await shows(page, "#rules", "BABA IS YOU");
+});
+
 test("the board tells of a must-use line that lost its cell", async () => {
   const page = await withFiles({
     "mine.baba": `must-use: rock at 5,2\n${RULES}baba . flag . . rock`,
@@ -216,19 +248,17 @@ test("each file's history outlasts a visit to Levels and to another level", asyn
   await shows(page, "#file", "other.baba");
   await click(page, 0, 2);
   await keys(page, "Delete");
-  await page.locator(".cm-content").focus();
-  await keys(page, "Control+End");
-  await page.keyboard.type(". . . . . .");
+  await typeAtEnd(page, ". . . . . .");
 
   await reopen("mine.l");
   await keys(page, "Control+z");
   await page.locator("#rules", { hasText: "ROCK IS PUSH" }).waitFor({ state: "detached" });
   await reopen("other.baba");
   await endsWith(page, ". . . . . .", ". . . . . .");
-  await eventually(async () => {
-    await keys(page, "Control+z");
-    assert.deepEqual((await rows(page)).slice(2), ["wall . . . . ."]);
-  });
+  await keys(page, "Control+z");
+  await endsWith(page, ". . . . . .");
+  await keys(page, "Control+z");
+  await endsWith(page, "wall . . . . .");
   await reopen("mine.l");
   await keys(page, "Control+y");
   await shows(page, "#rules", "ROCK IS PUSH");

@@ -425,6 +425,10 @@ solution: string | null,
  */
 shortest: boolean,
 /**
+ * The level's `must-…` lines that the solution does not keep to: `must-use: rock`.
+ */
+skips: Array<string>,
+/**
  * How many boards were tried.
  */
 states: number,

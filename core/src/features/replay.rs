@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use babalint_engine::{self as engine, Outcome, Unknown};
 use babalint_model::moves::Move;
-use babalint_model::text::Edit;
+use babalint_model::text::{Edit, list};
 use babalint_solver::Deed;
 use serde::{Serialize, Serializer};
 
+use super::review::header_line;
 use crate::{CheckedLevel, Error};
 
 /// Some key presses. They parse from, and print as, letters such as `RRUS`; they also parse from `R3 U'`, `right, up` and arrows.
@@ -248,21 +249,43 @@ impl CheckedLevel {
         (replay, last)
     }
 
-    /// Whether these moves win, and the stored solution does not win as quickly. Moves that skip a
-    /// `must-…` line never improve on a win that keeps to it.
-    pub fn is_improved_by(&self, Moves(moves): &Moves) -> bool {
-        let wins_in = |moves: &[Move]| {
-            Some(self.play_through(moves))
-                .filter(|it| it.outcome == Outcome::Won)
-                .map(|it| it.moves)
-        };
+    /// The `must-…` lines that these moves win without.
+    pub(crate) fn skips(&self, moves: &[Move]) -> Vec<String> {
+        let required = Deed::required(&self.analysis);
+        let skipped = required.iter().filter(|deed| deed.is_skipped_by(&self.analysis, moves));
+        skipped.map(|deed| header_line(deed, &self.analysis)).collect()
+    }
+
+    /// Whether these moves win, keep to every `must-…` line, and do better than the stored solution.
+    pub fn is_improved_by(&self, moves: &Moves) -> bool {
+        self.ensure_improved_by(moves).is_ok()
+    }
+
+    /// The same, with the reason why not, such as "it skips `must-use: rock`".
+    pub fn ensure_improved_by(&self, Moves(moves): &Moves) -> Result<(), Error> {
+        let new = self.play_through(moves);
+        if new.outcome != Outcome::Won {
+            return Err(Error::new("it does not win"));
+        }
+        let skips: Vec<_> = self.skips(moves).iter().map(|line| format!("`{line}`")).collect();
+        if !skips.is_empty() {
+            return Err(Error::new(format!("it skips {}", list(&skips, "and"))));
+        }
         let stored = self.analysis.level.header.solution.as_deref().unwrap_or_default();
-        let is_newly_skipped = |deed: &Deed| {
-            deed.is_skipped_by(&self.analysis, moves) && !deed.is_skipped_by(&self.analysis, stored)
-        };
-        let beats =
-            |new, old| new < old && !Deed::required(&self.analysis).iter().any(is_newly_skipped);
-        wins_in(moves).is_some_and(|new| wins_in(stored).is_none_or(|old| beats(new, old)))
+        if stored.is_empty() {
+            return Ok(());
+        }
+        let old = self.play_through(stored);
+        match old.outcome {
+            Outcome::Won if old.moves <= new.moves => {
+                Err(Error::new("the stored solution wins as quickly"))
+            }
+            // What cannot be judged may well win in the game.
+            Outcome::Unknown(_) if stored.len() <= new.moves => Err(Error::new(
+                "the stored solution could not be judged, and may win as quickly in the game",
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// The edit that stores these moves as the solution, if the file has a place for one.

@@ -184,7 +184,7 @@ fn game_name(tile: Tile, lexicon: &Lexicon) -> String {
     format!("{}{}", if tile.is_word { "text_" } else { "" }, lexicon.thing(tile.name))
 }
 
-fn header_line(deed: &Deed, analysis: &Analysis) -> String {
+pub(super) fn header_line(deed: &Deed, analysis: &Analysis) -> String {
     let (key, value) = match deed {
         Deed::Form(rule) => (Key::MustForm, rule.clone()),
         Deed::Break(rule) => (Key::MustBreak, rule.clone()),

@@ -67,6 +67,8 @@ pub struct Search {
     pub solution: Option<Moves>,
     /// Whether no fewer moves win.
     pub shortest: bool,
+    /// The level's `must-…` lines that the solution does not keep to: `must-use: rock`.
+    pub skips: Vec<String>,
     /// How many boards were tried.
     pub states: usize,
     /// Why the outcome is unknown.
@@ -92,6 +94,15 @@ impl Search {
                     other.unwrap_or_default()
                 )
             }
+        }
+    }
+
+    /// The win to offer as the level's solution. Where the shortest skips a `must-…` line, that is
+    /// a longer one that does not, if the search met one.
+    pub fn win_to_store(&self) -> Option<Moves> {
+        match &self.found.first_win {
+            Some(moves) if !self.skips.is_empty() => Some(Moves(moves.clone())),
+            _ => self.solution.clone(),
         }
     }
 
@@ -128,7 +139,7 @@ impl CheckedLevel {
     }
 
     pub(crate) fn search(&self, run: impl FnOnce() -> solver::Search) -> Search {
-        let found = match self.is_playable() {
+        let mut found = match self.is_playable() {
             false => solver::Search::skipped(UnknownReason::Model(Unknown::Misread)),
             true => run(),
         };
@@ -139,9 +150,19 @@ impl CheckedLevel {
                 (SearchOutcome::Unknown, Some(why.show(self.analysis.lexicon())))
             }
         };
+        let solution = found.verdict.solution().map(|moves| Moves(moves.to_vec()));
+        let skips = solution.as_ref().map(|moves| self.skips(&moves.0)).unwrap_or_default();
+        // Fixes store the first win as the mended solution, so it has to keep to the lines.
+        if found.first_win.as_ref().is_some_and(|moves| !self.skips(moves).is_empty()) {
+            found.first_win = match &solution {
+                Some(moves) if skips.is_empty() => Some(moves.0.clone()),
+                _ => None,
+            };
+        }
         Search {
             outcome,
-            solution: found.verdict.solution().map(|moves| Moves(moves.to_vec())),
+            solution,
+            skips,
             shortest: matches!(found.verdict, Verdict::Solved { is_shortest: true, .. }),
             states: found.progress.states,
             reason,

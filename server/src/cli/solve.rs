@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use babalint_core::text::count;
-use babalint_core::{Moves, ReplayOutcome, SearchOutcome};
+use babalint_core::text::{Edit, count, printable};
+use babalint_core::{CheckedLevel, Moves, ReplayOutcome, SearchOutcome};
 
 use super::output::{self, Format};
 use super::selection::Selected;
@@ -25,7 +25,7 @@ pub struct Args {
     /// Improve these moves instead of the stored solution
     #[arg(long, value_name = "RRUS", requires = "improve", allow_hyphen_values = true)]
     moves: Option<Moves>,
-    /// Store each solution in its file, unless the one there wins as quickly
+    /// Store a solution in each level that has none; with --improve, also replace a worse one
     #[arg(long)]
     write: bool,
     /// How to print the results
@@ -38,7 +38,7 @@ struct Solved {
     path: PathBuf,
     id: Option<String>,
     outcome: SearchOutcome,
-    solution: Option<Moves>,
+    to_store: Option<Moves>,
     /// Its line, or its JSON.
     shown: String,
 }
@@ -56,14 +56,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
         Format::Text => shown.collect::<String>() + &summary(results.iter().map(|it| it.outcome)),
     })?;
     if args.write {
-        let files = results.chunk_by(|a, b| a.path == b.path);
-        let stored = files.map(|levels| store(&selected, levels));
-        let (counts, failures): (Vec<_>, Vec<_>) = stored.partition(Result::is_ok);
-        output::note(&format!(
-            "Stored {}.\n",
-            count(counts.into_iter().flatten().sum(), "solution")
-        ));
-        output::fail_with_last(failures.into_iter().filter_map(Result::err))?;
+        store_all(args, &selected, &results)?;
     }
     let is_any_unwinnable = results.iter().any(|it| it.outcome == SearchOutcome::Unwinnable);
     Ok(exit.max(Exit::failing_if(is_any_unwinnable)).unless_interrupted())
@@ -82,15 +75,15 @@ fn solve(args: &Args, turn: &Turn) -> Result<Solved> {
                     replay if replay.moves > new.len() => format!(" (down from {})", replay.moves),
                     _ => " (no shorter than before)".to_owned(),
                 });
-            output::outcome(
-                &level.name(),
-                search.outcome,
-                &(search.details() + &change.unwrap_or_default()),
-            )
+            let mut details = search.details() + &change.unwrap_or_default();
+            for line in &search.skips {
+                details += &format!("; it skips `{line}`");
+            }
+            output::outcome(&level.name(), search.outcome, &details)
         }
     };
     let (path, id) = (level.path().into(), level.id().map(String::from));
-    Ok(Solved { path, id, outcome: search.outcome, solution: search.solution, shown })
+    Ok(Solved { path, id, outcome: search.outcome, to_store: search.win_to_store(), shown })
 }
 
 pub fn summary(outcomes: impl ExactSizeIterator<Item = SearchOutcome> + Clone) -> String {
@@ -105,28 +98,81 @@ pub fn summary(outcomes: impl ExactSizeIterator<Item = SearchOutcome> + Clone) -
     }
 }
 
-/// Writes the solutions of one file, and counts them. The file is read afresh, since its author
-/// may have gone on editing during the search.
-fn store(selected: &Selected, results: &[Solved]) -> Result<usize> {
+fn store_all(args: &Args, selected: &Selected, results: &[Solved]) -> Result<()> {
+    let (mut total, mut failures) = (0, Vec::new());
+    for levels in results.chunk_by(|a, b| a.path == b.path) {
+        match store(args, selected, levels) {
+            Ok(stored) => {
+                total += stored.edits.len();
+                match args.format {
+                    Format::Text => output::print(&stored.remarks)?,
+                    Format::Json => output::note(&stored.remarks),
+                }
+            }
+            Err(failure) => failures.push(failure),
+        }
+    }
+    output::note(&format!("Stored {}.\n", count(total, "solution")));
+    output::fail_with_last(failures)
+}
+
+/// What `--write` does to one file.
+#[derive(Default)]
+struct Stored {
+    edits: Vec<Edit>,
+    /// A line for each solution that is replaced, and for each win that is not stored.
+    remarks: String,
+    lacks_place: bool,
+}
+
+impl Stored {
+    fn consider(&mut self, level: &CheckedLevel, moves: &Moves, may_replace: bool) {
+        let old = level.solution().filter(|old| !old.is_empty());
+        if old.as_ref() == Some(moves) {
+            return self.remark(level, &format!("{moves} is its solution already"));
+        }
+        if let Err(why) = level.ensure_improved_by(moves) {
+            return self.remark(level, &format!("{moves} is not stored: {why}"));
+        }
+        if old.is_some() && !may_replace {
+            let why = "the level has a solution, which only `--improve --write` replaces";
+            return self.remark(level, &format!("{moves} is not stored: {why}"));
+        }
+        let Some(edit) = level.set_solution(moves) else {
+            self.lacks_place = true;
+            return;
+        };
+        self.edits.push(edit);
+        if let Some(old) = old {
+            self.remark(level, &format!("{moves} replaces the old solution, {old}"));
+        }
+    }
+
+    fn remark(&mut self, level: &CheckedLevel, text: &str) {
+        let name = output::styled(output::BOLD, &level.name());
+        self.remarks += &format!("{name}: {}\n", printable(text));
+    }
+}
+
+/// Writes the solutions of one file. The file is read afresh, since its author may have gone on
+/// editing during the search.
+fn store(args: &Args, selected: &Selected, results: &[Solved]) -> Result<Stored> {
     let file = LevelFile { path: results[0].path.clone(), origin: Origin::Named };
     let name = file.path.display();
     let document = selected.open(&file).with_context(|| format!("{name} is no longer a level"))?;
-    let (mut results, mut edits, mut is_editable) = (results.iter().peekable(), Vec::new(), true);
+    let (mut results, mut stored) = (results.iter().peekable(), Stored::default());
     document.each_level(|level| {
         let is_this = |solved: &&Solved| level.has_rules() && solved.id.as_deref() == level.id();
-        let moves = results.next_if(is_this).and_then(|it| it.solution.as_ref());
-        if let Some(moves) = moves.filter(|moves| level.is_improved_by(moves)) {
-            let edit = level.set_solution(moves);
-            is_editable &= edit.is_some();
-            edits.extend(edit);
+        if let Some(moves) = results.next_if(is_this).and_then(|it| it.to_store.as_ref()) {
+            stored.consider(&level, moves, args.improve);
         }
     });
     ensure!(
-        is_editable,
+        !stored.lacks_place,
         "{name} has no place for a solution; `babalint convert --to baba` makes a file that has"
     );
-    if !edits.is_empty() {
-        disk::save(&document, document.edited(&edits).text())?;
+    if !stored.edits.is_empty() {
+        disk::save(&document, document.edited(&stored.edits).text())?;
     }
-    Ok(edits.len())
+    Ok(stored)
 }

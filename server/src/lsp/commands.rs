@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use babalint_core::text::Edit;
-use babalint_core::{Budget, CheckedLevel, Moves, Replay, SearchOutcome};
+use babalint_core::{Budget, CheckedLevel, Moves, Replay, Search, SearchOutcome};
 use futures::future::{Either, select};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -148,25 +148,50 @@ async fn solve(session: &Arc<Session>, params: Params<Options>) -> Result<Option
         let helpers = rayon::current_num_threads() - 1;
         let search =
             lanes::search(level, &level.solution().unwrap_or_default(), BYTES, helpers, go_on);
-        let can_store =
-            |moves: &Moves| level.is_improved_by(moves) && level.set_solution(moves).is_some();
-        let to_store = search.solution.clone().filter(can_store);
-        let outcome = search.outcome;
-        ((search.cancelled_if(is_cancelled.load(Ordering::Relaxed)), to_store), outcome)
+        let search = search.cancelled_if(is_cancelled.load(Ordering::Relaxed));
+        let (outcome, proposal) = (search.outcome, propose(level, &search));
+        ((search, proposal), outcome)
     });
-    let Some((search, to_store)) = found.await? else { return Ok(None) };
-    let message = inert(&format!("Search: {}{}", search.outcome, search.details()));
-    let offers = to_store.map(|moves| {
-        let edit = move |level: &CheckedLevel| {
-            level.set_solution(&moves).filter(|_| level.is_improved_by(&moves))
-        };
-        ("Store as solution".to_owned(), Box::new(edit) as MakeEdit)
-    });
+    let Some((search, (message, offer))) = found.await? else { return Ok(None) };
     if !params.rest.quiet {
-        tell(session, (params.text_document.uri, params.level), message, Vec::from_iter(offers))
-            .await;
+        tell(
+            session,
+            (params.text_document.uri, params.level),
+            inert(&message),
+            Vec::from_iter(offer),
+        )
+        .await;
     }
     Ok(serde_json::to_value(search).ok())
+}
+
+/// What to say of a search, and the offer to store its win, if that improves the level.
+fn propose(level: &CheckedLevel, search: &Search) -> (String, Option<(String, MakeEdit)>) {
+    let mut message = format!("Search: {}{}", search.outcome, search.details());
+    let Some(moves) = search.win_to_store() else { return (message, None) };
+    if search.solution.as_ref() != Some(&moves) {
+        message += &format!(". That skips a `must-…` line, and {moves} wins without doing so");
+    }
+    let old = level.solution();
+    if old.as_ref() == Some(&moves) || level.set_solution(&moves).is_none() {
+        return (message, None);
+    }
+    if let Err(why) = level.ensure_improved_by(&moves) {
+        return (format!("{message}. It is not offered as the solution: {why}."), None);
+    }
+    let mut title = "Store as solution";
+    if let Some(old) = old.as_ref().filter(|old| !old.is_empty()) {
+        message += &format!(". Storing it would replace the solution {old}.");
+        title = "Store as solution, replacing the old one";
+    }
+    // The author agrees to lose the moves that were shown, and not any that were typed since.
+    let edit = move |level: &CheckedLevel| {
+        if level.solution() != old || !level.is_improved_by(&moves) {
+            return None;
+        }
+        level.set_solution(&moves)
+    };
+    (message, Some((title.to_owned(), Box::new(edit))))
 }
 
 async fn review(session: &Arc<Session>, params: Params<Options>) -> Result<Option<Value>> {

@@ -22,4 +22,5 @@ mod safety;
 mod saving;
 mod setup;
 mod solving;
+mod storing;
 mod workspace;

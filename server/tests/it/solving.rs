@@ -84,7 +84,7 @@ fn write_stores_a_solution_where_the_file_has_a_place_and_none_as_good() {
         ("set.json", &set),
     ]);
     folder.run("convert a.baba --to json -o own.json");
-    assert_eq!(folder.run("solve . --write").err, "Stored 5 solutions.\n");
+    assert_eq!(folder.run("solve . --improve --write").err, "Stored 5 solutions.\n");
     assert_eq!(folder.read("a.baba"), format!("solution: RR\n{CLEAN}").replace('\n', "\r\n"));
     assert_eq!(folder.read("b.baba"), as_good);
     assert_eq!(folder.read("c.baba"), format!("solution: RR // old\n{CLEAN}"));
@@ -132,7 +132,11 @@ fn the_lenses_solve_and_replay() {
     let lenses = column(&ask(&mut client, "textDocument/codeLens", json!({})), "command");
     assert_eq!(column(&json!(lenses), "title"), ["Solve", "Replay 4 moves", "Review"]);
     for (lens, outcome, message) in [
-        (&lenses[0], "solved", "Search: solved in 2 moves, the shortest: RR"),
+        (
+            &lenses[0],
+            "solved",
+            "Search: solved in 2 moves, the shortest: RR. Storing it would replace the solution RLRR.",
+        ),
         (&lenses[1], "won", "Replay: won after 4 moves."),
     ] {
         assert_eq!(client.request("workspace/executeCommand", lens.clone())["outcome"], outcome);

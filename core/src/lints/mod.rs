@@ -126,6 +126,18 @@ impl Lint {
         ALL
     }
 
+    /// Whether it tells how the level plays, or holds it to its author's own claims. Accepting such
+    /// a finding ends that check for good, so it is never done in bulk.
+    pub fn is_safeguard(&self) -> bool {
+        let safeguards = [
+            &failed_expectation::LINT,
+            &solution_fails::LINT,
+            &unverified_solution::LINT,
+            &shortcut::LINT,
+        ];
+        safeguards.contains(&self) || matches!(self.runs, Runs::AfterSearch(_))
+    }
+
     pub(crate) fn finding(&self, message: impl Into<String>, mark: Mark) -> Finding {
         let (lint, severity, message) = (self.name, self.severity, message.into());
         Finding {

@@ -12,14 +12,15 @@ use super::{CONFIG_NAME, Workspace};
 use crate::lints::{self, Lint, Runs, unused_allow};
 use crate::{CheckedLevel, Document, Error, Finding};
 
-/// What was misread has to be mended, and an unused `allow` removed.
+/// What was misread has to be mended, an unused `allow` removed, and a safeguard left on.
 fn can_allow(finding: &&Finding) -> bool {
-    Lint::named(finding.lint)
-        .is_ok_and(|lint| !matches!(lint.runs, Runs::WhileReading) && *lint != unused_allow::LINT)
+    let Ok(lint) = Lint::named(finding.lint) else { return false };
+    !matches!(lint.runs, Runs::WhileReading) && *lint != unused_allow::LINT && !lint.is_safeguard()
 }
 
 impl CheckedLevel {
-    /// The edit that accepts these of its findings. Nothing unless it [takes a header](Self::takes_header).
+    /// The edit that accepts these of its findings, but for [safeguards](Lint::is_safeguard).
+    /// Nothing unless it [takes a header](Self::takes_header).
     pub fn allow<'a>(&self, findings: impl IntoIterator<Item = &'a Finding>) -> Option<Edit> {
         let values: BTreeSet<_> = findings
             .into_iter()

@@ -1,41 +1,46 @@
 //! `check --add-allows`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use babalint_core::text::count;
-use babalint_core::{CheckedLevel, Document, Severity, Workspace};
+use babalint_core::text::{count, list};
+use babalint_core::{Document, Lint, Severity, Workspace};
 
+use super::output;
 use super::selection::Selected;
-use super::solver::{Limits, Solver};
-use super::{check, output};
 use crate::disk;
 
-/// How many lines went into a file, and the tables for each configuration.
-type Added = (usize, Vec<(PathBuf, Vec<String>)>);
+/// What was done about the findings of one file.
+#[derive(Default)]
+struct Added {
+    /// How many lines went into it.
+    lines: usize,
+    /// The tables that are to go into each configuration.
+    tables: Vec<(PathBuf, Vec<String>)>,
+    /// The lints whose findings are only accepted by hand.
+    safeguards: BTreeSet<&'static str>,
+}
 
-/// Accepts the findings of at least this level. With `limits`, also those of a search.
-pub fn add(selected: &Selected, limits: Option<&Limits>, least: Severity) -> Result<()> {
-    let to_levels = |solver: Option<&Solver>| {
-        selected.each_file(|_, document| add_to(selected, solver, &document, least))
-    };
-    let mut results = match limits {
-        Some(limits) => Solver::with(limits, &selected.files, |solver| to_levels(Some(solver)))?,
-        None => to_levels(None),
-    };
-    results.extend(
-        selected.pack_files().iter().map(|document| add_to(selected, None, document, least)),
-    );
-    let (mut total, mut configs, mut failures) =
-        (0, BTreeMap::<PathBuf, Vec<String>>::new(), Vec::new());
-    for (lines, tables) in
-        results.into_iter().filter_map(|it| it.map_err(|it| failures.push(it)).ok())
-    {
-        total += lines;
-        tables
-            .into_iter()
-            .for_each(|(config, tables)| configs.entry(config).or_default().extend(tables));
+/// Accepts the findings of at least this level.
+pub fn add(selected: &Selected, least: Severity) -> Result<()> {
+    let mut results = selected.each_file(|_, document| add_to(selected, &document, least));
+    results.extend(selected.pack_files().iter().map(|document| add_to(selected, document, least)));
+    let mut total = 0;
+    let mut configs = BTreeMap::<PathBuf, Vec<String>>::new();
+    let mut safeguards = BTreeSet::new();
+    let mut failures = Vec::new();
+    for result in results {
+        match result {
+            Ok(added) => {
+                total += added.lines;
+                safeguards.extend(added.safeguards);
+                for (config, tables) in added.tables {
+                    configs.entry(config).or_default().extend(tables);
+                }
+            }
+            Err(failure) => failures.push(failure),
+        }
     }
     for (path, mut tables) in configs.into_iter().filter(|it| !it.1.is_empty()) {
         let mut seen = rustc_hash::FxHashSet::default();
@@ -47,30 +52,34 @@ pub fn add(selected: &Selected, limits: Option<&Limits>, least: Severity) -> Res
         total += tables.len();
     }
     output::note(&format!("Added {}.\n", count(total, "allow")));
+    if !safeguards.is_empty() {
+        output::note(&format!(
+            "Not accepted: {}. An `allow` would end that check for good, so add one only by hand.\n",
+            list(safeguards, "and")
+        ));
+    }
     output::fail_with_last(failures)
 }
 
-fn add_to(
-    selected: &Selected,
-    solver: Option<&Solver>,
-    document: &Document,
-    least: Severity,
-) -> Result<Added> {
-    let (mut edits, mut tables) = (Vec::new(), Vec::new());
-    check::each_level(solver, document, |level: CheckedLevel| {
+fn add_to(selected: &Selected, document: &Document, least: Severity) -> Result<Added> {
+    let (mut edits, mut added) = (Vec::new(), Added::default());
+    document.each_level(|level| {
         let findings = level.findings().iter().filter(|it| it.severity >= least);
+        for finding in findings.clone() {
+            if Lint::named(finding.lint).is_ok_and(Lint::is_safeguard) {
+                added.safeguards.insert(finding.lint);
+            }
+        }
         if level.takes_header() {
             edits.extend(level.allow(findings));
         } else {
-            tables.push(selected.workspace.allow_tables(
-                &level,
-                findings,
-                selected.root_of(level.path()),
-            ));
+            let root = selected.root_of(level.path());
+            added.tables.push(selected.workspace.allow_tables(&level, findings, root));
         }
     });
     if !edits.is_empty() {
         disk::save(document, document.edited(&edits).text())?;
     }
-    Ok((edits.iter().map(|it| it.text.matches("allow: ").count()).sum(), tables))
+    added.lines = edits.iter().map(|it| it.text.matches("allow: ").count()).sum();
+    Ok(added)
 }

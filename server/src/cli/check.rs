@@ -29,7 +29,7 @@ pub struct Args {
     /// The most findings of each lint in each level; 0 lifts the cap
     #[arg(long, value_name = "N", default_value_t = limits::FINDINGS)]
     max_findings: usize,
-    /// Accept today's findings: in each level's header or .babalint file, or else in babalint.toml
+    /// Accept today's findings, except those about play: in each level's header or .babalint file, or else in babalint.toml
     #[arg(long, conflicts_with = "watch")]
     add_allows: bool,
     /// Apply the fixes that leave every tile as it was read
@@ -97,11 +97,7 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     if args.add_allows {
         let selected = selection.of(&args.paths)?;
         ensure!(!selected.has_standard_input(), "--add-allows needs a file, not standard input");
-        allows::add(
-            &selected,
-            args.solve.then_some(&args.limits),
-            args.asked_level().unwrap_or(Severity::Info),
-        )?;
+        allows::add(&selected, args.asked_level().unwrap_or(Severity::Info))?;
     }
     if args.watch {
         super::watch::run(&args.paths, || once(args, selection))
@@ -176,11 +172,7 @@ fn check_file(
 }
 
 /// With a solver, each level's findings include those of a search.
-pub fn each_level(
-    solver: Option<&Solver>,
-    document: &Document,
-    mut then: impl FnMut(CheckedLevel),
-) {
+fn each_level(solver: Option<&Solver>, document: &Document, mut then: impl FnMut(CheckedLevel)) {
     let Some(solver) = solver else { return document.each_level(then) };
     solver.each_level(
         document,

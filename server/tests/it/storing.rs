@@ -113,3 +113,35 @@ fn the_editor_says_what_it_would_replace_and_offers_no_shortcut() {
         assert_eq!(shown["actions"][0]["title"].as_str(), button);
     }
 }
+
+#[test]
+fn add_allows_ends_no_check_of_how_a_level_plays() {
+    let set =
+        r#"{"levels": [{"id": 1, "solution": "L", "ascii": "_____\n_B12_\n_F13_\n_b.f_\n_____"}]}"#;
+    let files = [
+        ("a.baba", &*shed("solution: R")),
+        ("b.baba", &shed("must-use: box\nsolution: DD")),
+        ("c.baba", &shed("solution: RDLD")),
+        ("d.baba", &shed("expect: BOX IS WIN")),
+        ("e.baba", "BABA IS YOU\nFLAG IS WIN\nbaba edge flag\n"),
+        ("f.baba", "dialect: game\nsolution: R\nBABA IS YOU AND 3D\nbaba . flag . WIN\n"),
+        ("set.json", set),
+    ];
+    let folder = Folder::with(&files);
+    let before = folder.findings("--solve");
+    for lint in [
+        "solution-fails",
+        "shortcut",
+        "shorter-solution",
+        "failed-expectation",
+        "unwinnable",
+        "unverified-solution",
+    ] {
+        assert!(before.iter().any(|it| it.contains(lint)), "{lint} is not in {before:?}");
+    }
+    let run = folder.run("check --solve --add-allows");
+    assert!(run.code == 1 && run.err.contains("Not accepted: failed-expectation, "), "{run:?}");
+    assert_eq!(folder.findings("--solve"), before);
+    assert!(files.iter().all(|(name, text)| folder.read(name) == *text));
+    assert!(!folder.path("babalint.toml").exists());
+}

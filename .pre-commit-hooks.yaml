@@ -2,8 +2,10 @@
   name: babalint check
   description: Lint Baba Is You-style levels
   language: script
-  entry: integrations/babalint check --force-exclude
+  entry: integrations/pre-commit
   files: \.(baba|l|ld|babalint|json|txt)$
+  # A commit that only deletes files names none.
+  always_run: true
   require_serial: true
 - id: babalint-fmt
   name: babalint fmt

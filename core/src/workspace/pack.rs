@@ -67,7 +67,38 @@ impl Workspace {
             let text = member.map_or(&pack.world, |it| &it.description).clone();
             self.annotated(&path, text, self.settings_in_pack(&path, member), findings)
         });
-        documents.collect()
+        let sidecars = names.iter().filter_map(|name| self.check_sidecar(&folder.join(name)));
+        documents.chain(sidecars).collect()
+    }
+
+    /// Whether this is a `.babalint` file with no `.l` beside it.
+    pub fn is_stray_sidecar(&self, path: &Path) -> bool {
+        let files = &self.configs.files;
+        path.extension().is_some_and(|it| it == game::SIDECAR)
+            && files.is_file(path)
+            && !["l", "L"].iter().any(|extension| files.is_file(&path.with_extension(extension)))
+    }
+
+    /// A [stray sidecar](Self::is_stray_sidecar) with its finding, in a pack or not. Nothing for any
+    /// other file.
+    pub fn check_sidecar(&self, path: &Path) -> Option<Document> {
+        if !self.is_stray_sidecar(path) {
+            return None;
+        }
+        let read = |path: &Path| {
+            let files = &self.configs.files;
+            let bytes = files.is_file(path).then(|| files.read(path))?.ok()?;
+            Some(text::decode(&bytes).text.into_owned())
+        };
+        let text = read(path).filter(|text| !text.trim().is_empty())?;
+        // In a pack, a `.ld` that is left over has the finding for the missing board.
+        let has_description =
+            read(&path.with_extension("ld")).is_some_and(|it| game::is_description(&it));
+        if has_description && self.configs.files.is_file(&path.with_file_name(PACK_NAME)) {
+            return None;
+        }
+        let finding = pack::stray_sidecar(&Self::level_file(path).file_name()?.to_string_lossy());
+        Some(self.annotated(path, text, self.settings_in_pack(path, None), vec![finding]))
     }
 
     /// What accepts a finding for a level also accepts it in that level's `.ld`.

@@ -1,6 +1,6 @@
 //! Which files and levels a command works on.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -76,17 +76,27 @@ impl Selection {
             workspace.check_config(&path.join(CONFIG_NAME))?;
             return Ok(disk::walk(path, workspace));
         }
+        let is_stray = workspace.is_stray_sidecar(path);
+        let is_companion = Workspace::level_file(path) != path;
         let path = Workspace::level_file(path);
         if path.ends_with(PACK_NAME) {
             return Ok(vec![LevelFile { path, origin: Origin::Walked }]);
         }
         if !self.force_exclude {
-            return Ok(vec![LevelFile { path, origin: Origin::Named }]);
+            let origin = if is_stray { Origin::Missing } else { Origin::Named };
+            return Ok(vec![LevelFile { path, origin }]);
         }
         let is_excluded =
             path.ancestors().any(|it| it.file_name().is_some() && workspace.excludes(it));
-        let is_wanted = FileKind::of(&path).is_walked() && path.is_file() && !is_excluded;
-        Ok(Vec::from_iter(is_wanted.then_some(LevelFile { path, origin: Origin::Walked })))
+        if is_excluded {
+            Ok(Vec::new())
+        } else if FileKind::of(&path).is_walked() && path.is_file() {
+            Ok(vec![LevelFile { path, origin: Origin::Walked }])
+        } else if is_companion {
+            Ok(vec![LevelFile { path, origin: Origin::Missing }])
+        } else {
+            Ok(Vec::new())
+        }
     }
 }
 
@@ -105,27 +115,42 @@ impl Selected<'_> {
         }
     }
 
-    /// What the packs of these files have to be told: all of it for a pack that is selected whole, and
-    /// else what stands in the selected levels.
+    /// The files with findings about a pack, and the stray sidecars. A change to one file of a pack
+    /// can break another, so a pack counts whole if any of its files is named. A folder walk that
+    /// leaves out `world_data.txt` gets only what stands in the levels that it met.
     pub fn pack_files(&self) -> Vec<Document> {
-        let in_packs = self
-            .files
-            .iter()
-            .map(|it| &*it.path)
-            .filter(|it| FileKind::of(it) == FileKind::Game || it.ends_with(PACK_NAME));
-        let paths: BTreeSet<&Path> = in_packs.filter(|_| self.selection.level.is_none()).collect();
-        let folders: BTreeSet<&Path> = paths.iter().filter_map(|it| it.parent()).collect();
-        let is_wanted = |document: &Document| {
-            let level = Workspace::level_file(document.path());
-            paths.contains(&*level)
-                || paths.contains(&*level.with_file_name(PACK_NAME))
-                    && !self.workspace.excludes(&level)
-        };
-        folders
-            .into_iter()
-            .flat_map(|folder| self.workspace.check_pack(folder))
-            .filter(is_wanted)
-            .collect()
+        if self.selection.level.is_some() {
+            return Vec::new();
+        }
+        let named: BTreeSet<PathBuf> =
+            self.paths.iter().map(|it| Workspace::level_file(it)).collect();
+        let mut levels = BTreeSet::new();
+        // Each folder, and whether it counts whole.
+        let mut folders = BTreeMap::<&Path, bool>::new();
+        for LevelFile { path, .. } in &self.files {
+            let is_world = path.ends_with(PACK_NAME);
+            if let Some(folder) = path.parent()
+                && (is_world || FileKind::of(path) == FileKind::Game)
+            {
+                levels.insert(path.as_path());
+                *folders.entry(folder).or_default() |= is_world || named.contains(path);
+            }
+        }
+        let mut documents = Vec::new();
+        for (folder, is_whole) in folders {
+            for document in self.workspace.check_pack(folder) {
+                let level = Workspace::level_file(document.path());
+                if levels.contains(&*level) || is_whole && !self.workspace.excludes(&level) {
+                    documents.push(document);
+                }
+            }
+        }
+        for file in self.files.iter().filter(|it| it.origin == Origin::Missing) {
+            if !file.path.with_file_name(PACK_NAME).is_file() {
+                documents.extend(self.workspace.check_sidecar(&Workspace::text_file(&file.path)));
+            }
+        }
+        documents
     }
 
     /// The configurations with `[[allow]]` tables that nothing opened so far has needed.

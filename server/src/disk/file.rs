@@ -43,6 +43,9 @@ pub enum Origin {
     /// Met in a folder: it is passed over unless it shows itself to be a level.
     Walked,
     StandardInput,
+    /// A `.l` that is not there, though its `.ld` or its sidecar is. It is no level, but it may be
+    /// the cause of a finding in those.
+    Missing,
     /// A part of a folder that could not be listed, and why.
     Unlisted(String),
 }
@@ -58,6 +61,7 @@ impl LevelFile {
     /// Nothing for a walked file that is no level.
     pub fn open(&self, workspace: &Workspace) -> Option<Document> {
         let bytes = match &self.origin {
+            Origin::Missing => return None,
             Origin::Unlisted(cause) => Err(io::Error::other(cause.clone())),
             Origin::StandardInput => read_limited(io::stdin().lock()),
             Origin::Named | Origin::Walked => Disk.read(&self.path),

@@ -11,10 +11,10 @@ use super::{LevelFile, Origin};
 /// Sorted by path. Ignore files and `exclude` are respected, hidden files are left out, and
 /// links to folders are not followed, so a link to a parent cannot make the walk endless.
 pub fn walk(folder: &Path, workspace: &Arc<Workspace>) -> Vec<LevelFile> {
-    let workspace = workspace.clone();
+    let filter = workspace.clone();
     let walker = WalkBuilder::new(folder)
         .require_git(false)
-        .filter_entry(move |entry| !workspace.excludes(entry.path()))
+        .filter_entry(move |entry| !filter.excludes(entry.path()))
         .build();
     let mut files = Vec::new();
     for entry in walker {
@@ -25,6 +25,13 @@ pub fn walk(folder: &Path, workspace: &Arc<Workspace>) -> Vec<LevelFile> {
                 let is_file = || entry.path().metadata().map_or(true, |target| target.is_file());
                 if kind.is_file() || kind.is_symlink() && is_file() {
                     files.push((entry.into_path(), Origin::Walked));
+                }
+            }
+            Ok(entry) if workspace.is_stray_sidecar(entry.path()) => {
+                let level = Workspace::level_file(entry.path());
+                // A dangling link of that name is met on its own.
+                if !workspace.excludes(&level) && !level.is_symlink() {
+                    files.push((level, Origin::Missing));
                 }
             }
             Err(ignore::Error::WithPath { path, err }) if err.is_io() => {

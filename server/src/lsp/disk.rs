@@ -26,10 +26,14 @@ fn check(path: &Path, setting: &Setting) -> (Shown, Option<ConfigError>) {
             .workspace
             .check_pack(pack)
             .into_iter()
+            // A stray sidecar's finding is kept under its level's path, in a pack or not.
+            .filter(|it| !setting.workspace.is_stray_sidecar(it.path()))
             .filter_map(|it| View::of(it, setting))
             .collect(),
+        None if path.exists() => Vec::from_iter(View::from_disk(path, Origin::Walked, setting)),
         None => {
-            Vec::from_iter(View::from_disk(path, Origin::Walked, setting).filter(|_| path.exists()))
+            let sidecar = setting.workspace.check_sidecar(&Workspace::text_file(path));
+            Vec::from_iter(sidecar.and_then(|it| View::of(it, setting)))
         }
     };
     let mut shown = Shown::new();
@@ -57,7 +61,8 @@ impl Session {
             let folders: BTreeSet<_> =
                 paths.iter().flat_map(|it| it.ancestors().skip(1).take(2)).collect();
             let packs: Vec<_> = folders.into_iter().map(|it| it.join(PACK_NAME)).collect();
-            let (there, gone): (Vec<_>, Vec<_>) = paths.into_iter().partition(|it| it.exists());
+            let (there, gone): (Vec<_>, Vec<_>) =
+                paths.into_iter().partition(|it| it.exists() || Workspace::text_file(it).exists());
             (
                 Vec::from_iter(
                     there.into_iter().filter(|it| FileKind::of(it).is_walked() || it.is_dir()),

@@ -70,7 +70,15 @@ fn each_way_to_break_a_pack_gets_one_finding() {
         )
     };
     type Damage<'a> = &'a dyn Fn(&Folder);
-    let cases: [(Damage, &str); 9] = [
+    let cases: [(Damage, &str); 11] = [
+        (&|it| it.write("pack/gone.babalint", "solution: R\n"), "gone.babalint bad-pack error"),
+        (
+            &|it| {
+                it.write("pack/one.babalint", "solution: R\n");
+                remove(it, "one.l");
+            },
+            "one.ld bad-pack error",
+        ),
         (
             &|it| ["one.l", "one.ld"].iter().for_each(|name| remove(it, name)),
             "map.ld missing-level warning",
@@ -208,4 +216,102 @@ fn the_editor_shows_a_packs_findings_and_stores_in_the_sidecar() {
         (&edits[0]["newText"], &edits[0]["range"]["start"]["line"]),
         (&json!("RR"), &json!(1))
     );
+}
+
+#[test]
+fn a_sidecar_without_its_level_is_found_outside_a_pack_and_when_named() {
+    let folder = Folder::with(&[("pack/old.babalint", "solution: R\n"), ("pack/new.babalint", "")]);
+    add_level(&folder, "kept", "BABA IS YOU\nFLAG IS WIN\nbaba . flag");
+    for args in ["", "pack", "pack/old.babalint", "--force-exclude pack/old.babalint"] {
+        assert_eq!(folder.findings(args), ["pack/old.babalint bad-pack error"], "{args}");
+    }
+    assert!(folder.findings("pack/kept.l").is_empty());
+    assert_eq!(folder.run("solve pack").code, 0);
+    folder.write("babalint.toml", "exclude = 'old.*'");
+    assert!(folder.findings("").is_empty());
+}
+
+#[test]
+fn the_editor_follows_a_sidecar_whose_level_goes_and_comes_back() {
+    let folder = pack();
+    folder.write("pack/one.babalint", "solution: L\n");
+    let uri = |name: &str| {
+        tower_lsp::lsp_types::Url::from_file_path(folder.path(name)).unwrap().to_string()
+    };
+    let mut client = Client::start_with(json!({"rootUri": uri("pack"), "capabilities": {}}));
+    let next_code = |client: &mut Client| {
+        client.diagnostics(&uri("pack/one.babalint"), json!(null))[0]["code"].clone()
+    };
+    assert_eq!(next_code(&mut client), "solution-fails");
+    for (from, to, code) in [("one", "uno", "bad-pack"), ("uno", "one", "solution-fails")] {
+        let mut changes = Vec::new();
+        for end in ["l", "ld"] {
+            let (from, to) = (format!("pack/{from}.{end}"), format!("pack/{to}.{end}"));
+            std::fs::rename(folder.path(&from), folder.path(&to)).unwrap();
+            changes.push(json!({"uri": uri(&from), "type": 3}));
+            changes.push(json!({"uri": uri(&to), "type": 1}));
+        }
+        client.notify("workspace/didChangeWatchedFiles", json!({"changes": changes}));
+        assert_eq!(next_code(&mut client), code);
+    }
+}
+
+#[test]
+fn any_named_file_of_a_pack_brings_the_packs_findings() {
+    let folder = pack();
+    folder.write("pack/two.babalint", "solution: RRRRRR\n");
+    std::fs::remove_file(folder.path("pack/one.l")).unwrap();
+    for args in [
+        "--force-exclude pack/one.ld",
+        "--force-exclude pack/two.babalint pack/map.ld",
+        "pack/two.l",
+    ] {
+        assert_eq!(folder.findings(args), ["pack/one.ld bad-pack error"], "{args}");
+    }
+    folder.write("babalint.toml", "exclude = 'pack'");
+    assert!(folder.findings("--force-exclude pack/one.ld").is_empty());
+}
+
+/// Runs the hook's script as pre-commit does for a commit that only deletes these files.
+#[cfg(unix)]
+fn hook_after_deleting(names: &str) -> crate::folder::Run {
+    use crate::folder::{repository, run};
+    use std::process::Command;
+
+    let folder = pack();
+    folder.write("pack/one.babalint", "solution: RRRRRR\n");
+    folder.write("unrelated.baba", "YOU IS BABA");
+    folder.write("notes.md", "Notes");
+    let tools = Folder::with(&[]);
+    let hook = tools.path("pre-commit");
+    std::os::unix::fs::symlink(repository().join("integrations/pre-commit"), &hook).unwrap();
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_babalint"), tools.path("babalint")).unwrap();
+    for args in ["init", "add .", "commit -m one", &format!("rm {names}")] {
+        let mut git = Command::new("git");
+        git.current_dir(folder.path("")).args([
+            "-c",
+            "user.name=t",
+            "-c",
+            "user.email=t@example.com",
+        ]);
+        assert_eq!(run(git.args(args.split(' ')), "").code, 0, "{args}");
+    }
+    run(Command::new(hook).current_dir(folder.path("")).arg("--format=concise"), "")
+}
+
+#[test]
+#[cfg(unix)]
+fn the_hook_checks_what_a_deletion_leaves_behind_and_nothing_else() {
+    for (names, expected) in [
+        ("pack/two.l pack/two.ld", "missing-level"),
+        ("pack/two.l", "bad-pack"),
+        ("pack/two.ld", "unreadable-level"),
+        ("pack/one.l pack/one.ld pack/world_data.txt", "bad-pack"),
+        ("pack/Sprites/imp_0_1.png", "missing-asset"),
+    ] {
+        let run = hook_after_deleting(names);
+        assert!(run.code == 1 && run.out.contains(expected), "{names}: {run:?}");
+        assert!(!run.out.contains("unrelated"), "{names}: {run:?}");
+    }
+    assert_eq!(hook_after_deleting("notes.md").code, 0);
 }

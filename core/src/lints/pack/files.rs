@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use babalint_formats::Mark;
 use babalint_formats::baba::spell_cell;
 use babalint_formats::game::records::{self, ICONS};
 use babalint_formats::game::{changed, slot_number};
-use babalint_model::text::excerpt;
+use babalint_model::text::{Span, excerpt};
 
 use super::Inspector;
-use crate::finding::Severity;
+use crate::finding::{Finding, Severity};
 use crate::lints::{Lint, Runs};
 
 pub static BAD_PACK: Lint = Lint {
@@ -18,7 +19,10 @@ pub static BAD_PACK: Lint = Lint {
     explanation: "\
 A `.ld` has no `.l`; `levels` counts more icons than there are records of; or a slot is overridden
 that the `changed` lists leave out, so that the game ignores the override. A `.l` with no `.ld` is
-`unreadable-level`, in a pack or not.",
+`unreadable-level`, in a pack or not.
+
+A `.babalint` with no `.l` gets this finding too, in a pack or not. Its level was renamed, moved or
+deleted, so nothing checks its solution, and a new level of that name would inherit it.",
     example: "\
 # world_data.txt
 [general]
@@ -69,6 +73,15 @@ start=map
 [general]",
     runs: Runs::OnPacks,
 };
+
+/// The finding for a sidecar whose level, of this file name, is not beside it.
+pub(crate) fn stray_sidecar(level: &str) -> Finding {
+    let message =
+        format!("{level}, which this file belongs to, is missing, so nothing here is checked");
+    BAD_PACK
+        .finding(message, Mark::text(Some(Span::at(0))))
+        .help("if the level was renamed or moved, do the same to this file; if it is gone, delete this file")
+}
 
 impl<'a> Inspector<'a> {
     pub(super) fn check_pairs(&mut self) {

@@ -11,6 +11,7 @@ use babalint_formats::game::{Ini, Pair};
 use babalint_model::level::Level;
 use babalint_model::text::Span;
 
+pub(crate) use self::files::stray_sidecar;
 pub use self::files::{BAD_PACK, DUPLICATE_LEVEL, MISSING_ASSET};
 pub use self::routes::{IMPOSSIBLE_GATE, MISSING_LEVEL, UNREACHABLE_LEVEL};
 use super::Lint;

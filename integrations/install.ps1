@@ -25,9 +25,16 @@
     Remove-Item -Recurse -Force $scratch
   }
 
-  $path = [Environment]::GetEnvironmentVariable('Path', 'User')
-  if (($path -split ';') -notcontains $folder) {
-    [Environment]::SetEnvironmentVariable('Path', "$path;$folder".TrimStart(';'), 'User')
+  # Straight from the registry: [Environment] would expand each %VAR% in it, and change its type.
+  $key = Get-Item HKCU:\Environment
+  $path = $key.GetValue('Path', '', 'DoNotExpandEnvironmentNames')
+  $type = if ($key.GetValueNames() -contains 'Path') { $key.GetValueKind('Path') } else { 'ExpandString' }
+  $folders = [Environment]::ExpandEnvironmentVariables($path) -split ';'
+  if ($folders.TrimEnd('\') -notcontains $folder.TrimEnd('\')) {
+    $separator = if ($path -eq '' -or $path.EndsWith(';')) { '' } else { ';' }
+    Set-ItemProperty HKCU:\Environment -Name Path -Value "$path$separator$folder" -Type $type
+    # Removing a variable, even one that is not there, tells Explorer to read them all again.
+    [Environment]::SetEnvironmentVariable('BABALINT_NO_SUCH_VARIABLE', [NullString]::Value, 'User')
   }
   "Installed $(Join-Path $folder babalint.exe). Open a new terminal to run it as babalint."
 }

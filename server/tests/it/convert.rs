@@ -102,3 +102,45 @@ fn a_damaged_auto_map_says_where() {
         );
     }
 }
+
+fn set_of(ids: &[&str]) -> String {
+    let level = |id| serde_json::json!({"id": id, "ascii": "_____\n_B12_\n_F13_\n_b.f_\n_____"});
+    serde_json::json!({"levels": ids.iter().map(level).collect::<Vec<_>>()}).to_string()
+}
+
+#[test]
+fn no_id_gives_a_file_name_that_windows_reserves_or_takes_for_another() {
+    let cases = [
+        ("CON", "CON_"),
+        ("con_", "con_-2"),
+        ("nul", "nul_"),
+        ("Com1", "Com1_"),
+        ("LPT²", "LPT²_"),
+        ("aux.txt", "aux_txt"),
+        ("end. ", "end__"),
+        ("COM10", "COM10"),
+        ("console", "console"),
+        ("οδος", "οδος"),
+        ("οδοσ", "οδοσ-2"),
+    ];
+    let folder = Folder::with(&[("set.json", &set_of(&cases.map(|it| it.0)))]);
+    assert_eq!(folder.run("convert set.json --to baba -o out").code, 0);
+    for (id, name) in cases {
+        let text = folder.read(&format!("out/{name}.baba"));
+        assert!(text.lines().next().unwrap().contains(id), "{id}: {text}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn nor_does_the_name_of_a_source() {
+    let folder = Folder::with(&[
+        ("in/prn.v2.baba", CLEAN),
+        ("in/AUX/a.baba", CLEAN),
+        ("in/more...json", &set_of(&["1"])),
+    ]);
+    assert_eq!(folder.run("convert in --to game -o out").code, 0);
+    for name in ["prn_.v2.l", "AUX_/a.l", "more.._/1.l"] {
+        assert!(folder.path("out").join(name).is_file(), "{name}");
+    }
+}

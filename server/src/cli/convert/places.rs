@@ -31,7 +31,33 @@ pub fn place(root: &Path, level: &CheckedLevel) -> PathBuf {
     if root.is_dir() { stem.join(safe) } else { safe.into() }
 }
 
-/// Levels that would share a name get `-2`, `-3` and so on.
+/// A name that Windows can hold. It reserves the names of devices, whatever their case and
+/// extension, so those get a `_`.
+fn without_device(name: &str) -> String {
+    let (stem, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let device = stem.trim_end_matches(' ').to_ascii_uppercase();
+    let is_reserved = match device.strip_prefix("COM").or(device.strip_prefix("LPT")) {
+        Some(port) => port.chars().count() == 1 && "0123456789¹²³".contains(port),
+        None => ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&device.as_str()),
+    };
+    if is_reserved { format!("{stem}_{rest}") } else { name.to_owned() }
+}
+
+/// The same place on every system, since levels are passed from one to another.
+fn portable(place: &Path) -> PathBuf {
+    let mut path = PathBuf::new();
+    for folder in place.parent().into_iter().flatten() {
+        let mut name = without_device(&folder.to_string_lossy());
+        // Windows drops these from the end of a name. A file's own name ends in its extension.
+        if name.ends_with(['.', ' ']) {
+            name.push('_');
+        }
+        path.push(name);
+    }
+    path.join(without_device(&place.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// Levels that would share a name, if only where case does not count, get `-2`, `-3` and so on.
 pub fn in_folder<'a>(
     folder: &Path,
     places: impl Iterator<Item = &'a Path>,
@@ -39,10 +65,11 @@ pub fn in_folder<'a>(
 ) -> Vec<PathBuf> {
     let mut taken = FxHashSet::default();
     let name = |place: &Path| {
+        let place = portable(place);
         let base = place.to_string_lossy();
         let mut names = (1..)
             .map(|number| if number == 1 { base.to_string() } else { format!("{base}-{number}") });
-        let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+        let name = names.find(|name| taken.insert(name.to_uppercase())).unwrap_or_default();
         folder.join(format!("{name}.{}", to.extension()))
     };
     places.map(name).collect()

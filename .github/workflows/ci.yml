@@ -19,6 +19,13 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup update stable --no-self-update && rustup default stable
       - run: .ci/run
+      # The Pages workflow publishes these very files, if every job passes.
+      - if: github.event_name == 'push'
+        uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: editors/web/dist
+          if-no-files-found: error
 
   other-systems:
     strategy:

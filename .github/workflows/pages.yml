@@ -1,12 +1,13 @@
 name: Pages
 
 on:
-  push:
+  workflow_run:
+    workflows: [CI]
+    types: [completed]
     branches: [main]
-  workflow_dispatch:
 
 permissions:
-  contents: read
+  actions: read
   pages: write
   id-token: write
 
@@ -14,19 +15,24 @@ concurrency: pages
 
 jobs:
   publish:
+    # A pull request's branch can be called main too, and an older run can finish after a newer one.
+    if: >-
+      github.event.workflow_run.conclusion == 'success' &&
+      github.event.workflow_run.event == 'push' &&
+      github.event.workflow_run.head_sha == github.sha
     runs-on: ubuntu-latest
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/download-artifact@v4
         with:
-          node-version: 20
-      - run: rustup update stable --no-self-update && rustup default stable
-      - run: npm run web
+          name: page
+          path: page
+          run-id: ${{ github.event.workflow_run.id }}
+          github-token: ${{ github.token }}
       - uses: actions/upload-pages-artifact@v3
         with:
-          path: editors/web/dist
+          path: page
       - id: deployment
         uses: actions/deploy-pages@v4

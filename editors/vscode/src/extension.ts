@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 
 import { GameEditor } from "./gameEditor";
+import { plainText } from "./messages";
+import { reasonOf } from "./model/connection";
 import { SidePreview } from "./sidePreview";
 import { Server } from "./server";
 import { TextSource } from "./textSource";
@@ -25,7 +27,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     server.log,
     side,
     server.underlines,
-    new GameEditor(context.extensionUri, server).register(),
+    new GameEditor(context, server).register(),
     command("babalint.newLevel", newLevel),
     command("babalint.showPreview", () => side.open()),
     command("babalint.restartServer", () => server.restart()),
@@ -58,9 +60,10 @@ async function reshape(server: Server, change: (typeof RESHAPES)[number]): Promi
     const done = found?.cell
       ? source.change({ kind: "line", cell: found.cell, change })
       : Promise.reject(new Error("put the cursor in a row of the board first"));
-    await done.catch(
-      (error: Error) => void vscode.window.showWarningMessage(`babalint: ${error.message}.`),
-    );
+    const messages = await done.catch((error: unknown) => [reasonOf(error)]);
+    for (const message of messages) {
+      void vscode.window.showWarningMessage(plainText(`babalint: ${message}.`));
+    }
   }
 }
 

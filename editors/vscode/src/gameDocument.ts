@@ -1,132 +1,91 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 
+import type { Change, Snapshot, Target } from "../../board/generated";
+import type { Backup } from "./model/backup";
+import { reasonOf } from "./model/connection";
+import { type Conflict, OpenGameLevel } from "./model/openGameLevel";
+import { onDiskUri, targetOf, VIEW_TYPE } from "./gameVersion";
+import { plainText } from "./messages";
 import type { Source } from "./preview";
-import type { Change, GameFiles, Target } from "./protocol";
 import type { Server } from "./server";
 
-async function readPair(uri: vscode.Uri): Promise<GameFiles> {
-  const read = async (extension: string): Promise<string> => {
-    const file = `${uri.path.slice(0, -2)}.${extension}`;
-    // Git's URIs name their file a second time, in the query.
-    const query = uri.query.replace(/\.l"/, `.${extension}"`);
-    const bytes = await vscode.workspace.fs
-      .readFile(uri.with({ path: file, query }))
-      .then(undefined, () => new Uint8Array());
-    return Buffer.from(bytes).toString("base64");
-  };
-  const [board, description, sidecar] = await Promise.all([
-    read("l"),
-    read("ld"),
-    read("babalint"),
-  ]);
-  return { board, description, sidecar };
-}
+/** The game writes one file after the other, so the disk is read once it has been quiet this long. */
+const QUIET_MS = 150;
 
-function isSame(one: GameFiles, other: GameFiles): boolean {
-  return (
-    one.board === other.board &&
-    one.description === other.description &&
-    one.sidecar === other.sidecar
-  );
-}
+const COMPARE = "Compare";
+const SAVE_AS = "Save Mine As…";
+const OVERWRITE = "Overwrite";
+const REVERT = "Discard Mine";
 
-interface Step {
-  change: Change;
-  before: GameFiles;
-  after: GameFiles;
-}
-
-/**
- * A level of the game's editor, as the files on disk and the changes made to them since. When the
- * game saves it meanwhile, those changes are made again to what the game saved.
- */
+/** Joins an open level of the game's editor to VS Code's tabs, file watchers and messages. */
 export class GameDocument implements vscode.CustomDocument, Source {
-  readonly edited = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<GameDocument>>();
-  readonly changed = new vscode.EventEmitter<void>();
-  /** The steps that lead to `files`, and how many of them the files on disk have. */
-  private steps: Step[] = [];
-  private saved = 0;
-  private queue: Promise<unknown> = Promise.resolve();
-  private readonly watcher: vscode.FileSystemWatcher | undefined;
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly listeners: vscode.Disposable[] = [];
+  private timer: NodeJS.Timeout | undefined;
+  private isDisposed = false;
 
   private constructor(
     readonly uri: vscode.Uri,
-    private readonly server: Server,
-    private onDisk: GameFiles,
-    private files = onDisk,
+    readonly level: OpenGameLevel,
+    server: Server,
   ) {
-    if (!this.isReadOnly) {
-      this.watcher = vscode.workspace.createFileSystemWatcher(
-        new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*.{l,ld,babalint}"),
-      );
-      const isMine = (saved: vscode.Uri): boolean =>
-        path.posix.parse(saved.path).name === path.posix.parse(uri.path).name;
-      // The game writes one file after the other, and the next event brings the rest.
-      const follow = (saved: vscode.Uri): unknown =>
-        isMine(saved) && this.inTurn(() => this.followDisk()).catch(() => undefined);
-      [this.watcher.onDidChange, this.watcher.onDidCreate].forEach((on) => on(follow));
-    }
-  }
-
-  /** `unsaved` are the changes of a backup. */
-  static async open(uri: vscode.Uri, server: Server, unsaved: Change[]): Promise<GameDocument> {
-    const document = new GameDocument(uri, server, await readPair(uri));
-    document.steps = await document.redone(unsaved, document.onDisk);
-    document.files = document.steps.at(-1)?.after ?? document.onDisk;
-    return document;
-  }
-
-  get isReadOnly(): boolean {
-    return this.uri.scheme !== "file";
-  }
-
-  get isLevel(): boolean {
-    return Buffer.from(this.files.board, "base64").subarray(0, 8).toString() === "ACHTUNG!";
-  }
-
-  get target(): Target {
-    return this.targetWith(this.files);
-  }
-
-  get unsaved(): Change[] {
-    return this.steps.slice(this.saved).map((it) => it.change);
-  }
-
-  dispose(): void {
-    this.watcher?.dispose();
-  }
-
-  change(change: Change): Promise<void> {
-    return this.inTurn(async () => {
-      const [step] = await this.redone([change], this.files);
-      if (step && !isSame(step.before, step.after)) {
-        this.saved = Math.min(this.saved, this.steps.length);
-        this.take(step);
-        this.edited.fire({
-          document: this,
-          label: change.kind,
-          undo: () => this.inTurn(() => this.takeBack()),
-          redo: () => this.changeAgain(change),
-        });
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*.{l,ld,babalint}"),
+    );
+    const follow = (file: vscode.Uri): void => {
+      if (path.posix.parse(file.path).name === path.posix.parse(uri.path).name) {
+        this.followDisk();
       }
-    });
-  }
-
-  private changeAgain(change: Change): Promise<void> {
-    return this.inTurn(async () =>
-      (await this.redone([change], this.files)).forEach((step) => this.take(step)),
+    };
+    this.listeners.push(
+      watcher,
+      watcher.onDidChange(follow),
+      watcher.onDidCreate(follow),
+      watcher.onDidDelete(follow),
+      // Merging needs the server.
+      server.onDidStart(() => this.followDisk()),
     );
   }
 
+  static async open(uri: vscode.Uri, server: Server, backup: Backup): Promise<GameDocument> {
+    const opening: Promise<GameDocument> = OpenGameLevel.open(uri.fsPath, server, backup, {
+      changed: () => void opening.then((document) => document.changed.fire()),
+      conflicted: (conflict) => void opening.then((document) => document.settle(conflict)),
+      warn: (message) => warn(uri, message),
+    }).then((level) => new GameDocument(uri, level, server));
+    return opening;
+  }
+
+  get files(): Snapshot {
+    return this.level.current;
+  }
+
+  get target(): Target {
+    return targetOf(this.uri, this.files);
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    clearTimeout(this.timer);
+    this.listeners.forEach((listener) => void listener.dispose());
+  }
+
+  async change(change: Change): Promise<string[]> {
+    const notes = await this.level.change(change);
+    await this.markIfSaved();
+    return notes;
+  }
+
   async undo(): Promise<void> {
-    await vscode.commands.executeCommand("undo");
-    await this.queue;
+    await this.level.undo();
+    await this.markIfSaved();
   }
 
   async redo(): Promise<void> {
-    await vscode.commands.executeCommand("redo");
-    await this.queue;
+    await this.level.redo();
+    await this.markIfSaved();
   }
 
   async save(): Promise<void> {
@@ -137,78 +96,70 @@ export class GameDocument implements vscode.CustomDocument, Source {
     return Promise.resolve();
   }
 
-  write(destination: vscode.Uri): Promise<void> {
-    return this.inTurn(async () => {
-      await (destination === this.uri ? this.followDisk() : undefined);
-      if (!(await this.server.request("save", this.targetWith(this.files, destination), {}))) {
-        throw new Error("babalint's server is not running.");
-      }
-      if (destination === this.uri) {
-        [this.onDisk, this.saved] = [this.files, this.steps.length];
-      }
-    });
-  }
-
-  revert(): Promise<void> {
-    return this.inTurn(async () => {
-      [this.steps, this.saved] = [[], 0];
-      this.show((this.onDisk = await readPair(this.uri)));
-    });
-  }
-
-  private inTurn<T>(work: () => Promise<T> | T): Promise<T> {
-    const done = this.queue.then(work);
-    this.queue = done.catch(() => undefined);
-    return done;
-  }
-
-  private targetWith(files: GameFiles, uri = this.uri): Target {
-    return {
-      textDocument: { uri: uri.with({ scheme: "file", query: "" }).toString() },
-      level: 0,
-      files,
-    };
-  }
-
-  private async redone(changes: Change[], start: GameFiles): Promise<Step[]> {
-    const steps: Step[] = [];
-    for (const change of changes) {
-      const before = steps.at(-1)?.after ?? start;
-      const after = (await this.server.request("change", this.targetWith(before), { change }))
-        ?.files;
-      if (!after) {
-        throw new Error("babalint's server is not running.");
-      }
-      steps.push({ change, before, after });
-    }
-    return steps;
-  }
-
-  private take(step: Step): void {
-    this.steps.push(step);
-    this.show(step.after);
-  }
-
-  private takeBack(): void {
-    this.show(this.steps.pop()?.before ?? this.files);
-  }
-
-  private show(files: GameFiles): void {
-    this.files = files;
-    this.changed.fire();
-  }
-
-  /** Fails, and changes nothing, where the unsaved changes do not fit what is on disk. */
-  private async followDisk(): Promise<void> {
-    const now = await readPair(this.uri);
-    if (now.board && !isSame(now, this.onDisk)) {
-      const steps = await this.redone(this.unsaved, now).catch((error: unknown) => {
-        throw new Error(
-          `The level was saved elsewhere, and your changes do not fit it: ${String(error)}. Use Save As to keep them.`,
-        );
-      });
-      [this.steps, this.saved, this.onDisk] = [steps, 0, now];
-      this.show(steps.at(-1)?.after ?? now);
+  /** Only a save takes the dot off a tab. With nothing unsaved, that save writes nothing. */
+  async markIfSaved(): Promise<void> {
+    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+    if (tab?.isDirty && this.isIn(tab) && this.level.matchesDisk) {
+      await this.save();
     }
   }
+
+  private isIn({ input }: vscode.Tab): boolean {
+    return input instanceof vscode.TabInputCustom && input.uri.toString() === this.uri.toString();
+  }
+
+  private followDisk(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.level.followDisk().catch((error: unknown) => warn(this.uri, reasonOf(error)));
+    }, QUIET_MS);
+  }
+
+  /** Lets the author choose between the two versions. */
+  private async settle(conflict: Conflict): Promise<void> {
+    const choice = await vscode.window.showWarningMessage(
+      aboutLevel(
+        this.uri,
+        `it has changed on disk, and ${conflict.reason}. Your version stays here, and the other on disk, until you choose.`,
+      ),
+      COMPARE,
+      SAVE_AS,
+      OVERWRITE,
+      REVERT,
+    );
+    // A message cannot be taken back, so it may have outlived its conflict.
+    if (!choice || this.isDisposed || !this.level.has(conflict)) {
+      return;
+    }
+    try {
+      await this.carryOut(choice, conflict);
+    } catch (error) {
+      warn(this.uri, reasonOf(error));
+    }
+  }
+
+  private async carryOut(choice: string, conflict: Conflict): Promise<void> {
+    const open = (uri: vscode.Uri, column?: vscode.ViewColumn): Thenable<unknown> =>
+      vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, column);
+    // VS Code's commands for saving act on the active tab.
+    const group = vscode.window.tabGroups.all.find(({ tabs }) => tabs.some((it) => this.isIn(it)));
+    await open(this.uri, group?.viewColumn);
+    if (choice === COMPARE) {
+      await open(onDiskUri(this.uri), vscode.ViewColumn.Beside);
+      await this.settle(conflict);
+    } else if (choice === SAVE_AS) {
+      await vscode.commands.executeCommand("workbench.action.files.saveAs");
+    } else {
+      await (choice === OVERWRITE ? this.level.overwrite(conflict) : this.level.revert());
+      await this.markIfSaved();
+    }
+  }
+}
+
+function warn(level: vscode.Uri, message: string): void {
+  void vscode.window.showWarningMessage(aboutLevel(level, message));
+}
+
+function aboutLevel(level: vscode.Uri, message: string): string {
+  return plainText(`${path.posix.basename(level.path)}: ${message}`);
 }

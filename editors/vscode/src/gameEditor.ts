@@ -1,42 +1,92 @@
+import { createHash } from "node:crypto";
+import * as path from "node:path";
 import * as vscode from "vscode";
 
+import type { Cell, Scene } from "../../board/generated";
+import type { Move } from "./companions";
+import { FileOperations } from "./fileOperations";
 import { GameDocument } from "./gameDocument";
+import { GameVersion, isOnDisk, targetOf, VIEW_TYPE } from "./gameVersion";
+import { Backup } from "./model/backup";
+import { demand } from "./model/connection";
+import { isBoard, readSnapshot } from "./model/snapshot";
 import { Preview } from "./preview";
-import type { Cell, Change, Scene } from "./protocol";
 import type { Server } from "./server";
 
-/** Edits a `.l` file of the game's editor on the board. */
-export class GameEditor implements vscode.CustomEditorProvider<GameDocument> {
-  private readonly edited = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<GameDocument>>();
+type Document = GameDocument | GameVersion;
+
+/**
+ * Edits a `.l` file of the game's editor on the board.
+ *
+ * VS Code is told only that the content has changed. Given single edits, it would take a level as
+ * saved whenever their number is what it was at the last save.
+ */
+export class GameEditor implements vscode.CustomEditorProvider<Document> {
+  private readonly edited = new vscode.EventEmitter<
+    vscode.CustomDocumentContentChangeEvent<Document>
+  >();
   readonly onDidChangeCustomDocument = this.edited.event;
-  private readonly shown = new Map<Preview, GameDocument>();
+  private readonly shown = new Map<Preview, Document>();
+  private readonly operations = new FileOperations({
+    move: (level) => this.moveUnsaved(level),
+    discard: (level) => this.backupOf(level).remove(),
+  });
 
   constructor(
-    private readonly assets: vscode.Uri,
+    private readonly context: vscode.ExtensionContext,
     private readonly server: Server,
   ) {}
 
   register(): vscode.Disposable {
-    return vscode.window.registerCustomEditorProvider("babalint.gameLevel", this, {
-      webviewOptions: { retainContextWhenHidden: true },
-      supportsMultipleEditorsPerDocument: true,
-    });
+    return vscode.Disposable.from(
+      vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
+        webviewOptions: { retainContextWhenHidden: true },
+        supportsMultipleEditorsPerDocument: true,
+      }),
+      this.operations,
+    );
+  }
+
+  /**
+   * Each level has one backup, at a fixed place. The id that VS Code hands back after a reload may
+   * be that of an earlier backup, or be missing, so it cannot say where the latest work is.
+   */
+  private backupOf(level: vscode.Uri): Backup {
+    const workspace = vscode.workspace.workspaceFile ?? vscode.workspace.workspaceFolders?.[0]?.uri;
+    const key = JSON.stringify([workspace?.path, level.path]);
+    const name = createHash("sha256").update(key).digest("hex");
+    return new Backup(path.join(this.context.globalStorageUri.fsPath, "backups", `${name}.json`));
+  }
+
+  private async moveUnsaved({ oldUri, newUri }: Move): Promise<void> {
+    const backup = this.backupOf(oldUri);
+    for (const replaced of this.shown.values()) {
+      if (replaced instanceof GameDocument && replaced.uri.path === newUri.path) {
+        return replaced.level.takeOver(backup);
+      }
+    }
+    await this.backupOf(newUri).adopt(backup);
   }
 
   async openCustomDocument(
     uri: vscode.Uri,
     { backupId }: vscode.CustomDocumentOpenContext,
-  ): Promise<GameDocument> {
-    const backup = backupId
-      ? Buffer.from(await vscode.workspace.fs.readFile(vscode.Uri.parse(backupId))).toString()
-      : "[]";
-    const document = await GameDocument.open(uri, this.server, JSON.parse(backup) as Change[]);
-    document.edited.event((edit) => this.edited.fire(edit));
+  ): Promise<Document> {
+    if (uri.scheme !== "file") {
+      return GameVersion.open(uri);
+    }
+    await this.operations.settled();
+    const backup = this.backupOf(uri);
+    if (backupId) {
+      await backup.adopt(new Backup(vscode.Uri.parse(backupId).fsPath));
+    }
+    const document = await GameDocument.open(uri, this.server, backup);
+    document.onDidChange(() => this.markIfUnsaved(document));
     return document;
   }
 
-  resolveCustomEditor(document: GameDocument, panel: vscode.WebviewPanel): void {
-    if (!document.isLevel) {
+  resolveCustomEditor(document: Document, panel: vscode.WebviewPanel): void {
+    if (!isBoard(Buffer.from(document.files.board, "base64"))) {
       // Lex sources end in .l too, and belong in the text editor.
       return void setTimeout(() => {
         void vscode.commands
@@ -44,12 +94,31 @@ export class GameEditor implements vscode.CustomEditorProvider<GameDocument> {
           .then(() => void panel.dispose());
       });
     }
-    const preview = new Preview(panel, this.assets, this.server, () => document);
+    if (isOnDisk(document.uri)) {
+      panel.title = `${path.basename(document.uri.fsPath)} (on disk)`;
+    }
+    const preview = new Preview(panel, this.context.extensionUri, this.server, () => document);
     const compare = (): void => void this.compareVersions(document.uri.path).catch(() => undefined);
-    const listener = document.changed.event(() => (preview.post({ type: "refresh" }), compare()));
     this.shown.set(preview, document);
-    panel.onDidDispose(() => (listener.dispose(), this.shown.delete(preview), compare()));
+    panel.onDidDispose(() => {
+      this.shown.delete(preview);
+      compare();
+    });
+    if (document instanceof GameDocument) {
+      const listener = document.onDidChange(() => {
+        preview.post({ type: "refresh" });
+        compare();
+      });
+      panel.onDidDispose(() => void listener.dispose());
+      this.markIfUnsaved(document);
+    }
     compare();
+  }
+
+  private markIfUnsaved(document: GameDocument): void {
+    if (document.level.isUnsaved) {
+      this.edited.fire({ document });
+    }
   }
 
   /** Where two versions of one file are shown, as in a diff, marks the cells that differ. */
@@ -65,27 +134,33 @@ export class GameEditor implements vscode.CustomEditorProvider<GameDocument> {
     );
   }
 
-  saveCustomDocument(document: GameDocument): Promise<void> {
-    return document.write(document.uri);
+  async saveCustomDocument(document: Document): Promise<void> {
+    if (document instanceof GameDocument) {
+      await document.level.save();
+    }
   }
 
-  saveCustomDocumentAs(document: GameDocument, destination: vscode.Uri): Promise<void> {
-    return document.write(destination);
+  async saveCustomDocumentAs(document: Document, destination: vscode.Uri): Promise<void> {
+    // VS Code has asked before replacing a `.l`, but knows nothing of the files beside it.
+    const base = await readSnapshot(destination.fsPath);
+    if (!base.board && (base.description || base.sidecar)) {
+      throw new Error("A .ld or .babalint file of that name exists. Choose another name.");
+    }
+    await demand(this.server, "save", targetOf(destination, document.files), { base });
+    // VS Code now shows the copy in place of this level, whose unsaved work has found its home.
+    await this.revertCustomDocument(document);
   }
 
-  revertCustomDocument(document: GameDocument): Promise<void> {
-    return document.revert();
+  async revertCustomDocument(document: Document): Promise<void> {
+    if (document instanceof GameDocument) {
+      await document.level.revert();
+    }
   }
 
-  async backupCustomDocument(
-    document: GameDocument,
-    { destination }: vscode.CustomDocumentBackupContext,
-  ): Promise<vscode.CustomDocumentBackup> {
-    await vscode.workspace.fs.writeFile(destination, Buffer.from(JSON.stringify(document.unsaved)));
-    return {
-      id: destination.toString(),
-      delete: () => void vscode.workspace.fs.delete(destination).then(undefined, () => undefined),
-    };
+  /** The level keeps its backup up to date, and removes it once nothing is unsaved. */
+  backupCustomDocument(document: Document): Promise<vscode.CustomDocumentBackup> {
+    const id = vscode.Uri.file(this.backupOf(document.uri).file).toString();
+    return Promise.resolve({ id, delete: () => undefined });
   }
 }
 

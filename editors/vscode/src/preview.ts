@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 
+import type { Requests, Target } from "../../board/generated";
 import type { Host } from "../../board/host";
+import { reasonOf } from "./model/connection";
 import { page } from "./page";
-import type { Call, Requests, Target, ToWebview } from "./protocol";
+import type { Call, ToWebview } from "./protocol";
 import type { Server } from "./server";
 
 /** Where a level is kept: in a text document, or in the files of the game's editor. */
@@ -39,21 +41,20 @@ export class Preview {
     void this.ready.then(() => this.panel.webview.postMessage(message));
   }
 
-  private ask<Name extends keyof Requests>(
+  private async request<Name extends keyof Requests>(
     name: Name,
     params: Requests[Name][0],
   ): Promise<Requests[Name][1] | null> {
-    return this.server.request(name, this.source().target, params);
+    const { target, isReadOnly } = this.source();
+    const answer = await this.server.request(name, target, params);
+    if (name === "preview" && answer && isReadOnly) {
+      return { ...answer, editable: false };
+    }
+    return answer;
   }
 
   private readonly host: Host = {
-    scene: async () => {
-      const scene = await this.ask("preview", {});
-      return scene && { ...scene, editable: scene.editable && !this.source().isReadOnly };
-    },
-    palette: async () => (await this.ask("palette", {})) ?? [],
-    facts: (cell, moves) => this.ask("tile", { cell, moves }),
-    play: (moves) => this.ask("play", { moves }),
+    request: (name, params) => this.request(name, params),
     change: (change) => this.source().change(change),
     undo: () => this.source().undo(),
     redo: () => this.source().redo(),
@@ -61,7 +62,8 @@ export class Preview {
     reveal: (cell) => this.source().reveal(cell),
     solve: () => this.unlessChanged((target) => this.server.search("solve", target)),
     review: () => this.unlessChanged((target) => this.server.search("review", target)),
-    stopSearch: async () => void (await this.ask("stopSearch", {})),
+    stopSearch: async () =>
+      void (await this.server.request("stopSearch", this.source().target, {})),
   };
 
   /** The server knows when a text changes, but not when the board turns to another level. */
@@ -80,7 +82,7 @@ export class Preview {
       this.post({
         type: "answer",
         id,
-        error: error instanceof Error ? error.message : String(error),
+        error: reasonOf(error),
       });
     }
   }

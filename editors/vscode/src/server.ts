@@ -3,9 +3,12 @@ import { promisify } from "node:util";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
+import type { Review, Search, Target } from "../../board/generated";
 import { chooseBinary } from "./binary";
+import type { AllRequests, Connection } from "./model/connection";
+import { isAboutAnotherLevel } from "./nearbyFixes";
 import { Underlines } from "./underlines";
-import type { Requests, Review, Search, Searches, Target, ToWebview } from "./protocol";
+import type { Searches, ToWebview } from "./protocol";
 
 /** What a code lens has come up with. */
 export interface Answer {
@@ -15,7 +18,7 @@ export interface Answer {
 }
 
 /** The language server's process, from start to restart. */
-export class Server {
+export class Server implements Connection {
   readonly log = vscode.window.createOutputChannel("babalint");
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
@@ -37,12 +40,11 @@ export class Server {
     await (await this.client)?.dispose().catch(() => undefined);
   }
 
-  /** Null when the server is not running, or the document has no such level. */
-  async request<Name extends keyof Requests>(
+  async request<Name extends keyof AllRequests>(
     name: Name,
     target: Target,
-    params: Requests[Name][0],
-  ): Promise<Requests[Name][1] | null> {
+    params: AllRequests[Name][0],
+  ): Promise<AllRequests[Name][1] | null> {
     return this.send(`babalint/${name}`, { ...target, ...params });
   }
 
@@ -130,6 +132,12 @@ export class Server {
           outputChannel: this.log,
           middleware: {
             executeCommand: (...call) => this.execute(...call),
+            provideCodeActions: async (document, range, context, token, next) => {
+              if (await isAboutAnotherLevel(this, document, range)) {
+                return [];
+              }
+              return next(document, range, context, token);
+            },
             handleDiagnostics: (uri, diagnostics, next) => (
               this.underlines.set(uri, diagnostics),
               next(uri, diagnostics)

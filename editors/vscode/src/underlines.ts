@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 
-import type { Range } from "./protocol";
+import type { Range } from "../../board/generated";
 
 const COLOURS = ["editorError", "editorWarning", "editorInfo"];
 

@@ -208,10 +208,12 @@ fn the_editor_shows_a_packs_findings_and_stores_in_the_sidecar() {
         assert_eq!(published["params"]["diagnostics"][0]["code"], code);
     }
     assert!(client.open(&uri("pack/one.babalint"), "// mine\nsolution: RRRRRR\n").is_empty());
+    let change = json!({"kind": "solution", "moves": "RR"});
     let edits = client.request(
-        "babalint/setSolution",
-        json!({"textDocument": {"uri": uri("pack/one.babalint")}, "moves": "RR"}),
-    );
+        "babalint/change",
+        json!({"textDocument": {"uri": uri("pack/one.babalint")}, "change": change}),
+    )["edits"]
+        .take();
     assert_eq!(
         (&edits[0]["newText"], &edits[0]["range"]["start"]["line"]),
         (&json!("RR"), &json!(1))

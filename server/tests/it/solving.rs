@@ -186,8 +186,6 @@ fn the_server_makes_the_moves_of_the_preview() {
     assert_eq!((&frame["outcome"], &frame["moves"]), (&json!("won"), &json!(2)));
     let flag = ask(&mut client, "babalint/tile", json!({"cell": [3, 2], "moves": "L"}));
     assert_eq!(flag["objects"][0]["properties"], json!(["WIN"]));
-    assert_eq!(
-        ask(&mut client, "babalint/setSolution", json!({"moves": "ld"}))[0]["newText"],
-        "solution: LD\n"
-    );
+    let store = json!({"change": {"kind": "solution", "moves": "ld"}});
+    assert_eq!(ask(&mut client, "babalint/change", store)["edits"][0]["newText"], "solution: LD\n");
 }

@@ -345,7 +345,11 @@ impl Race<'_, '_> {
         if self.best.as_ref().is_some_and(|best| best.len() <= moves.len()) {
             return false;
         }
-        let replay = Replay::of(self.analysis, moves);
+        let mut replay = Replay::of(self.analysis, moves);
+        // The moves are cut where the first seed wins, but the other seeds may need the rest.
+        if replay.outcome == Outcome::Won && replay.has_drawn && replay.moves < moves.len() {
+            replay = Replay::of(self.analysis, &moves[..replay.moves]);
+        }
         self.explorer.work += 1000 + 10 * moves.len();
         match replay.outcome {
             Outcome::Won => {

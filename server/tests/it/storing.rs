@@ -145,3 +145,12 @@ fn add_allows_ends_no_check_of_how_a_level_plays() {
     assert!(files.iter().all(|(name, text)| folder.read(name) == *text));
     assert!(!folder.path("babalint.toml").exists());
 }
+
+#[test]
+fn a_win_is_not_cut_short_where_luck_alone_ends_it() {
+    let text = "dialect: game\nsolution: L\nOFTEN KEY IS WIN\nBABA IS YOU .\nFLAG IS WIN .\n\
+                edge edge edge edge\nedge edge key baba\nflag . . .\n";
+    let folder = Folder::with(&[("a.baba", text)]);
+    assert_eq!(folder.json("replay a.baba")["levels"][0]["outcome"], "unknown");
+    assert_ne!(folder.json("solve a.baba --improve --states 5000")["levels"][0]["solution"], "L");
+}

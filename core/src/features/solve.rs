@@ -97,15 +97,6 @@ impl Search {
         }
     }
 
-    /// The win to offer as the level's solution. Where the shortest skips a `must-…` line, that is
-    /// a longer one that does not, if the search met one.
-    pub fn win_to_store(&self) -> Option<Moves> {
-        match &self.found.first_win {
-            Some(moves) if !self.skips.is_empty() => Some(Moves(moves.clone())),
-            _ => self.solution.clone(),
-        }
-    }
-
     /// Says that a search which the caller stopped was cancelled, and did not run out of time.
     pub fn cancelled_if(mut self, is_cancelled: bool) -> Self {
         if is_cancelled && self.found.verdict == Verdict::Unknown(UnknownReason::Stopped) {
@@ -167,6 +158,24 @@ impl CheckedLevel {
             states: found.progress.states,
             reason,
             found,
+        }
+    }
+
+    /// The win to offer as the level's solution. Where the search's own skips a `must-…` line, that
+    /// is a longer one that does not, if one is at hand.
+    pub fn win_to_store(&self, search: &Search) -> Option<Moves> {
+        if search.skips.is_empty() {
+            return search.solution.clone();
+        }
+        // Another lane may have found the shortcut before the stored moves were mended.
+        let mended = || {
+            let budget = Budget { states: Some(30_000), ..Budget::new(16 << 20) };
+            let go_on = |it: Progress| it.best.is_none() && it.simulated < 100_000;
+            self.improve(&self.solution()?, budget, go_on).found.first_win
+        };
+        match search.found.first_win.clone().or_else(mended) {
+            Some(moves) => Some(Moves(moves)),
+            None => search.solution.clone(),
         }
     }
 

@@ -82,8 +82,14 @@ fn solve(args: &Args, turn: &Turn) -> Result<Solved> {
             output::outcome(&level.name(), search.outcome, &details)
         }
     };
+    let to_store = match (args.write, args.improve) {
+        (false, _) => None,
+        // Without --improve, the stored moves play no part.
+        (true, false) if level.solution().is_some() => search.solution.clone(),
+        (true, _) => level.win_to_store(&search),
+    };
     let (path, id) = (level.path().into(), level.id().map(String::from));
-    Ok(Solved { path, id, outcome: search.outcome, to_store: search.win_to_store(), shown })
+    Ok(Solved { path, id, outcome: search.outcome, to_store, shown })
 }
 
 pub fn summary(outcomes: impl ExactSizeIterator<Item = SearchOutcome> + Clone) -> String {

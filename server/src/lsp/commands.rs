@@ -168,7 +168,7 @@ async fn solve(session: &Arc<Session>, params: Params<Options>) -> Result<Option
 /// What to say of a search, and the offer to store its win, if that improves the level.
 fn propose(level: &CheckedLevel, search: &Search) -> (String, Option<(String, MakeEdit)>) {
     let mut message = format!("Search: {}{}", search.outcome, search.details());
-    let Some(moves) = search.win_to_store() else { return (message, None) };
+    let Some(moves) = level.win_to_store(search) else { return (message, None) };
     if search.solution.as_ref() != Some(&moves) {
         message += &format!(". That skips a `must-…` line, and {moves} wins without doing so");
     }

@@ -74,7 +74,7 @@ export class Searches {
   }
 
   /** It takes no focus and changes no mode: the author may be in the middle of something. */
-  showSearch({ solution, shortest, outcome, reason }: Search): void {
+  showSearch({ solution, shortest, outcome, reason, skips }: Search): void {
     if (solution === null) {
       return this.node.replaceChildren(
         outcome === "unwinnable"
@@ -87,6 +87,10 @@ export class Searches {
       span("won", `Solved in ${length}, ${shortest ? "the shortest" : "maybe not the shortest"}.`),
       button("Watch", solution, () => this.results.watch(solution)),
     );
+    if (skips.length > 0) {
+      this.node.append(span("skips", `It skips ${skips.join("; ")}, so it cannot be stored.`));
+      return;
+    }
     const store = button("Store", "Store these moves as the solution", () => {
       this.results.focus();
       this.results.store(solution);

@@ -211,6 +211,19 @@ test("Enter after a win asks before it replaces a solution, and a second Enter k
   await shows(page, ".cm-content", "solution: RR");
 });
 
+test("a win that skips a must- line is told as such, and cannot be stored", async () => {
+  const page = await withFiles({ "mine.baba": `must-break: FLAG IS WIN\n${WALK}` });
+  await press(page, "Solve");
+  await shows(page, "#search-status", "skips must-break: FLAG IS WIN");
+  assert.equal(await page.getByRole("button", { name: "Store", exact: true }).count(), 0);
+  await press(page, "Play");
+  await keys(page, "ArrowRight", "ArrowRight");
+  await shows(page, "#status", "Won in 2 moves");
+  await keys(page, "Enter");
+  await shows(page, "#notice", /skips .*FLAG IS WIN/);
+  assert.doesNotMatch((await rows(page)).join("\n"), /solution:/);
+});
+
 test("typed header lines and strokes of a .l are undone in turn, from either side", async () => {
   const files = await gameFiles(WALK);
   const page = await withFiles(files);

@@ -77,7 +77,7 @@ pub use self::checked::CheckedLevel;
 pub use self::document::Document;
 pub use self::error::Error;
 pub use self::features::actions::{GridChange, QuickFix};
-pub use self::features::change::{Change, Changed};
+pub use self::features::change::Change;
 pub use self::features::complete::{Suggestion, SuggestionKind};
 pub use self::features::convert::{Conversion, GameFiles, follow_description};
 pub use self::features::diagram::{Diagram, DiagramCell};

@@ -13,7 +13,7 @@ use babalint_model::text::{self, Edit};
 use serde::Deserialize;
 
 use crate::lints::{empty_level, faults};
-use crate::{CheckedLevel, Error, GameFiles, GridChange, Moves};
+use crate::{CheckedLevel, Error, Finding, GameFiles, GridChange, Moves};
 
 /// The largest size that can be typed in. A slip of a digit should not make a board of a million cells.
 const LONGEST_SIDE: usize = 128;
@@ -66,16 +66,6 @@ pub enum Change {
     Require { step: String },
 }
 
-/// What a [`Change`] comes to.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Changed {
-    /// Edits of the document's text.
-    Text(Vec<Edit>),
-    /// The files of a level of the game's editor, with its whole sidecar.
-    Game(GameFiles),
-}
-
 /// A change as the level's format writes it.
 pub(crate) struct Written {
     /// Edits of the document's text, if they are the whole change.
@@ -87,12 +77,6 @@ pub(crate) struct Written {
 }
 
 impl CheckedLevel {
-    /// The error says why the level cannot take the change.
-    pub fn change(&self, change: &Change) -> Result<Changed, Error> {
-        let Written { edits, files, .. } = self.write_change(change)?;
-        Ok(files.map_or(Changed::Text(edits.unwrap_or_default()), Changed::Game))
-    }
-
     /// The error says why the level cannot take the change.
     pub(crate) fn write_change(&self, change: &Change) -> Result<Written, Error> {
         let is_blank = self.faults.list.iter().all(|it| it.lint == empty_level::LINT.name);
@@ -245,10 +229,15 @@ impl CheckedLevel {
     }
 
     fn with_solution(&self, moves: Moves) -> Result<Revision, Error> {
-        let mut skipped = babalint_solver::Deed::required(&self.analysis);
-        skipped.retain(|deed| deed.is_skipped_by(&self.analysis, &moves.0));
-        let skipped: Vec<_> =
-            skipped.iter().map(|deed| super::review::subject(deed, &self.analysis)).collect();
+        let is_in_solution = |fault: &&Finding| {
+            let place = fault.span().zip(self.source.solution);
+            place.is_some_and(|(fault, solution)| solution.touches(fault.start()))
+        };
+        // Moves that could not be read are not shown, so nobody has been asked about them.
+        if let Some(fault) = self.faults.list.iter().find(is_in_solution) {
+            return Err(Error::new(format!("mend the stored solution first: {}", fault.message)));
+        }
+        let skipped = self.skips(&moves.0);
         if !skipped.is_empty() {
             let lines = text::list(skipped.iter().map(|line| format!("`{line}`")), "and");
             return Err(Error::new(format!("this win is not stored, since it skips {lines}")));

@@ -87,7 +87,7 @@ impl CheckedLevel {
     /// exists: all of it but the board, the title and the header lines that this level has is kept.
     ///
     /// The error names what the game cannot hold.
-    pub fn to_game(&self, onto: &Document, _: bool) -> Result<GameFiles, Error> {
+    pub fn to_game(&self, onto: &Document) -> Result<GameFiles, Error> {
         if let Some(cause) = onto.sidecar_fault() {
             return Err(Error::new(format!("what is in {}: {cause}", onto.text_name())));
         }

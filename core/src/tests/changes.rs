@@ -24,7 +24,7 @@ fn changed_text(text: &str, change: Value) -> Result<(String, Vec<String>), Stri
 }
 
 fn pair(text: &str, sidecar: &str) -> GameFiles {
-    let files = check(text).to_game(&Document::from_text("", FileKind::Baba), false).unwrap();
+    let files = check(text).to_game(&Document::from_text("", FileKind::Baba)).unwrap();
     GameFiles::new(files.board, files.description, sidecar.into())
 }
 
@@ -109,7 +109,14 @@ fn a_path_moves_with_the_row_that_it_is_in_though_rows_look_alike() {
 fn a_win_that_skips_a_required_step_is_not_stored() {
     let text = format!("must-use: rock\n{YARD}");
     let refusal = changed_text(&text, json!({"kind": "solution", "moves": "RR"})).unwrap_err();
-    assert!(refusal.contains("skips") && refusal.contains("rock"), "{refusal}");
+    assert!(refusal.ends_with("since it skips `must-use: rock`"), "{refusal}");
+}
+
+#[test]
+fn a_solution_that_cannot_be_read_is_not_replaced() {
+    let text = format!("solution: RX\n{YARD}");
+    let refusal = changed_text(&text, json!({"kind": "solution", "moves": "RR"})).unwrap_err();
+    assert!(refusal.starts_with("mend the stored solution first"), "{refusal}");
 }
 
 #[test]

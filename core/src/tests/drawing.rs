@@ -59,7 +59,7 @@ fn the_games_sprites_are_tinted_and_face_their_way_and_icons_stand_in_for_the_re
 fn a_packs_own_sprite_is_taken_from_the_pack() {
     let workspace = Workspace::new(game(), None);
     let nowhere = workspace.open(Path::new("pack/1.l"));
-    let pair = check("dialect: game\nbaba:right .\n").to_game(&nowhere, false).unwrap();
+    let pair = check("dialect: game\nbaba:right .\n").to_game(&nowhere).unwrap();
     let own = "[tiles]\nchanged=object000,\nobject000_name=baba\nobject000_image=mine\nobject000_root=0\n";
     let mut files = game();
     files.insert("pack/1.l".into(), pair.board);

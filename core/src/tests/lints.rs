@@ -47,10 +47,8 @@ pub fn fixed(text: &str, title: &str) -> String {
 
 /// Each `.l` of the example is a board with one baba on it.
 fn codes_in_pack(example: &str) -> Vec<&'static str> {
-    let board = check("baba")
-        .to_game(&crate::Document::from_text("", FileKind::Baba), false)
-        .unwrap()
-        .board;
+    let board =
+        check("baba").to_game(&crate::Document::from_text("", FileKind::Baba)).unwrap().board;
     let files = example.split("# ").skip(1).map(|file| {
         let (name, text) = file.split_once('\n').unwrap();
         (name.into(), if name.ends_with(".l") { board.clone() } else { text.into() })

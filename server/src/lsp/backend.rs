@@ -49,11 +49,12 @@ fn on_level<T: Send + 'static, A: Serialize + Send + 'static>(
     }
 }
 
+type BoardParams = board::Params<Map<String, Value>>;
+
 /// A request that core answers.
 fn from_board(
     name: &'static str,
-) -> impl Fn(&Backend, board::Params<Map<String, Value>>) -> BoxFuture<'static, Result<Option<Answer>>>
-+ Clone {
+) -> impl Fn(&Backend, BoardParams) -> BoxFuture<'static, Result<Option<Answer>>> + Clone {
     move |backend, params| board::answer(backend.0.clone(), name, params).boxed()
 }
 

@@ -29,9 +29,8 @@ fn a_pair_comes_back_byte_for_byte_also_through_text() {
             ["", "d"].map(|end| std::fs::read(path(&format!("{name}{end}"))).unwrap()),
         );
         for source in [&document, &as_text(&document)] {
-            let files = source.levels()[0]
-                .to_game(&document, false)
-                .unwrap_or_else(|it| panic!("{name}: {it}"));
+            let files =
+                source.levels()[0].to_game(&document).unwrap_or_else(|it| panic!("{name}: {it}"));
             assert!([files.board, files.description] == bytes && files.sidecar.is_none(), "{name}");
         }
     }
@@ -98,9 +97,8 @@ fn a_new_pair_has_all_that_the_editor_needs() {
     let (nowhere, mut refusals) = (Document::from_text("", FileKind::Baba), Vec::new());
     for name in game_levels() {
         let text = as_text(&open(&name));
-        let Ok(files) = text.levels()[0]
-            .to_game(&nowhere, false)
-            .map_err(|it| refusals.push(format!("{name}: {it}")))
+        let Ok(files) =
+            text.levels()[0].to_game(&nowhere).map_err(|it| refusals.push(format!("{name}: {it}")))
         else {
             continue;
         };

@@ -99,7 +99,7 @@ fn convert(
                 &level.path().with_extension("l"),
                 Err(std::io::ErrorKind::NotFound.into()),
             );
-            return level.to_game(&nowhere, false).map(game_files).map_err(refusal);
+            return level.to_game(&nowhere).map(game_files).map_err(refusal);
         }
         Format::Baba => Target::Baba,
         Format::Keke => Target::Keke,

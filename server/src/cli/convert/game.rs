@@ -32,7 +32,7 @@ pub fn run(args: &Args, selected: &Selected, out: Option<&Path>) -> Result<Exit>
                 return Err(format!("{} is left as it is: {cause}", onto.text_name()));
             }
             level
-                .to_game(&onto, false)
+                .to_game(&onto)
                 .map_err(|lost| format!("{}: the game cannot hold {lost}", level.name()))
         }) {
             Err(refusal) => output::complain(&refusal),

@@ -11,11 +11,7 @@ import { onPath, root } from "../../vscode/test/workbench";
 import { Core } from "../src/core";
 
 export const dist = path.join(root, "editors/web/dist");
-export const binary = path.resolve(
-  root,
-  process.env.CARGO_TARGET_DIR ?? "target",
-  "release/babalint",
-);
+export const binary = onPath("babalint");
 
 const FOLDER = "/some/folder/";
 const TYPES: Record<string, string> = {

@@ -12,6 +12,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Change, Snapshot, Target } from "../../editors/board/generated";
 import { Backup } from "../../editors/vscode/src/model/backup";
 import { type Conflict, OpenGameLevel } from "../../editors/vscode/src/model/openGameLevel";
+import { latestBackup } from "../../editors/vscode/src/model/releasedBackup";
 import { EXTENSIONS, readSnapshot, sibling } from "../../editors/vscode/src/model/snapshot";
 import { look, merge, type Plain, Random, randomEdit, Stacks, START, walk } from "./levels/plain";
 import { Server } from "./levels/server";
@@ -283,6 +284,15 @@ test("a backup of release 0.1.0 is restored", async () => {
   assert.equal(await lastRow(folder, await folder.open()), "key key rock .");
   assert.equal(await lastRow(folder, await folder.open()), "key key rock .");
   assert.equal(folder.warnings.length, 1);
+});
+
+test("a backup of release 0.1.0 is found by the name of the one that it replaced", async () => {
+  const folder = fs.mkdtempSync(path.join(home, "storage-"));
+  const [replaced, latest, ofAnother] = ["-19773597431", "-19773597432", "-2345494083"];
+  fs.writeFileSync(path.join(folder, latest), "[]");
+  fs.writeFileSync(path.join(folder, ofAnother), "[]");
+  const found = await latestBackup("/pack/1level.l", path.join(folder, replaced));
+  assert.equal(found, path.join(folder, latest));
 });
 
 test("a backup that cannot be restored is kept and named, and the level opens", async () => {

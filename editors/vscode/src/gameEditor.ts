@@ -9,6 +9,7 @@ import { GameDocument } from "./gameDocument";
 import { GameVersion, isOnDisk, targetOf, VIEW_TYPE } from "./gameVersion";
 import { Backup } from "./model/backup";
 import { demand } from "./model/connection";
+import { latestBackup } from "./model/releasedBackup";
 import { isBoard, readSnapshot } from "./model/snapshot";
 import { Preview } from "./preview";
 import type { Server } from "./server";
@@ -78,7 +79,8 @@ export class GameEditor implements vscode.CustomEditorProvider<Document> {
     await this.operations.settled();
     const backup = this.backupOf(uri);
     if (backupId) {
-      await backup.adopt(new Backup(vscode.Uri.parse(backupId).fsPath));
+      const file = await latestBackup(uri.fsPath, vscode.Uri.parse(backupId).fsPath);
+      await backup.adopt(new Backup(file));
     }
     const document = await GameDocument.open(uri, this.server, backup);
     document.onDidChange(() => this.markIfUnsaved(document));

@@ -223,7 +223,7 @@ test("another level's files are not replaced unasked", async () => {
 
 test("a level is deleted with its files, and one undo brings them all back", async () => {
   await inExplorer("gone.l", "Delete");
-  await answer("gone.l", "Delete");
+  await answer("'gone.l'", "Delete");
   await answer("babalint", "OK");
   await eventually(() => assert.deepEqual(filesOf("gone"), []));
   await bench.pick(">File: Focus on Files Explorer");

@@ -36,11 +36,8 @@ export class Backup {
     throw new Error("it holds no level");
   }
 
-  async write(unsaved: Unsaved): Promise<void> {
-    const partial = `${this.file}.${process.pid}`;
-    await fs.mkdir(path.dirname(this.file), { recursive: true });
-    await fs.writeFile(partial, JSON.stringify(unsaved));
-    await fs.rename(partial, this.file);
+  write(unsaved: Unsaved): Promise<void> {
+    return this.replace(JSON.stringify(unsaved));
   }
 
   remove(): Promise<void> {
@@ -51,8 +48,8 @@ export class Backup {
   async adopt(other: Backup): Promise<void> {
     const bytes = await readIfThere(other.file);
     if (bytes && !(await readIfThere(this.file))) {
-      await fs.mkdir(path.dirname(this.file), { recursive: true });
-      await fs.rename(other.file, this.file);
+      await this.replace(bytes);
+      await other.remove();
     }
   }
 
@@ -61,5 +58,12 @@ export class Backup {
     const kept = `${this.file}.${Date.now()}.kept`;
     await fs.rename(this.file, kept);
     return kept;
+  }
+
+  private async replace(content: string | Buffer): Promise<void> {
+    const partial = `${this.file}.${process.pid}`;
+    await fs.mkdir(path.dirname(this.file), { recursive: true });
+    await fs.writeFile(partial, content);
+    await fs.rename(partial, this.file);
   }
 }

@@ -218,7 +218,9 @@ test("a level of the game's editor is edited, played and saved, and keeps what t
   await shows("#board .thing", "key");
   await keys("p<ArrowLeft><ArrowDown>");
   await shows("#status", "Won in 2 moves");
-  await keys("<Enter><Escape><Control+s>");
+  await keys("<Enter>");
+  await button("Replace it").click();
+  await keys("<Escape><Control+s>");
   await eventually(() =>
     assert.match(
       game(),

@@ -126,12 +126,16 @@ export class Workbench {
 
   /** Picks from the quick input: a file's name, or `>` and a command's title. */
   async pick(text: string, label = text.replace(/^>/, "")): Promise<void> {
-    await this.page.locator(".command-center-center").click();
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.page
-      .locator(".quick-input-list .monaco-list-row", { hasText: label })
-      .first()
-      .click();
+    const input = this.page.locator(".quick-input-box input");
+    const row = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first();
+    // A board that has just loaded takes the focus, which closes the quick input.
+    await eventually(async () => {
+      if (!(await input.isVisible())) {
+        await this.page.locator(".command-center-center").click();
+      }
+      await input.fill(text, { timeout: 5000 });
+      await row.click({ timeout: 10_000 });
+    });
   }
 
   async open(name: string): Promise<void> {

@@ -44,6 +44,8 @@ pub struct Step {
     pub has_drawn: bool,
     /// Whether a condition asked about the map around the level, and was told that nothing is there.
     pub has_looked_at_map: bool,
+    /// Whether it might have gone otherwise with the objects in another order.
+    pub has_order_mattered: bool,
     /// Whether a key took anything that is YOU anywhere.
     pub has_player_stepped: bool,
     /// How many objects, cells and conditions it had to look at.
@@ -127,6 +129,10 @@ pub trait Engine: Send {
 
     /// Puts the walker where a walk over free cells would, as a change that can be undone.
     fn walk(&mut self, walker: Id, to: CellIndex, facing: Facing);
+
+    /// Puts an object last in the order, as the game's undo does with one that it brings back. This
+    /// change can itself be undone.
+    fn make_youngest(&mut self, id: Id);
 
     /// The board as it stands. Nothing if a cell has filled past its limit.
     fn level(&self) -> Option<Level>;

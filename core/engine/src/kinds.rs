@@ -94,11 +94,7 @@ impl Kinds {
 
         // Letters can spell a word that has no tile, and a rule can then make it or its thing.
         if kinds.names.iter().any(|(_, class)| *class == Class::Letter) {
-            let letters = level.letters();
-            let is_spellable =
-                |name: &Name| lexicon.thing(*name).chars().all(|it| letters.contains(&it));
-            let words = lexicon.words().filter(|name| lexicon.class(*name) != Class::Letter);
-            words.filter(is_spellable).for_each(|name| kinds.add(name, lexicon));
+            level.spellable_words().into_iter().for_each(|name| kinds.add(name, lexicon));
         }
         if kinds.names.len() * 2 > 1 << Kind::BITS {
             return Err(Unknown::TooMuch("more than 1,000 different names"));

@@ -1,5 +1,5 @@
 //! What becomes of a level before the player has had a say. Where the engine cannot tell, or
-//! chance plays a part, each answer is false.
+//! chance or the map around the level plays a part, each answer is false.
 
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
@@ -17,7 +17,7 @@ const PATIENCE: usize = 200;
 const EFFORT: usize = 1_000_000;
 
 fn step(engine: &mut dyn Engine, key: Move) -> Option<Step> {
-    engine.step(key, None).ok().filter(|step| !step.has_drawn)
+    engine.step(key, None).ok().filter(|step| !step.has_drawn && !step.has_looked_at_map)
 }
 
 /// Whether the level has so many more objects than the game allows that it is not worth playing.
@@ -106,7 +106,7 @@ fn is_plainly_playable(analysis: &Analysis) -> bool {
             && !acts_alone
     };
     if book.effects.len() > 64
-        || level.objects().len() > MOST_OBJECTS && level.dialect() != Dialect::Keke
+        || level.objects().len() >= MOST_OBJECTS && level.dialect() != Dialect::Keke
         || !effects().all(is_plain)
     {
         return false;

@@ -65,7 +65,9 @@ impl Replay {
             }
             Outcome::NotWon(_) if replay.has_drawn => Outcome::Unknown(Unknown::Chance),
             Outcome::NotWon(_) if replay.has_looked_at_map => Outcome::Unknown(Unknown::Map),
-            Outcome::NotWon(_) if analysis.level.may_be_modded() => Outcome::Unknown(Unknown::Mod),
+            Outcome::NotWon(_) if let Some(why) = Unknown::hidden_in(&analysis.level) => {
+                Outcome::Unknown(why)
+            }
             outcome => outcome,
         };
         replay

@@ -163,6 +163,12 @@ impl World {
     /// A hash of the rules and of what stands where. It leaves out the order of the objects, their
     /// memories, and the facings that no rule in force looks at.
     pub fn outline(&self) -> u128 {
+        let rules = mix(!(u64::from(self.state.table) << 32 | u64::from(self.state.nouns)));
+        rules.wrapping_add(self.placement())
+    }
+
+    /// The same without the rules.
+    pub fn placement(&self) -> u128 {
         let (board, table) = (&self.board, &self.table);
         let by_facing = Behaviour::MOVE | Behaviour::AUTO | Behaviour::SHIFT | Behaviour::FEAR;
         let hash = |object: &ObjectState| {
@@ -173,8 +179,7 @@ impl World {
             let state = u64::from(object.at) << 8 | u64::from(object.flags) << 2 | facing;
             if object.exists { mix(state << 16 | u64::from(object.kind.0)) } else { 0 }
         };
-        let start = mix(!(u64::from(self.state.table) << 32 | u64::from(self.state.nouns)));
-        board.touched.iter().fold(start, |sum, id| {
+        board.touched.iter().fold(0_u128, |sum, id| {
             sum.wrapping_add(hash(board.object(*id)))
                 .wrapping_sub(board.at_start(*id).map_or(0, hash))
         })

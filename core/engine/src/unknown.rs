@@ -1,5 +1,6 @@
 //! Why an engine has no answer.
 
+use babalint_model::level::Level;
 use babalint_model::words::{Lexicon, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +13,10 @@ pub enum Unknown {
     Chance,
     /// The level has a word of a mod, or its pack loads one.
     Mod,
+    /// The level has an IMAGE thing that no file describes.
+    Art,
+    /// The order of the objects decides a move, and undo could change that order.
+    Undo,
     /// A condition of LEVEL looks at the map around the level.
     Map,
     /// The grid is unbounded, or its steps are not four-way.
@@ -23,6 +28,18 @@ pub enum Unknown {
 }
 
 impl Unknown {
+    /// What the game may have in this level that its files do not show. A win then counts, but
+    /// nothing is called lost or impossible.
+    pub fn hidden_in(level: &Level) -> Option<Self> {
+        if level.may_be_modded() {
+            Some(Self::Mod)
+        } else if level.has_art {
+            Some(Self::Art)
+        } else {
+            None
+        }
+    }
+
     /// A clause for the author: "3D is not modelled".
     pub fn show(self, lexicon: &Lexicon) -> String {
         match self {
@@ -30,6 +47,14 @@ impl Unknown {
             Self::RealTime => "under LEVEL IS AUTO, turns pass in real time".into(),
             Self::Chance => "the outcome depends on chance".into(),
             Self::Mod => "no win was seen by the usual rules, but a mod may change them".into(),
+            Self::Art => {
+                "no win was seen, but the level's art is an IMAGE thing that is not modelled".into()
+            }
+            Self::Undo => {
+                "no win was seen, but the order of the objects decides a move, and undoing \
+                           the loss of one changes that order"
+                    .into()
+            }
             Self::Map => "no win was seen, but a rule looks at the map around the level".into(),
             Self::Grid => "only a bounded grid with four-way steps is modelled".into(),
             Self::TooMuch(what) => format!("the level has {what}"),

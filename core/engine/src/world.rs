@@ -75,8 +75,8 @@ impl World {
         let objects: Vec<_> = objects.collect();
         let identities = if layout.has_identities { objects.len() as u32 } else { 0 };
         board.populate(objects);
-        let needs_nouns =
-            kinds.has_any(&[Name::ALL, Name::NOT, Name::GROUP, Name::GROUP2, Name::GROUP3]);
+        let needs_nouns = kinds.has_any(&[Name::ALL, Name::NOT])
+            || kinds.nouns().any(|noun| kinds.name(noun).is_group());
         Ok(Self {
             table: Table::failed(&kinds, crate::table::Failure::TooComplex).into(),
             state: State {
@@ -206,12 +206,12 @@ impl World {
     }
 }
 
-/// The game goes layer by layer and column by column, and the Keke engine in reading order.
+/// The game goes by column, then row, then layer; the Keke engine in reading order.
 fn creation_order(level: &Level) -> Vec<usize> {
     let objects = level.objects();
     let mut ids: Vec<_> = (0..objects.len()).filter(|id| !objects[*id].tile.is_edge()).collect();
     if level.dialect() != Dialect::Keke {
-        ids.sort_by_cached_key(|id| (level.layer(*id) as u16, objects[*id].cell.column));
+        ids.sort_by_key(|id| objects[*id].cell.column);
     }
     ids
 }

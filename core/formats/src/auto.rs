@@ -173,9 +173,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Loaded {
 
 /// Every tile must have an [`id`]. Layers and directions are written only where they are needed.
 pub(super) fn write(level: &Level) -> String {
-    // Each object keeps its layer, and so its place in the order, as far as three layers allow.
-    let layer =
-        |id: usize| level.layer(id).min(LAYERS - (level.ids_at(level.objects()[id].cell).end - id));
+    // Each object keeps its layer, as far as three layers allow.
+    let layer = |id: usize| {
+        let (object, stack) = (level.objects()[id], level.ids_at(level.objects()[id].cell));
+        usize::from(object.layer).max(id - stack.start).min(LAYERS - (stack.end - id))
+    };
     let layers = (0..level.objects().len()).map(layer).max().unwrap_or(0) + 1;
     let table = |number: &dyn Fn(Option<Tile>) -> usize| {
         let tile = |cell, at| {

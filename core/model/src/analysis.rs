@@ -7,7 +7,7 @@ use crate::grid::{Address, Convention, Grid};
 use crate::level::{Level, ObjectId};
 use crate::limits::Limit;
 use crate::rules::{Judge, JudgeMemory, LevelView, RuleId, Rulebook, Sentence};
-use crate::words::Lexicon;
+use crate::words::{Lexicon, Name};
 
 pub struct Analysis {
     pub level: Level,
@@ -83,6 +83,21 @@ impl Analysis {
             Some(it) => format!("{}, {}", it.show(self.lexicon()), self.show_place(it)),
             None => format!("the base rule {}", self.show_rule(rule)),
         }
+    }
+
+    /// The words of its sentences that are spelled in letters, sorted.
+    pub fn words_in_letters(&self) -> Vec<Name> {
+        let mut words = Vec::new();
+        for sentence in self.book.sentences.iter().filter(|it| it.tiles.len() > it.words.len()) {
+            let has_tile = |name: &Name| {
+                sentence.tiles.iter().any(|id| self.level.objects()[*id].tile.name == *name)
+            };
+            let spelled = sentence.words.iter().filter(|name| !has_tile(name));
+            words.extend(spelled.filter(|name| self.lexicon().definition(**name).is_some()));
+        }
+        words.sort();
+        words.dedup();
+        words
     }
 
     pub fn serves(&self, id: ObjectId) -> bool {

@@ -47,8 +47,7 @@ impl Tile {
 pub struct Object {
     pub tile: Tile,
     pub cell: Cell,
-    /// The layer that its file has it in, or 0. No object counts as lower than its place in its
-    /// cell. A level starts with the objects of each layer before those of the next.
+    /// The layer that its file has it in, or 0. A writer keeps it there if it can.
     pub layer: u8,
 }
 
@@ -169,6 +168,8 @@ pub struct Level {
     pub has_engine: bool,
     /// Whether its pack loads a mod, which may change any rule. Nothing if it is in no pack.
     pub has_mod: Option<bool>,
+    /// Whether it has the game's `art` special, which adds an IMAGE thing that no file describes.
+    pub has_art: bool,
     /// On a board in play, the nouns that it has ever had: ALL goes on meaning them.
     pub past_nouns: Vec<Name>,
     /// The nouns that the editor has a word for and no thing, so that no rule can make one.
@@ -190,6 +191,7 @@ impl Level {
             lexicon,
             has_engine: false,
             has_mod: None,
+            has_art: false,
             past_nouns: Vec::new(),
             thingless_nouns: Vec::new(),
             landmarks: Vec::new(),
@@ -325,14 +327,6 @@ impl Level {
         move |tile| is_open || is_looked_at && (is_any_noun || words.contains(&tile.noun()))
     }
 
-    /// The layer that an object is in when the level starts.
-    pub fn layer(&self, id: ObjectId) -> usize {
-        let object = self.objects[id];
-        let below =
-            (self.ids_at(object.cell).start..id).filter(|it| !self.objects[*it].tile.is_edge());
-        usize::from(object.layer).max(below.count())
-    }
-
     /// Whether it is a word that only a mod gives a meaning to.
     pub fn is_mod_word(&self, tile: Tile) -> bool {
         let (lexicon, is_games) =
@@ -351,6 +345,17 @@ impl Level {
     /// Whether the game could do more here than babalint can foresee.
     pub fn may_be_modded(&self) -> bool {
         self.has_mod == Some(true) || self.mod_words().next().is_some()
+    }
+
+    /// The words that the board's letters could spell, if there were enough of each.
+    pub fn spellable_words(&self) -> Vec<Name> {
+        let letters = self.letters();
+        if letters.is_empty() {
+            return Vec::new();
+        }
+        let has_letters =
+            |name: &Name| self.lexicon.thing(*name).chars().all(|it| letters.contains(&it));
+        self.lexicon.spellable_words().filter(has_letters).collect()
     }
 
     /// The characters that the board's letter tiles could spell with.

@@ -10,6 +10,7 @@ use babalint_model::moves::Move;
 
 use crate::deed::{Deed, Watch};
 use crate::rule_sets::{RuleSet, RuleSets};
+use crate::undo::UndoCheck;
 
 /// What a move led to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +56,7 @@ pub(crate) struct Explorer {
     pub unknown: Option<Unknown>,
     /// Whether such a move has been met since this was last taken.
     pub may_have_missed: bool,
+    pub undo_check: UndoCheck,
 }
 
 impl Explorer {
@@ -76,6 +78,7 @@ impl Explorer {
             work: 0,
             unknown: None,
             may_have_missed: false,
+            undo_check: UndoCheck::default(),
         })
     }
 
@@ -129,6 +132,12 @@ impl Explorer {
 
     /// Makes a move, and leaves it to the caller to undo.
     pub fn try_move(&mut self, key: Move) -> Landing {
+        if self.undo_check.is_running
+            && self.unknown.is_none()
+            && self.undo_check.changes_move(&mut *self.engine, key, &mut self.work)
+        {
+            self.note_unknown(Unknown::Undo);
+        }
         let (before, table) = (self.world().checkpoint(), self.world().table_id());
         self.simulated += 1;
         self.events.clear();
@@ -142,6 +151,10 @@ impl Explorer {
             }
         };
         self.work += step.effort;
+        match step.ending {
+            None => self.undo_check.note(self.engine.world(), before, step.has_order_mattered),
+            Some(_) => self.undo_check.note_order(step.has_order_mattered),
+        }
         if step.has_drawn {
             self.note_unknown(Unknown::Chance);
         }

@@ -28,6 +28,7 @@ mod survey;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod undo;
 mod walk;
 
 pub use budget::Budget;

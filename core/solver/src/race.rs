@@ -306,7 +306,7 @@ impl Race<'_, '_> {
     /// A move that the model cannot follow might itself win.
     fn is_certain_below(&self, moves: usize) -> bool {
         self.explorer.unknown != Some(Unknown::Chance)
-            && !self.analysis.level.may_be_modded()
+            && Unknown::hidden_in(&self.analysis.level).is_none()
             && self.breadth.as_ref().is_some_and(|it| it.unknown_at.is_none_or(|at| at >= moves))
     }
 
@@ -320,8 +320,14 @@ impl Race<'_, '_> {
                 self.guided = Some(Guided::new(&mut self.explorer, true))
             }
             Strategy::Breadth | Strategy::Guided => {
-                let modded = self.analysis.level.may_be_modded().then_some(Unknown::Mod);
-                return match self.explorer.unknown.or(modded) {
+                return match self.explorer.unknown.or(Unknown::hidden_in(&self.analysis.level)) {
+                    None if self.best.is_none() && self.explorer.undo_check.is_due() => {
+                        self.explorer.undo_check.is_running = true;
+                        self.running = vec![(Strategy::Guided, 0)];
+                        (self.mend, self.breadth, self.scout) = (None, None, None);
+                        self.guided = Some(Guided::new(&mut self.explorer, true));
+                        Ok(None)
+                    }
                     None if self.best.is_none() => Ok(Some(Verdict::Unwinnable)),
                     why => Err(UnknownReason::Model(why.unwrap_or(UNCONFIRMED))),
                 };

@@ -1,10 +1,13 @@
 //! Writes a level in another format.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use babalint_engine::Replay;
 use babalint_formats::convert::{self, Options, Target};
 use babalint_formats::{FileKind, Format, Input, game};
 use babalint_model::text;
+use babalint_model::words::Name;
 
 use crate::document::File;
 use crate::settings::Settings;
@@ -102,12 +105,27 @@ impl CheckedLevel {
         let to = game::Destination {
             pair: Some(base).filter(has_pair).and_then(|it| it.input.pair.as_deref()),
             sidecar: if base.input.format == Format::Game { &base.input.text } else { "" },
+            spelled_in_play: &self.spelled_by_solution(),
             reading: &onto.file.settings.reading,
         };
         let game::Written { pair, sidecar, notes } =
             game::write(&self.analysis, &to).map_err(Error::new)?;
         let sidecar = (sidecar != onto.text()).then(|| onto.encode(&sidecar));
         Ok(GameFiles { board: pair.board, description: pair.description, sidecar, notes })
+    }
+
+    /// The words that letters come to spell as the stored solution is played.
+    fn spelled_by_solution(&self) -> Vec<Name> {
+        let level = &self.analysis.level;
+        let mut words = BTreeSet::new();
+        if let Some(moves) = &level.header.solution
+            && !level.letters().is_empty()
+        {
+            Replay::watch(&self.analysis, moves, 1, &mut |frame| {
+                words.extend(frame.analysis.words_in_letters());
+            });
+        }
+        words.into_iter().collect()
     }
 
     /// A `.ld` file may have bytes of some old encoding. They stay where they are, but cannot be

@@ -1,3 +1,4 @@
+use babalint_engine::Unknown;
 use babalint_formats::baba::Key;
 use babalint_model::Dialect;
 use babalint_model::words::Name;
@@ -28,7 +29,7 @@ fn check(cx: &mut Context) {
     let endings = if level.dialect() == Dialect::Keke { &game[..1] } else { &game[..] };
     if level.header.is_map
         || level.objects().iter().any(|it| endings.contains(&it.tile.name))
-        || cx.level.may_be_modded()
+        || Unknown::hidden_in(cx.level).is_some()
     {
         return;
     }

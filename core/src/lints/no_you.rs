@@ -1,3 +1,4 @@
+use babalint_engine::Unknown;
 use babalint_model::words::Name;
 
 use super::{Context, Lint, Runs};
@@ -21,7 +22,7 @@ keke .  flag",
 fn check(cx: &mut Context) {
     let (book, lexicon) = (&cx.analysis.book, &cx.level.lexicon);
     if cx.level.header.is_map
-        || cx.level.may_be_modded()
+        || Unknown::hidden_in(cx.level).is_some()
         || cx.control_in_lost_level() != Some(false)
         || !super::instant_win::players(cx).is_empty()
         || cx.has_reported_word(|name| name == Name::YOU)

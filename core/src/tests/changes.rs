@@ -23,16 +23,16 @@ fn changed_text(text: &str, change: Value) -> Result<(String, Vec<String>), Stri
     Ok((apply(text, &written.edits.unwrap()), written.notes))
 }
 
-fn pair(text: &str, sidecar: &str) -> GameFiles {
+pub fn pair(text: &str, sidecar: &str) -> GameFiles {
     let files = check(text).to_game(&Document::from_text("", FileKind::Baba)).unwrap();
     GameFiles::new(files.board, files.description, sidecar.into())
 }
 
-fn opened(files: &GameFiles) -> Document {
+pub fn opened(files: &GameFiles) -> Document {
     Workspace::new(std::collections::BTreeMap::new(), None).open_game("a.l".as_ref(), files)
 }
 
-fn changed(files: &GameFiles, change: Value) -> GameFiles {
+pub fn changed(files: &GameFiles, change: Value) -> GameFiles {
     let change = serde_json::from_value(change).unwrap();
     opened(files).levels()[0].write_change(&change).unwrap().files.unwrap()
 }

@@ -122,3 +122,20 @@ fn there_are_other_ways_to_play_and_to_end() {
     }
     assert_eq!(codes(&board(Game, "BABA IS YOU baba N . I", false)), ["no-win"]);
 }
+
+#[test]
+fn any_word_that_starts_with_group_is_a_group_and_power_pairs_up_by_its_ending() {
+    let header = "dialect: game\nword: GROUPIE = noun\nword: GROUP9 = noun\n\
+                  word: POWERUP = property\nword: POWEREDUP = prefix-condition\nsolution: R\n";
+    let rows = "KEKE IS GROUPIE AND KEKE\nGROUPIE IS GROUP9 . .\n. . . . .\nGROUP9 IS YOU . .\n\
+                . . . . .\nBOX IS POWERUP . .\n. . . . .\nPOWEREDUP BOX IS WIN .\nkeke box . . .\n";
+    assert_eq!(codes(&check(&format!("{header}{rows}"))), [""; 0]);
+    let other_ending = rows.replace("IS POWERUP", "IS POWER2");
+    assert_eq!(codes(&check(&format!("{header}{other_ending}"))), ["solution-fails"]);
+}
+
+#[test]
+fn what_the_map_around_a_level_decides_is_not_guessed() {
+    let level = board(Game, "LEVEL FACING KEY IS YOU / . / LEVEL IS WIN", false);
+    assert_eq!(codes(&level), [""; 0]);
+}

@@ -199,9 +199,9 @@ fn a_level_that_the_game_destroys_is_told_why() {
     let lost = "instant-loss: the level is lost at once: the game destroys it as";
     let five = " / rock rock rock rock rock";
     let rows = |count| format!("BABA IS YOU / baba WIN{}", five.repeat(count));
-    says(Dialect::Game, &rows(399), "");
-    says(Dialect::Game, &rows(400), &format!("{lost} too complex"));
-    let crowded = "the level has far more objects than the 2,000 that the game can play";
+    says(Dialect::Game, &rows(398), "");
+    says(Dialect::Game, &rows(399), &format!("{lost} too complex"));
+    let crowded = "the level has far more objects than the 1,999 that the game can play";
     says(Dialect::Game, &rows(800), &format!("instant-loss: {crowded}"));
     says(Dialect::Keke, &rows(800), "");
 }

@@ -9,6 +9,7 @@ mod fixture;
 mod game;
 mod laws;
 mod lints;
+mod palette;
 mod quiet;
 mod reading;
 mod turn;

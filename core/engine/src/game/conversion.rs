@@ -8,7 +8,7 @@ use super::marks::Mark;
 use super::{Actor, Game};
 use crate::board::Memory;
 use crate::table::Target;
-use crate::{Id, Noun, ObjectState};
+use crate::{Id, Kind, Noun, ObjectState};
 
 /// The targets of the rules that hold for an actor, each with whether it is its noun's first rule.
 type Targets = SmallVec<[(Target, bool); 2]>;
@@ -83,11 +83,7 @@ impl Game {
                 _ => Self::product(target, old.kind.noun()),
             };
             let Some(kind) = kind else { continue };
-            let original = old
-                .memory
-                .original
-                .or(Some(old.kind))
-                .filter(|it| *it != kind && self.world.layout.has_originals);
+            let original = self.original_for(kind, actor);
             let identity = if is_first { old.memory.identity } else { 0 };
             let memory = Memory { original, identity, ..Memory::default() };
             let new = ObjectState {
@@ -106,12 +102,24 @@ impl Game {
         }
     }
 
+    /// What REVERT turns an object of this kind into, when it comes from converting `source`.
+    fn original_for(&self, kind: Kind, source: Actor) -> Option<Kind> {
+        let original = match source {
+            Actor::Object(id) => {
+                let source = self.world.board.object(id);
+                source.memory.original.unwrap_or(source.kind)
+            }
+            _ => Noun::EMPTY.thing(),
+        };
+        Some(original).filter(|it| *it != kind && self.world.layout.has_originals)
+    }
+
     fn fill_empty_cell(&mut self, cell: Actor, targets: Targets) {
         for (target, _) in targets {
             if target == Target::All {
                 self.add_all_nouns(cell);
             } else if let Some(kind) = Self::product(target, Noun::EMPTY) {
-                let original = self.world.layout.has_originals.then_some(Noun::EMPTY.thing());
+                let original = self.original_for(kind, cell);
                 let (at, facing) = (self.cell_of(cell), self.facing_or_random(cell));
                 let new = ObjectState {
                     kind,
@@ -140,7 +148,11 @@ impl Game {
             let is_barred =
                 || barring.iter().any(|it| self.judge().applies(*it, subject) == Truth::Yes);
             if !self.world.board.at(at).any(is_there) && !is_barred() {
-                self.create(noun.thing(), at, self.facing_or_random(actor));
+                let (kind, facing) = (noun.thing(), self.facing_or_random(actor));
+                let memory =
+                    Memory { original: self.original_for(kind, actor), ..Memory::default() };
+                let new = ObjectState { kind, at, facing, memory, ..ObjectState::default() };
+                self.create_with(new, Mark::NEWBORN);
             }
         }
     }

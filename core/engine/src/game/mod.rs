@@ -38,7 +38,7 @@ use crate::{
     CellIndex, Checkpoint, Ending, Engine, Event, Id, Step, TableId, Unknown, Walker, World,
 };
 
-/// The game destroys a level with more objects than this as too complex.
+/// The game destroys a level with so many objects as too complex.
 pub(crate) const MOST_OBJECTS: usize = 2000;
 /// How many objects, cells and conditions one move may look at.
 const EFFORT: usize = 20_000_000;
@@ -56,8 +56,10 @@ pub(crate) struct Game {
     heights: TableId,
     /// The first reading already condemned the level.
     condemned_at_start: Option<Ending>,
-    /// Whether some move might have gone otherwise with the objects in another order.
+    /// Whether this move, and whether any so far, might have gone otherwise with the objects in
+    /// another order.
     has_order_mattered: Cell<bool>,
+    has_order_ever_mattered: bool,
     has_looked_at_map: Cell<bool>,
     /// Lists that phases borrow and give back, to spare allocations.
     spare_lists: Vec<Vec<Listed>>,
@@ -99,6 +101,7 @@ impl Game {
             heights: 0,
             condemned_at_start: None,
             has_order_mattered: Cell::new(false),
+            has_order_ever_mattered: false,
             has_looked_at_map: Cell::new(false),
             spare_lists: Vec::new(),
             word_things: Default::default(),
@@ -150,7 +153,7 @@ impl Game {
         self.memory.forget_power();
         self.emptied.clear();
         self.movement.forget_outcomes();
-        if self.world.board.count() > MOST_OBJECTS {
+        if self.world.board.count() >= MOST_OBJECTS {
             self.condemn(Ending::TooComplex);
         }
         if self.memory.is_too_deep.take() {
@@ -185,6 +188,8 @@ impl Game {
 
     fn answer(&mut self) -> Result<Step, Unknown> {
         let undecided = self.memory.undecided.take().map(Unknown::Word);
+        let has_order_mattered = self.has_order_mattered.take();
+        self.has_order_ever_mattered |= has_order_mattered;
         if self.is_spent() {
             return Err(Unknown::TooMuch("too much going on in one move"));
         }
@@ -194,6 +199,7 @@ impl Game {
         let step = Step {
             has_drawn: self.chance.has_drawn(),
             has_looked_at_map: self.has_looked_at_map.take(),
+            has_order_mattered,
             effort: effort + 4,
             ..self.turn.step
         };
@@ -259,7 +265,7 @@ impl Engine for Game {
 
     fn is_outline_exact(&self) -> bool {
         let layout = &self.world.layout;
-        !self.has_order_mattered.get() && !layout.has_any_facings() && !layout.has_memory()
+        !self.has_order_ever_mattered && !layout.has_any_facings() && !layout.has_memory()
     }
 
     fn keys(&self) -> &'static [Move] {
@@ -303,6 +309,12 @@ impl Engine for Game {
 
     fn walk(&mut self, walker: Id, to: CellIndex, facing: Facing) {
         self.world.board.put(walker, to, facing);
+    }
+
+    fn make_youngest(&mut self, id: Id) {
+        let object = *self.world.board.object(id);
+        self.world.board.remove(id);
+        self.world.board.add(object);
     }
 
     fn level(&self) -> Option<Level> {

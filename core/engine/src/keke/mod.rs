@@ -360,6 +360,9 @@ impl Engine for Keke {
         }
     }
 
+    /// This engine has no undo.
+    fn make_youngest(&mut self, _: Id) {}
+
     fn level(&self) -> Option<Level> {
         self.world.level_with(lists::is_on_the_board)
     }

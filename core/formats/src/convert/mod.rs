@@ -74,6 +74,15 @@ pub fn write(analysis: &Analysis, options: &Options) -> Result<String, String> {
             "what its NEAR or NEXTTO means, since `[grid]` answers differently there".to_owned()
         );
     }
+    if level.lexicon.has_spelling_limit() {
+        let mut unlimited = level.clone();
+        unlimited.lexicon.limit_spelling(None);
+        let after = Analysis::new(unlimited, analysis.convention.clone()).words_in_letters();
+        if let Some(word) = after.iter().find(|it| !analysis.words_in_letters().contains(it)) {
+            let word = level.lexicon.word(*word);
+            return Err(format!("its palette, without which its letters would spell {word}"));
+        }
+    }
     let header = baba::write::header(level, analysis.grid(), Grid::new(convention, level))?;
     if target.dialect().is_some() {
         losses::refuse(analysis, &header, options)?;

@@ -90,8 +90,10 @@ fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
     }));
     if objects.iter().any(|it| it.tile.is_word && lexicon.class(it.tile.name) == Class::Letter) {
         slots.declare_unused(lexicon);
+        lexicon.limit_spelling(slots.listed_words(lexicon));
     }
     loaded.level.thingless_nouns = slots.thingless_nouns(&loaded.level.lexicon);
+    loaded.level.has_art = records::of(&ini, SPECIALS).any(|it| it.get("data") == Some("art"));
     loaded.level.landmarks = landmarks(&ini, &slots, width, height);
     loaded.finish(width, height, objects)
 }

@@ -2,7 +2,7 @@
 
 use babalint_model::level::Tile;
 use babalint_model::words::{Class, Definition, Lexicon, Name, Takes};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalogue::{self, Appearance};
 use super::ini::Ini;
@@ -79,6 +79,13 @@ impl<'a> Slots<'a> {
         }
     }
 
+    /// The words that the game lets letters spell, if the level has that list.
+    pub fn listed_words(&self, lexicon: &Lexicon) -> Option<FxHashSet<Name>> {
+        let slots = listed(self.ini)?.into_iter().filter_map(value_of).map(|it| self.slot(it));
+        let words = slots.filter(|(_, definition)| definition.is_some());
+        Some(words.filter_map(|(name, _)| lexicon.find(&name)).collect())
+    }
+
     /// The level's own nouns on the board for which no slot has a thing.
     pub fn thingless_nouns(&self, lexicon: &Lexicon) -> Vec<Name> {
         let is_noun = |lexicon: &Lexicon, name| lexicon.class(name) == Class::Noun;
@@ -137,8 +144,9 @@ impl<'a> Slots<'a> {
             None => !default.starts_with(char::is_lowercase),
         };
         let name = match own {
-            Some("default") => return ("default".into(), Some(unknown())),
-            None if default.is_empty() => return ("default".into(), Some(unknown())),
+            // Only a mod's script names such a slot.
+            Some("default") => return (format!("object{number:03}"), Some(unknown())),
+            None if default.is_empty() => return (format!("object{number:03}"), Some(unknown())),
             _ if !is_word => return (own.unwrap_or(default).into(), None),
             None => default,
             Some(name) => {
@@ -208,6 +216,12 @@ pub fn changed(ini: &Ini) -> Vec<usize> {
     let pieces = (1..=ini.number("tiles", "changed_count").unwrap_or(1).min(9))
         .filter_map(|piece| ini.get("tiles", &changed_key(piece as usize)));
     pieces.flat_map(|piece| piece.split(',')).filter_map(slot_number).collect()
+}
+
+/// The slots that the game makes available in the level. Older levels have no such list.
+pub(super) fn listed(ini: &Ini) -> Option<Vec<usize>> {
+    let list = ini.get("tiles", "changed_short").filter(|list| !list.is_empty())?;
+    Some(list.split(',').filter_map(|number| number.trim().parse().ok()).collect())
 }
 
 pub(super) fn changed_key(piece: usize) -> String {

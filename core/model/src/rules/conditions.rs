@@ -27,9 +27,9 @@ impl<V: BoardView> Judge<'_, V> {
             Name::LONELY => {
                 (!me.is_level() && self.view.objects_at(me.at).all(|it| it.id == me.id)).into()
             }
-            Name::POWERED => self.is_powered(0),
-            Name::POWERED2 => self.is_powered(1),
-            Name::POWERED3 => self.is_powered(2),
+            name if arguments.is_empty() && self.view.lexicon().power_ending(name).is_some() => {
+                self.is_powered(name)
+            }
             Name::FEELING => !self.any(arguments.iter(), |term| {
                 let feels = self.feels(me, term.name);
                 if term.negated { feels } else { !feels }
@@ -64,8 +64,8 @@ impl<V: BoardView> Judge<'_, V> {
     fn spell_out(&self, arguments: &[Term]) -> Option<Terms> {
         let (mut terms, nouns) = (Terms::new(), self.book.nouns.iter().copied());
         for term in arguments {
-            let group = Name::GROUPS.iter().position(|group| *group == term.name);
-            match (term.name, term.negated, group.map(|at| &self.book.group_members[at])) {
+            let group = self.book.group_members.iter().find(|(group, _)| *group == term.name);
+            match (term.name, term.negated, group.map(|(_, members)| members)) {
                 (Name::ALL, false, _) => terms.extend(nouns.clone().map(Term::plain)),
                 (Name::ALL, true, _) => terms.extend([Name::EMPTY, Name::TEXT].map(Term::plain)),
                 (_, false, Some(members)) if members.is_empty() => return None,

@@ -164,20 +164,21 @@ impl Rulebook {
         let (joining, others): (Vec<_>, Vec<_>) = of_groups.iter().partition(|effect| {
             effect.joins_group() && effect.statement.object != Term::plain(effect.noun())
         });
-        self.pass_on_membership(&joining)?;
-        let members = Name::GROUPS.map(|group| self.members(group));
-        self.group_members = members.each_ref().map(|members| {
+        let words = self.sentences.iter().flat_map(|sentence| sentence.words.iter().copied());
+        let mut groups: Vec<Name> = words.filter(|name| name.is_group()).collect();
+        groups.sort();
+        groups.dedup();
+        self.pass_on_membership(&groups, &joining)?;
+        let members: Vec<_> = groups.iter().map(|group| (*group, self.members(*group))).collect();
+        for (group, members) in &members {
             let mut nouns: Vec<_> = members.iter().map(Effect::noun).collect();
             nouns.sort();
             nouns.dedup();
-            nouns
-        });
-        let members = |group: Name| {
-            Name::GROUPS
-                .iter()
-                .zip(&members)
-                .find(|(g, _)| **g == group)
-                .map_or(&[][..], |(_, m)| m)
+            self.group_members.push((*group, nouns));
+        }
+        let members = |group: Name| match members.binary_search_by_key(&group, |it| it.0) {
+            Ok(at) => &members[at].1[..],
+            Err(_) => &[],
         };
 
         // X HAS GROUP stays, and gains a rule for each member.
@@ -205,11 +206,12 @@ impl Rulebook {
     }
 
     /// Applies GROUP IS GROUP2, NOT GROUP IS GROUP2 and GROUP IS NOT GROUP2.
-    fn pass_on_membership(&mut self, joining: &[&Effect]) -> Result<(), Limit> {
+    fn pass_on_membership(&mut self, groups: &[Name], joining: &[&Effect]) -> Result<(), Limit> {
         let mut given = FxHashSet::default();
-        // Three groups: two rounds reach every member, and the third finds what they break.
-        for _ in Name::GROUPS {
-            let members = Name::GROUPS.map(|group| (group, self.members(group)));
+        // Each round passes membership on by one more group, until none has anything new to give.
+        loop {
+            let before = given.len();
+            let members: Vec<_> = groups.iter().map(|it| (*it, self.members(*it))).collect();
             for (group, members) in &members {
                 for effect in joining.iter().filter(|effect| effect.noun() == *group) {
                     if effect.statement == Statement::is(*group, Term::not(*group)) {
@@ -232,8 +234,10 @@ impl Rulebook {
                     }
                 }
             }
+            if given.len() == before {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// A rule about GROUP or NOT GROUP, for each noun that it means.

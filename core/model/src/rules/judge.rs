@@ -42,8 +42,8 @@ impl Not for Truth {
 pub struct JudgeMemory {
     /// The effects whose conditions are being judged, outermost first.
     open: RefCell<Vec<EffectId>>,
-    /// The first answers to POWERED, POWERED2 and POWERED3.
-    powered: Cell<[Option<Truth>; 3]>,
+    /// The first answer to each of POWERED, POWERED2 and their like.
+    powered: RefCell<Vec<(Name, Truth)>>,
     pub effort: Cell<usize>,
     /// Set when conditions were nested past the game's limit.
     pub is_too_deep: Cell<bool>,
@@ -53,7 +53,7 @@ pub struct JudgeMemory {
 
 impl JudgeMemory {
     pub fn forget_power(&self) {
-        self.powered.set([None; 3]);
+        self.powered.borrow_mut().clear();
     }
 }
 
@@ -192,22 +192,27 @@ impl<'a, V: BoardView> Judge<'a, V> {
         offsets.max_by_key(|(across, down)| -(across.abs() + down.abs())).map(Facing::toward)
     }
 
-    /// `power` is 0 for POWER, and 1 and 2 for POWER2 and POWER3.
-    pub(super) fn is_powered(&self, power: usize) -> Truth {
-        if let Some(known) = self.memory.powered.get()[power] {
-            return known;
+    /// Whether anything has the POWER with the same ending as this POWERED.
+    pub(super) fn is_powered(&self, condition: Name) -> Truth {
+        if let Some((_, known)) = self.memory.powered.borrow().iter().find(|it| it.0 == condition) {
+            return *known;
         }
-        let object = Term::plain([Name::POWER, Name::POWER2, Name::POWER3][power]);
+        let lexicon = self.view.lexicon();
+        let ending = lexicon.power_ending(condition);
         self.spend(self.book.effects.len());
-        let giving = self.book.standing().filter(|(id, it)| {
-            it.statement == Statement::is(it.noun(), object) && self.times_open(*id) == 0
+        let giving = self.book.standing().filter(|(id, effect)| {
+            let property = effect.statement.object.name;
+            effect.statement == Statement::is(effect.noun(), Term::plain(property))
+                && lexicon.power_ending(property) == ending
+                && self.times_open(*id) == 0
         });
         let truth = self.any(giving, |(id, effect)| {
             self.any(self.subjects_named(effect.noun()), |subject| self.applies(id, subject))
         });
-        let mut powered = self.memory.powered.get();
-        powered[power] = Some(truth);
-        self.memory.powered.set(powered);
+        // A question within this one may have left an answer, which this one replaces.
+        let mut powered = self.memory.powered.borrow_mut();
+        powered.retain(|it| it.0 != condition);
+        powered.push((condition, truth));
         truth
     }
 

@@ -18,9 +18,9 @@ impl Speller {
     pub fn new(lexicon: &Lexicon) -> Self {
         const LONGEST_WORD: usize = 64;
         let mut beginnings = FxHashMap::default();
-        for word in lexicon.words().map(|name| Word::new(lexicon, name)) {
+        for word in lexicon.spellable_words().map(|name| Word::new(lexicon, name)) {
             let spelling = lexicon.thing(word.name);
-            if word.class == Class::Letter || spelling.len() > LONGEST_WORD {
+            if spelling.len() > LONGEST_WORD {
                 continue;
             }
             for (cut, _) in spelling.char_indices().skip(1) {

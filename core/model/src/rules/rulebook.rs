@@ -50,8 +50,8 @@ pub struct Rulebook {
     pub endless: Option<Loop>,
     /// What ALL means. Left empty when no rule needs it.
     pub nouns: Vec<Name>,
-    /// The nouns in each group, whatever the conditions of their membership.
-    pub(super) group_members: [Vec<Name>; 3],
+    /// Each group that a sentence names, with its nouns, whatever the conditions of their membership.
+    pub(super) group_members: Vec<(Name, Vec<Name>)>,
     /// Whatever meets the conditions of one of these makes the game destroy the level.
     pub crashes: Vec<Effect>,
     /// The standing effects by what they say. Made when it is first needed.

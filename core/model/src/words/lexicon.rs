@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::vocabulary::{Entry, Vocabulary};
 use super::{Class, Definition, Name, VOCABULARY};
@@ -17,6 +17,7 @@ pub struct Lexicon {
     own: Vec<(String, String)>,
     own_names: FxHashMap<String, Name>,
     declared: FxHashMap<Name, Definition>,
+    spelling_limit: Option<Arc<FxHashSet<Name>>>,
     /// Made when letters are first read.
     speller: OnceLock<Arc<Speller>>,
 }
@@ -29,6 +30,7 @@ impl Lexicon {
             own: Vec::new(),
             own_names: FxHashMap::default(),
             declared: FxHashMap::default(),
+            spelling_limit: None,
             speller: OnceLock::new(),
         }
     }
@@ -59,9 +61,10 @@ impl Lexicon {
 
     pub fn intern(&mut self, spelling: &str) -> Name {
         self.find(spelling).unwrap_or_else(|| {
-            let name = Name((self.vocabulary.entries.len() + self.own.len()) as u32);
-            self.own_names.insert(spelling.to_lowercase(), name);
-            self.own.push((spelling.to_lowercase(), spelling.to_uppercase()));
+            let thing = spelling.to_lowercase();
+            let name = Name::own(self.vocabulary.entries.len() + self.own.len(), &thing);
+            self.own_names.insert(thing.clone(), name);
+            self.own.push((thing, spelling.to_uppercase()));
             name
         })
     }
@@ -95,6 +98,17 @@ impl Lexicon {
         let class = self.class(name);
         matches!(class, Class::Verb | Class::Property | Class::Prefix | Class::Infix)
             && self.entry(name).is_none_or(|entry| entry.definition.class != class)
+            && self.power_ending(name).is_none()
+    }
+
+    /// The game pairs the condition POWERED with the property POWER by any ending that they share.
+    /// For such a word, its ending.
+    pub fn power_ending(&self, name: Name) -> Option<&str> {
+        match self.class(name) {
+            Class::Prefix => self.thing(name).strip_prefix("powered"),
+            Class::Property => self.thing(name).strip_prefix("power"),
+            _ => None,
+        }
     }
 
     pub fn is_declared(&self, name: Name) -> bool {
@@ -128,7 +142,8 @@ impl Lexicon {
     /// Whether the name in lower case means a thing. `is` does not: it can only be a word.
     pub fn has_thing(&self, name: Name) -> bool {
         matches!(name, Name::EDGE | Name::LEVEL)
-            || !name.is_special() && self.definition(name).is_none_or(|d| d.class == Class::Noun)
+            || (!name.is_special() || name.is_own_group())
+                && self.definition(name).is_none_or(|d| d.class == Class::Noun)
     }
 
     /// The dialects whose vocabulary has the word.
@@ -148,8 +163,27 @@ impl Lexicon {
 
     /// Every word that this level may use.
     pub fn words(&self) -> impl Iterator<Item = Name> + '_ {
-        let count = self.vocabulary.entries.len() + self.own.len();
-        (0..count as u32).map(Name).filter(|name| self.class(*name) != Class::Unknown)
+        let built_in = self.vocabulary.entries.len();
+        let own = (built_in..).zip(&self.own).map(|(index, (thing, _))| Name::own(index, thing));
+        (0..built_in as u32).map(Name).chain(own).filter(|name| self.class(*name) != Class::Unknown)
+    }
+
+    /// Lets letters spell only these words, as a level's palette does; or any, if none are given.
+    pub fn limit_spelling(&mut self, words: Option<FxHashSet<Name>>) {
+        self.speller.take();
+        self.spelling_limit = words.map(Arc::new);
+    }
+
+    pub fn has_spelling_limit(&self) -> bool {
+        self.spelling_limit.is_some()
+    }
+
+    /// The words that letters may spell.
+    pub fn spellable_words(&self) -> impl Iterator<Item = Name> + '_ {
+        self.words().filter(|name| {
+            self.class(*name) != Class::Letter
+                && self.spelling_limit.as_ref().is_none_or(|words| words.contains(name))
+        })
     }
 
     /// The word of this level that `spelling` is most likely a slip for.
@@ -170,10 +204,10 @@ impl Lexicon {
 
     #[inline]
     fn entry(&self, name: Name) -> Option<&'static Entry> {
-        self.vocabulary.entries.get(name.0 as usize)
+        self.vocabulary.entries.get(name.index())
     }
 
     fn own_entry(&self, name: Name) -> &(String, String) {
-        &self.own[name.0 as usize - self.vocabulary.entries.len()]
+        &self.own[name.index() - self.vocabulary.entries.len()]
     }
 }

@@ -25,8 +25,8 @@ macro_rules! meaningful_names {
 meaningful_names! {
     UNREAD EDGE IS AND TEXT EMPTY LEVEL ALL GROUP GROUP2 GROUP3 CURSOR BABA HAS MIMIC
     WRITE YOU WIN END DONE BONUS PUSH PULL STOP MOVE SINK HOT MELT
-    DEFEAT KILL OPEN SHUT FLOAT SELECT WORD REVERT POWER POWER2 POWER3 RIGHT UP LEFT DOWN LONELY
-    POWERED POWERED2 POWERED3 ON NEAR NEXTTO FACING FEELING WITHOUT SEEING ABOVE BELOW BESIDELEFT
+    DEFEAT KILL OPEN SHUT FLOAT SELECT WORD REVERT RIGHT UP LEFT DOWN LONELY
+    ON NEAR NEXTTO FACING FEELING WITHOUT SEEING ABOVE BELOW BESIDELEFT
     BESIDERIGHT FACEDBY IDLE OFTEN SELDOM NOT MAKE EAT FEAR FOLLOW YOU2 THREE_D AUTO CHILL
     NUDGERIGHT NUDGEUP NUDGELEFT NUDGEDOWN LOCKEDRIGHT LOCKEDUP LOCKEDLEFT LOCKEDDOWN FALLRIGHT
     FALLUP FALLLEFT FALL WEAK SAFE SWAP TELE SHIFT STILL REVERSE SLEEP PHANTOM MORE BOOM BACK TURN
@@ -34,13 +34,30 @@ meaningful_names! {
 }
 
 impl Name {
-    pub const GROUPS: [Self; 3] = [Self::GROUP, Self::GROUP2, Self::GROUP3];
+    /// Marks a level's own name that starts with GROUP, which the game takes as one more group.
+    const OWN_GROUP: u32 = 1 << 31;
+
+    /// The name of a level's own with this index and spelling.
+    pub(super) fn own(index: usize, thing: &str) -> Self {
+        let mark = if thing.starts_with("group") { Self::OWN_GROUP } else { 0 };
+        Self(index as u32 | mark)
+    }
+
+    /// Its place among the vocabulary's names and then the level's own.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        (self.0 & !Self::OWN_GROUP) as usize
+    }
+
+    pub(super) fn is_own_group(self) -> bool {
+        self.0 & Self::OWN_GROUP != 0
+    }
 
     /// In the order of [`crate::cell::Facing::ALL`].
     pub const DIRECTIONS: [Self; 4] = [Self::RIGHT, Self::UP, Self::LEFT, Self::DOWN];
 
     pub fn is_group(self) -> bool {
-        Self::GROUPS.contains(&self)
+        matches!(self, Self::GROUP | Self::GROUP2 | Self::GROUP3) || self.is_own_group()
     }
 
     /// A noun that stands for something other than the things of that name.

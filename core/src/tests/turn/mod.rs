@@ -8,6 +8,7 @@ mod effects;
 mod endings;
 mod keke;
 mod movement;
+mod order;
 mod phases;
 
 use babalint_engine::{Ending, Outcome, Replay};

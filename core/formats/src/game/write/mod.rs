@@ -13,13 +13,14 @@ use babalint_model::grid::{Address, Grid};
 use babalint_model::level::{Level, Object, Tile};
 use babalint_model::revision::{Revision, Splice};
 use babalint_model::words::Name;
+use rustc_hash::FxHashSet;
 
 use self::palette::Palette;
 use self::resize::Resize;
 use super::ini::{Changes, Ini};
 use super::layers::{self, EDGE, EMPTY, Layer};
 use super::records::{self, ICONS};
-use super::{Pair, read_pair, sidecar};
+use super::{Pair, read_pair, sidecar, slots};
 use crate::ReadOptions;
 use crate::baba::{self, Key};
 
@@ -35,6 +36,8 @@ pub struct Destination<'a> {
     /// Its lines stay where the level has none of that key.
     pub sidecar: &'a str,
     pub reading: &'a ReadOptions,
+    /// The words that the level's solution spells in letters.
+    pub spelled_in_play: &'a [Name],
 }
 
 pub struct Written {
@@ -55,7 +58,8 @@ pub fn write(analysis: &Analysis, to: &Destination) -> Result<Written, String> {
         format!("{what} at {}", analysis.grid().name(cell))
     };
     let meant = Analysis::new(level, analysis.convention.clone());
-    let (pair, notes) = write_pair(&meant.level, to.pair, None, place)?;
+    let spelled = [&meant.words_in_letters(), to.spelled_in_play].concat();
+    let (pair, notes) = write_pair(&meant.level, &spelled, to.pair, None, place)?;
     let options = ReadOptions { forced_dialect: None, ..to.reading.clone() };
     let read = Analysis::new(read_pair(&pair, &options).level, options.convention.clone());
     same_sentences(&meant, &read).map_err(place)?;
@@ -70,18 +74,29 @@ pub fn revise(
     revision: &Revision,
     options: &ReadOptions,
 ) -> Result<(Pair, Vec<String>), String> {
-    let meant = Analysis::new(revision.level.clone(), options.convention.clone());
+    // A word that the edit spells out is meant, even if the palette has lacked it so far.
+    let unlimited = |mut level: Level| {
+        level.lexicon.limit_spelling(None);
+        Analysis::new(level, options.convention.clone())
+    };
+    let meant = unlimited(revision.level.clone());
+    let mut spelled = meant.words_in_letters();
+    if !spelled.is_empty() && revision.level.lexicon.has_spelling_limit() {
+        let before = unlimited(read_pair(old, options).level).words_in_letters();
+        spelled.retain(|name| !before.contains(name));
+    }
     let place = |(what, cell): Refusal| format!("{what} at {}", meant.grid().name(cell));
     let splices = [revision.columns, revision.rows];
-    let (pair, notes) = write_pair(&meant.level, Some(old), Some(splices), place)?;
-    let read = Analysis::new(read_pair(&pair, options).level, options.convention.clone());
+    let (pair, notes) = write_pair(&meant.level, &spelled, Some(old), Some(splices), place)?;
+    let read = unlimited(read_pair(&pair, options).level);
     same_sentences(&meant, &read).map_err(place)?;
     Ok((pair, notes))
 }
 
-/// Without `splices`, the old columns and rows are matched to the new ones by what they hold.
+/// `spelled` are the words that letters are known to spell. Without `splices`, the old columns and rows are matched to the new ones by what they hold.
 fn write_pair(
     level: &Level,
+    spelled: &[Name],
     onto: Option<&Pair>,
     splices: Option<[Splice; 2]>,
     place: impl Fn(Refusal) -> String,
@@ -95,6 +110,18 @@ fn write_pair(
     let (ini, mut changes) = (Ini::read(&text), Changes::default());
     let old_layers = layers::read(&old.board).unwrap_or_default();
     let mut palette = Palette::new(&ini, old, level);
+    let tiles: FxHashSet<Tile> = level.objects().iter().map(|it| it.tile).collect();
+    palette.reserve(tiles);
+    palette.reserve(spelled.iter().copied().map(Tile::word));
+    if ini.number("general", "currobjlist_total").is_none() && onto.is_some() {
+        // The editor gives such a level its starting palette, and resets those slots.
+        let starters = "baba flag is and not you win".split(' ');
+        palette.reserve(starters.filter_map(|word| level.lexicon.find(word)).map(Tile::word));
+    }
+    // These may be in use in an old level, though no list names them.
+    if onto.is_some() && slots::listed(&ini).is_none() {
+        palette.reserve(level.spellable_words().into_iter().map(Tile::word));
+    }
     let resize = match splices {
         Some(splices) => Resize::spliced(level, splices),
         None => Resize::aligned(&old_layers, level, |value| palette.name_of(value)),
@@ -105,6 +132,9 @@ fn write_pair(
         .filter_map(|it| resize.place(it.number("X")?, it.number("Y")?))
         .collect();
     fill(&mut new_layers, level, icons, &mut palette).map_err(place)?;
+    if new_layers != old_layers || slots::listed(&ini).is_some() {
+        palette.add_spelled(spelled).map_err(|what| format!("{what}, which its letters spell"))?;
+    }
     let mut notes = palette.finish(&mut changes, onto.is_none());
     for (key, value) in [("name", &level.header.title), ("author", &level.header.author)] {
         match value.as_deref().filter(|it| Some(*it) != ini.general(key)) {
@@ -181,8 +211,9 @@ fn fill(
             changed.push((cell, at, ids));
         }
     }
-    let tiles = changed.iter().flat_map(|it| &it.2).map(|id| level.objects()[*id].tile);
-    tiles.for_each(|tile| palette.reserve(tile));
+    if !changed.is_empty() {
+        palette.note_new_board();
+    }
     for (cell, at, ids) in changed {
         if ids.len() > layers::MOST {
             return Err((format!("{} objects in one cell", ids.len()), cell));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use babalint_model::level::{Level, Tile};
-use babalint_model::text::list;
+use babalint_model::text::{count, list};
 use babalint_model::words::{Class, Definition, Name};
 
 use crate::game::Pair;
@@ -28,6 +28,8 @@ pub(super) struct Palette<'a> {
     records: Vec<Option<usize>>,
     /// What this writing brings into the level, and whether its slot has to be described.
     added: Vec<(u16, Tile, bool)>,
+    /// Whether an old level gets its first list of available slots, which letters need.
+    starts_list: bool,
 }
 
 fn number(value: u16) -> usize {
@@ -58,7 +60,13 @@ impl<'a> Palette<'a> {
             on_board,
             records,
             added: Vec::new(),
+            starts_list: false,
         }
+    }
+
+    /// The board differs from the old one.
+    pub fn note_new_board(&mut self) {
+        self.starts_list = slots::listed(self.ini).is_none() && !self.level.letters().is_empty();
     }
 
     pub fn name_of(&self, value: u16) -> String {
@@ -85,9 +93,32 @@ impl<'a> Palette<'a> {
         })
     }
 
-    /// Keeps the tile's own slot from being given to another name.
-    pub fn reserve(&mut self, tile: Tile) {
-        self.taken.extend(self.find(tile).map(number));
+    /// Keeps these tiles' own slots, and their partners', from being given to other names.
+    pub fn reserve(&mut self, tiles: impl IntoIterator<Item = Tile>) {
+        for tile in tiles {
+            let slots = [Some(tile), self.partner(tile)].into_iter().flatten();
+            let slots: Vec<_> = slots.filter_map(|tile| self.find(tile)).map(number).collect();
+            self.taken.extend(slots);
+        }
+    }
+
+    /// A noun's thing for its word, and its word for its thing.
+    fn partner(&self, tile: Tile) -> Option<Tile> {
+        let is_noun = self.level.lexicon.class(tile.name) == Class::Noun
+            && !tile.name.is_special()
+            && !self.level.thingless_nouns.contains(&tile.name);
+        is_noun.then_some(Tile { is_word: !tile.is_word, ..tile })
+    }
+
+    /// Adds a tile that is not on the board, with its partner.
+    fn add(&mut self, tile: Tile) -> Result<(), String> {
+        self.value(tile)?;
+        self.partner(tile).map_or(Ok(()), |partner| self.value(partner).map(drop))
+    }
+
+    /// Adds words that letters are known to spell. An error names what the game cannot hold.
+    pub fn add_spelled(&mut self, words: &[Name]) -> Result<(), String> {
+        words.iter().try_for_each(|name| self.add(Tile::word(*name)))
     }
 
     /// An error names what the game cannot hold.
@@ -117,17 +148,14 @@ impl<'a> Palette<'a> {
             }
             _ => {}
         }
-        // A spare slot comes first. A verb's would hand on what that verb takes.
+        // The lowest free slot, as in the game's editor. A verb's would hand on what that verb takes.
         let is_free = |value: &u16| {
             !self.taken.contains(&number(*value))
                 && self.meanings[value].1.as_ref().is_none_or(|it| it.takes == Default::default())
         };
-        let free = || {
-            slots::values()
-                .filter(is_free)
-                .min_by_key(|it| place(*it).map(|(number, default)| (!default.is_empty(), number)))
-        };
-        let has_room = is_listed || self.records.len() + self.added.len() < MOST;
+        let free = || slots::values().filter(is_free).min_by_key(|value| number(*value));
+        let unlisted = self.added.iter().filter(|it| !self.records.contains(&Some(number(it.0))));
+        let has_room = is_listed || self.records.len() + unlisted.count() < MOST;
         let value = known.or_else(free).filter(|_| has_room).ok_or_else(|| {
             format!("more names than the editor's palette takes, such as {label}")
         })?;
@@ -142,49 +170,55 @@ impl<'a> Palette<'a> {
     /// Adds what rules could call for, as far as there is room, and writes the lists. Gives the notes.
     pub fn finish(mut self, changes: &mut Changes, is_new: bool) -> Vec<String> {
         let lexicon = &self.level.lexicon;
+        let mut notes = Vec::new();
         let unknown = self.added.iter().filter(|it| {
             it.2 && self.entry(it.1).is_none()
                 && lexicon.class(it.1.name) != Class::Property
                 && !self.is_newer(it.1)
         });
         let unknown = list(unknown.map(|it| self.level.label(it.1)), "or");
-        let letters = self.level.letters();
-        let is_spellable = |name: &Name| {
-            lexicon.thing(*name).chars().all(|it| letters.contains(&it))
-                && lexicon.class(*name) != Class::Letter
-        };
+        if !unknown.is_empty() {
+            notes.push(format!("the game has no sprite for {unknown}, so WHAT's stands in"));
+        }
         let has_new_letter =
             self.added.iter().any(|it| self.level.class(it.1) == Some(Class::Letter));
-        let spellable =
-            lexicon.words().filter(|_| has_new_letter).filter(is_spellable).map(Tile::word);
-        let tiles: Vec<Tile> = self
-            .added
-            .iter()
-            .map(|it| it.1)
-            .chain(spellable.filter(|it| self.entry(*it).is_some()))
-            .collect();
-        let is_noun = |name: Name| {
-            lexicon.class(name) == Class::Noun
-                && !name.is_special()
-                && !self.level.thingless_nouns.contains(&name)
-        };
-        let partners = tiles
-            .iter()
-            .filter(|it| is_noun(it.name))
-            .map(|it| Tile { is_word: !it.is_word, ..*it });
-        let wanted: Vec<Tile> = tiles.iter().copied().chain(partners).collect();
-        wanted.iter().for_each(|tile| self.reserve(*tile));
-        wanted.into_iter().for_each(|tile| _ = self.value(tile));
+        for (_, tile, _) in self.added.clone() {
+            _ = self.add(tile);
+        }
+        if has_new_letter || self.starts_list {
+            notes.extend(self.add_spellable());
+        }
 
         self.added.iter().filter(|it| it.2).for_each(|it| self.describe(it.0, it.1, changes));
         self.list_changed(changes, is_new);
         if is_new || !self.records.is_empty() {
             self.list_records(changes);
         }
-        Vec::from_iter(
-            (!unknown.is_empty())
-                .then(|| format!("the game has no sprite for {unknown}, so WHAT's stands in")),
-        )
+        notes
+    }
+
+    /// Adds what the letters could come to spell, starting with the words for which the board has
+    /// enough of each letter. Gives a note if some of those have no room.
+    fn add_spellable(&mut self) -> Option<String> {
+        let level = self.level;
+        let letters = level.objects().iter().map(|it| it.tile);
+        let letters = letters.filter(|tile| level.class(*tile) == Some(Class::Letter));
+        let letters: String = letters.map(|tile| level.lexicon.thing(tile.name)).collect();
+        let has_enough = |name: &Name| {
+            let word = level.lexicon.thing(*name);
+            word.chars().all(|it| word.matches(it).count() <= letters.matches(it).count())
+        };
+        let mut words = level.spellable_words();
+        words.retain(|name| {
+            self.entry(Tile::word(*name)).is_some() || self.find(Tile::word(*name)).is_some()
+        });
+        words.sort_by_key(|name| !has_enough(name));
+        words.retain(|name| self.add(Tile::word(*name)).is_err() && has_enough(name));
+        let first = level.lexicon.word(*words.first()?);
+        Some(format!(
+            "the editor's palette is full, so in the game the letters cannot spell {}, such as {first}",
+            count(words.len(), "word")
+        ))
     }
 
     fn entry(&self, tile: Tile) -> Option<Entry> {
@@ -243,28 +277,38 @@ impl<'a> Palette<'a> {
     }
 
     fn list_changed(&self, changes: &mut Changes, is_new: bool) {
-        let mut all = slots::changed(self.ini);
-        let new: Vec<_> =
-            self.added.iter().map(|it| number(it.0)).filter(|it| !all.contains(it)).collect();
-        if new.is_empty() && !is_new {
-            return;
+        let mut used: Vec<u16> = self.added.iter().map(|it| it.0).collect();
+        if self.starts_list {
+            used.extend(self.on_board.iter().filter(|value| place(**value).is_some()));
         }
-        all.extend(new);
-        for (piece, slots) in (1..).zip(all.chunks(PER_PIECE)) {
-            changes.set(
-                "tiles",
-                changed_key(piece),
-                slots.iter().map(|it| format!("object{it:03},")).collect::<String>(),
-            );
+        let with_used = |old: &[usize]| {
+            let mut all = old.to_vec();
+            for slot in used.iter().copied().map(number) {
+                if !all.contains(&slot) {
+                    all.push(slot);
+                }
+            }
+            all
+        };
+        let old = slots::changed(self.ini);
+        let all = with_used(&old);
+        if all != old || is_new {
+            for (piece, slots) in (1..).zip(all.chunks(PER_PIECE)) {
+                let names: String = slots.iter().map(|it| format!("object{it:03},")).collect();
+                changes.set("tiles", changed_key(piece), names);
+            }
+            changes.set("tiles", "changed_count", all.len().div_ceil(PER_PIECE).max(1));
         }
-        changes.set("tiles", "changed_count", all.len().div_ceil(PER_PIECE).max(1));
-        // An old level has no short list, and all slots are then available to it.
-        if is_new || self.ini.get("tiles", "changed_short").is_some() {
-            changes.set(
-                "tiles",
-                "changed_short",
-                all.iter().map(|it| format!("{it:03},")).collect::<String>(),
-            );
+        let has_key = self.ini.get("tiles", "changed_short").is_some();
+        let short = match slots::listed(self.ini) {
+            Some(old) => Some(with_used(&old)).filter(|new| *new != old),
+            None if is_new || self.starts_list || has_key && all != old => Some(all),
+            // An old level has no short list, and needs none unless it has letters.
+            None => None,
+        };
+        if let Some(slots) = short {
+            let numbers: String = slots.iter().map(|it| format!("{it:03},")).collect();
+            changes.set("tiles", "changed_short", numbers);
         }
     }
 

@@ -10,11 +10,11 @@ use babalint_model::cell::Cell;
 use babalint_model::grid::Address;
 use babalint_model::level::Level;
 use babalint_model::text::Edit;
-use babalint_solver::Search;
+use babalint_solver::{Search, Verdict};
 
 use crate::document::File;
 use crate::finding::{Finding, Findings};
-use crate::lints::{self, Context};
+use crate::lints::{self, Context, StoredSolution};
 use crate::{Document, Moves};
 
 /// A level that has been read and linted. Every question about a level is a method of this.
@@ -26,6 +26,9 @@ pub struct CheckedLevel {
     pub(crate) faults: Findings,
     pub(crate) findings: Findings,
     pub(crate) misread: Option<Finding>,
+    pub(crate) stored: StoredSolution,
+    /// That of the search which has been added, if one has.
+    pub(crate) verdict: Option<Verdict>,
 }
 
 impl CheckedLevel {
@@ -38,7 +41,9 @@ impl CheckedLevel {
         let too_complex = |limit| lints::too_complex::finding(limit, Default::default());
         let misread = faults.list.first().cloned().or_else(|| analysis.past_limit.map(too_complex));
         let (source, findings) = (loaded.source, Findings::default());
-        let mut level = Self { file, analysis, source, faults, findings, misread };
+        let stored = StoredSolution::default();
+        let mut level =
+            Self { file, analysis, source, faults, findings, misread, stored, verdict: None };
         level.lint(None);
         level
     }
@@ -53,13 +58,20 @@ impl CheckedLevel {
 
     /// This level's board after some moves. It is not linted, and has no place in the text.
     pub(crate) fn with_board(&self, analysis: Analysis) -> Self {
-        let (faults, findings, misread) = Default::default();
-        let (file, source) = (self.file.clone(), SourceMap::new(Style::Fixed));
-        Self { file, analysis, source, faults, findings, misread }
+        Self {
+            file: self.file.clone(),
+            analysis,
+            source: SourceMap::new(Style::Fixed),
+            faults: Findings::default(),
+            findings: Findings::default(),
+            misread: None,
+            stored: StoredSolution::default(),
+            verdict: None,
+        }
     }
 
     pub(crate) fn lint(&mut self, search: Option<&Search>) {
-        let mut cx = Context::new(&self.analysis, &self.source, self.text(), &self.file.settings);
+        let mut cx = Context::new(self);
         cx.search = search;
         self.findings = lints::run(cx, &self.faults);
     }

@@ -70,6 +70,7 @@ pub use babalint_model::Dialect;
 pub use babalint_model::analysis::Role;
 pub use babalint_model::cell::{Cell, Facing};
 pub use babalint_model::grid::{Address, Point};
+pub use babalint_model::level::Goal;
 pub use babalint_solver::Progress;
 
 pub use self::board::{Board, Id, Outcome, Problem, Reading, Solution};
@@ -80,6 +81,7 @@ pub use self::features::actions::{GridChange, QuickFix};
 pub use self::features::change::Change;
 pub use self::features::complete::{Suggestion, SuggestionKind};
 pub use self::features::convert::{Conversion, GameFiles, follow_description};
+pub use self::features::coverage::Coverage;
 pub use self::features::diagram::{Diagram, DiagramCell};
 pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
 pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};

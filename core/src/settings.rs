@@ -50,6 +50,11 @@ impl Usage {
 }
 
 impl Settings {
+    /// Whether the configuration gives the lint a level.
+    pub fn names(&self, lint: &str) -> bool {
+        self.severities.iter().any(|(other, _)| *other == lint)
+    }
+
     /// Nothing when the lint is off.
     pub fn severity(&self, lint: &str, default: Severity) -> Option<Severity> {
         let set = self.severities.iter().rfind(|(other, _)| *other == lint);

@@ -145,6 +145,10 @@ moves: number,
  */
 reason: string | null,
 /**
+ * What they reach, if they win.
+ */
+goal: "win" | "bonus" | "transform" | null,
+/**
  * How the level ended, if it did.
  */
 ending: Ending | null,
@@ -222,6 +226,10 @@ moves: number,
  * Why there is no win or no answer, where that can be told.
  */
 reason: string | null,
+/**
+ * What they reach, if they win.
+ */
+goal: "win" | "bonus" | "transform" | null,
 /**
  * How the level ended, if it did.
  */
@@ -361,9 +369,9 @@ cell: [number, number], };
 
 export type Difficulty = {
 /**
- * How many boards it took to find a win with no hint; all that were tried, if none was found so.
+ * How many boards it took to find a win with no hint. Nothing if none was found so.
  */
-states: number,
+states: number | null,
 /**
  * How many moves of the shortest known win change the rules.
  */
@@ -420,6 +428,10 @@ outcome: SearchOutcome,
  * Moves that win.
  */
 solution: string | null,
+/**
+ * What they reach.
+ */
+goal: "win" | "bonus" | "transform" | null,
 /**
  * Whether no fewer moves win.
  */

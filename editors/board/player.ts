@@ -2,6 +2,7 @@
 
 import { button, count, element, span, toolbar } from "./dom";
 import type { PlayedScene } from "./generated";
+import { byWhat } from "./goal";
 
 const KEYS: Record<string, string | undefined> = {
   ArrowLeft: "L",
@@ -154,7 +155,7 @@ export class Player {
     const moves = count(frame.moves, "move");
     const playing = frame.hasYou ? moves : `${moves}: nothing is YOU`;
     const status = {
-      won: `Won in ${moves}`,
+      won: `Won${byWhat(frame.goal)} in ${moves}`,
       unknown: `Unknown after ${moves}: ${frame.reason}`,
       "not-won": frame.ending ? `Not won: ${frame.reason}` : playing,
     }[frame.outcome];

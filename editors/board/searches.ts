@@ -2,6 +2,7 @@
 
 import { button, element, reason, span } from "./dom";
 import type { Review, Search } from "./generated";
+import { byWhat } from "./goal";
 import type { Host } from "./host";
 import { countMoves } from "./replacing";
 
@@ -74,7 +75,7 @@ export class Searches {
   }
 
   /** It takes no focus and changes no mode: the author may be in the middle of something. */
-  showSearch({ solution, shortest, outcome, reason, skips }: Search): void {
+  showSearch({ solution, goal, shortest, outcome, reason, skips }: Search): void {
     if (solution === null) {
       return this.node.replaceChildren(
         outcome === "unwinnable"
@@ -84,7 +85,10 @@ export class Searches {
     }
     const length = countMoves(solution);
     this.node.replaceChildren(
-      span("won", `Solved in ${length}, ${shortest ? "the shortest" : "maybe not the shortest"}.`),
+      span(
+        "won",
+        `Solved${byWhat(goal)} in ${length}, ${shortest ? "the shortest" : "maybe not the shortest"}.`,
+      ),
       button("Watch", solution, () => this.results.watch(solution)),
     );
     if (skips.length > 0) {

@@ -53,6 +53,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// The first of these goals that it reaches.
+    pub fn reached(self, goals: &[Goal]) -> Option<Goal> {
+        goals.iter().copied().find(|goal| self.reaches(*goal))
+    }
+
     pub fn reaches(self, goal: Goal) -> bool {
         match goal {
             Goal::Win => matches!(self.ending, Some(Ending::Won | Ending::Ended | Ending::Done)),

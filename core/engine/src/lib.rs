@@ -7,6 +7,7 @@
 mod board;
 mod engine;
 mod game;
+mod goals;
 mod keke;
 mod kinds;
 pub mod opening;
@@ -20,6 +21,7 @@ mod world;
 
 pub use board::{Board, CellIndex, Id, ObjectState};
 pub use engine::{Ending, Engine, Event, Passage, Step, Walker, start};
+pub use goals::goals;
 pub use kinds::{Kind, Kinds, Noun};
 pub use replay::{Frame, Outcome, Replay};
 pub use setback::Setback;

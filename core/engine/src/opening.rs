@@ -38,7 +38,7 @@ fn start(analysis: &Analysis) -> Option<Box<dyn Engine>> {
 /// Whether the first move wins, even if it is a wait.
 pub fn is_won_by_waiting(analysis: &Analysis) -> bool {
     let first = start(analysis).and_then(|mut engine| step(&mut *engine, Move::Wait));
-    first.is_some_and(|step| step.reaches(analysis.level.header.goal))
+    first.is_some_and(|step| step.reaches(analysis.level.header.goal.unwrap_or(Goal::Win)))
 }
 
 /// How the level ends on a first move that is a wait, if it does.
@@ -49,10 +49,15 @@ pub fn ending_by_waiting(analysis: &Analysis) -> Option<Ending> {
 /// If after any first move the player never has control: whether they have it at the start.
 pub fn control_in_lost_level(analysis: &Analysis) -> Option<bool> {
     let mut engine = start(analysis)?;
-    let (start, goal) = (engine.world().checkpoint(), analysis.level.header.goal);
+    let start = engine.world().checkpoint();
+    // With no `goal` line, a BONUS may well be the point.
+    let goals = match &analysis.level.header.goal {
+        Some(goal) => std::slice::from_ref(goal),
+        None => &Goal::ALL,
+    };
     let has_control = engine.has(Behaviour::PLAYER);
     let is_lost = engine.keys().iter().rev().all(|key| {
-        let is_lost = is_lost_after(&mut *engine, *key, goal) == Some(true);
+        let is_lost = is_lost_after(&mut *engine, *key, goals) == Some(true);
         engine.undo(start);
         is_lost
     });
@@ -121,12 +126,15 @@ fn is_plainly_playable(analysis: &Analysis) -> bool {
 }
 
 /// Makes a move, and then waits until a board comes round again.
-fn is_lost_after(engine: &mut dyn Engine, mut key: Move, goal: Goal) -> Option<bool> {
+fn is_lost_after(engine: &mut dyn Engine, mut key: Move, goals: &[Goal]) -> Option<bool> {
     let (mut seen, mut effort) = (Vec::new(), 0);
     while seen.len() < PATIENCE && effort < EFFORT {
         let step = step(engine, key)?;
-        if step.reaches(goal) || step.ending.is_some() {
-            return Some(!step.reaches(goal) && step.ending != Some(Ending::Transformed));
+        if step.reached(goals).is_some() {
+            return Some(false);
+        }
+        if let Some(ending) = step.ending {
+            return Some(ending != Ending::Transformed);
         }
         // A cursor gives the player a say, and with IDLE about so does a key that moves nothing.
         if engine.has(Behaviour::PLAYER | Behaviour::UNKNOWN)

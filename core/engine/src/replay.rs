@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use babalint_model::analysis::Analysis;
+use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 use babalint_model::words::Behaviour;
 
@@ -28,9 +29,13 @@ pub struct Replay {
     /// How many moves were played. A win, an ending or an unknown outcome stops the replay.
     pub moves: usize,
     pub ending: Option<Ending>,
+    /// The goal that solved the level; or else any other that the last move played reaches.
+    pub goal: Option<Goal>,
     /// Whether some move drew a random number.
     pub has_drawn: bool,
-    has_looked_at_map: bool,
+    pub has_looked_at_map: bool,
+    /// How many objects, cells and conditions it had to look at.
+    pub effort: usize,
 }
 
 /// The board after some moves.
@@ -50,8 +55,10 @@ impl Replay {
             outcome: Outcome::Unknown(why),
             moves: 0,
             ending: None,
+            goal: None,
             has_drawn: false,
             has_looked_at_map: false,
+            effort: 0,
         }
     }
 
@@ -110,15 +117,9 @@ impl Replay {
             Err(why) => return Self::unknown(why),
         };
         after(&*engine, 0);
-        let goal = analysis.level.header.goal;
-        let (mut trouble, mut effort) = (Trouble::at_start(&*engine, goal), 0);
-        let mut replay = Self {
-            outcome: Outcome::NotWon(None),
-            moves: 0,
-            ending: None,
-            has_drawn: false,
-            has_looked_at_map: false,
-        };
+        let goals = crate::goals(analysis);
+        let mut trouble = Trouble::at_start(&*engine, goals);
+        let mut replay = Self { outcome: Outcome::NotWon(None), ..Self::unknown(Unknown::Misread) };
         for key in moves {
             engine.forget();
             let step = engine.step(*key, None);
@@ -126,23 +127,39 @@ impl Replay {
             after(&*engine, replay.moves);
             let step = match step {
                 Ok(step) => step,
+                Err(_) if replay.outcome == Outcome::Won => return replay,
                 Err(why) => return Self { outcome: Outcome::Unknown(why), ..replay },
             };
-            (replay.ending, effort) = (step.ending, effort + step.effort);
+            replay.ending = step.ending;
+            replay.effort += step.effort;
             replay.has_drawn |= step.has_drawn;
             replay.has_looked_at_map |= step.has_looked_at_map;
-            if step.reaches(goal) {
-                return Self { outcome: Outcome::Won, ..replay };
+            if replay.outcome != Outcome::Won {
+                replay.goal = step.reached(goals).or(step.reached(&Goal::ALL));
+            }
+            if step.reached(goals).is_some() {
+                replay.outcome = Outcome::Won;
+            }
+            if replay.outcome == Outcome::Won {
+                // Play goes on after a BONUS, unless the level says that it is the goal.
+                let is_over = step.ending.is_some() || analysis.level.header.goal.is_some();
+                if is_over || replay.effort > EFFORT {
+                    return replay;
+                }
+                continue;
             }
             trouble.note(&*engine, replay.moves, *key, step);
             if step.ending.is_some() {
                 break;
             }
-            if effort > EFFORT {
+            if replay.effort > EFFORT {
                 let why = Unknown::TooMuch("too much going on for so many moves");
                 return Self { outcome: Outcome::Unknown(why), ..replay };
             }
         }
-        Self { outcome: Outcome::NotWon(trouble.worst()), ..replay }
+        if replay.outcome != Outcome::Won {
+            replay.outcome = Outcome::NotWon(trouble.worst());
+        }
+        replay
     }
 }

@@ -58,10 +58,10 @@ pub(crate) struct Trouble {
 }
 
 impl Trouble {
-    pub fn at_start(engine: &dyn Engine, goal: Goal) -> Self {
+    pub fn at_start(engine: &dyn Engine, goals: &[Goal]) -> Self {
         let needs = [
             Behaviour::PLAYER,
-            if goal == Goal::Win { Behaviour::WIN } else { Behaviour::empty() },
+            if goals == [Goal::Win] { Behaviour::WIN } else { Behaviour::empty() },
         ];
         Self {
             needs,

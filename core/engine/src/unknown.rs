@@ -1,6 +1,6 @@
 //! Why an engine has no answer.
 
-use babalint_model::level::Level;
+use babalint_model::level::{Goal, Level};
 use babalint_model::words::{Lexicon, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,8 @@ pub enum Unknown {
     Art,
     /// The order of the objects decides a move, and undo could change that order.
     Undo,
+    /// Some moves reach this, which solves the level only if no moves win it.
+    Goal(Goal),
     /// A condition of LEVEL looks at the map around the level.
     Map,
     /// The grid is unbounded, or its steps are not four-way.
@@ -55,6 +57,10 @@ impl Unknown {
                            the loss of one changes that order"
                     .into()
             }
+            Self::Goal(goal) => format!(
+                "the moves reach `goal: {}`, which counts only with that line or where no moves win",
+                goal.name()
+            ),
             Self::Map => "no win was seen, but a rule looks at the map around the level".into(),
             Self::Grid => "only a bounded grid with four-way steps is modelled".into(),
             Self::TooMuch(what) => format!("the level has {what}"),

@@ -1,10 +1,10 @@
 //! Everything known about a level as it stands. Every front end presents this one value.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::cell::Axis;
 use crate::grid::{Address, Convention, Grid};
-use crate::level::{Level, ObjectId};
+use crate::level::{Goal, Level, ObjectId};
 use crate::limits::Limit;
 use crate::rules::{Judge, JudgeMemory, LevelView, RuleId, Rulebook, Sentence};
 use crate::words::{Lexicon, Name};
@@ -15,6 +15,8 @@ pub struct Analysis {
     pub book: Rulebook,
     pub past_limit: Option<Limit>,
     pub convention: Arc<Convention>,
+    /// Whether only a BONUS or a transformation could solve it. The engine works that out, once.
+    pub has_only_other_goals: OnceLock<bool>,
     /// For each object, a bit for each axis on which it serves a sentence.
     serving: Vec<u8>,
 }
@@ -38,7 +40,14 @@ impl Analysis {
         for sentence in &book.sentences {
             sentence.tiles.iter().for_each(|id| serving[*id] |= 1 << sentence.axis as u8);
         }
-        Self { level, book, past_limit, convention, serving }
+        Self { level, book, past_limit, convention, has_only_other_goals: OnceLock::new(), serving }
+    }
+
+    /// The same level with this `goal` line.
+    pub fn with_goal(&self, goal: Goal) -> Self {
+        let mut level = self.level.clone();
+        level.header.goal = Some(goal);
+        Self::new(level, self.convention.clone())
     }
 
     pub fn lexicon(&self) -> &Lexicon {

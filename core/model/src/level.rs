@@ -61,19 +61,22 @@ impl Object {
 }
 
 /// What counts as winning a level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Goal {
     /// WIN, END or ALL IS DONE.
-    #[default]
     Win,
+    /// A BONUS is taken.
     Bonus,
     /// The level turns into something else.
     Transform,
 }
 
 impl Goal {
+    /// Every goal.
     pub const ALL: [Self; 3] = [Self::Win, Self::Bonus, Self::Transform];
 
+    /// As a `goal` line has it.
     pub fn name(self) -> &'static str {
         ["win", "bonus", "transform"][self as usize]
     }
@@ -127,7 +130,8 @@ pub struct Header {
     pub author: Option<String>,
     pub id: Option<String>,
     pub solution: Option<Vec<Move>>,
-    pub goal: Goal,
+    /// Nothing without a `goal` line.
+    pub goal: Option<Goal>,
     /// An overworld or a fragment, which needs no YOU or WIN.
     pub is_map: bool,
     /// The column and row, in the file, of an unbounded grid's zero cell.

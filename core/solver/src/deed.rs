@@ -9,7 +9,7 @@ use babalint_model::rules::written;
 use babalint_model::words::Name;
 use rustc_hash::FxHashMap;
 
-use crate::explorer::{Explorer, Landing};
+use crate::Approach;
 use crate::rule_sets::{RuleNumber, RuleSets};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,11 +58,13 @@ impl Deed {
         deeds
     }
 
-    /// Whether these moves win without it.
-    pub fn is_skipped_by(&self, analysis: &Analysis, moves: &[Move]) -> bool {
-        let Ok(mut explorer) = Explorer::new(analysis) else { return false };
-        explorer.ban(std::slice::from_ref(self));
-        explorer.play(moves).0 == Landing::Won
+    /// Those of these deeds that the moves win without.
+    pub fn skipped(deeds: &[Self], analysis: &Analysis, moves: &[Move]) -> Vec<Self> {
+        if deeds.is_empty() {
+            return Vec::new();
+        }
+        let Some(win) = Approach::of(analysis, moves) else { return Vec::new() };
+        deeds.iter().filter(|deed| win.skips(deed)).cloned().collect()
     }
 }
 

@@ -8,9 +8,13 @@ use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 
+use crate::Progress;
 use crate::deed::{Deed, Watch};
 use crate::rule_sets::{RuleSet, RuleSets};
 use crate::undo::UndoCheck;
+
+/// The effort of a move after which the search asks whether to go on, in the middle of a turn.
+const LONG_MOVE: usize = 2000;
 
 /// What a move led to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,11 +37,11 @@ pub(crate) enum Advance {
     Exhausted,
 }
 
-pub(crate) struct Explorer {
+pub(crate) struct Explorer<'a> {
     pub engine: Box<dyn Engine>,
     /// The snapshot of the level's start.
     start: Vec<u32>,
-    goal: Goal,
+    goals: &'static [Goal],
     /// A win then only ends the level, so that the search goes on to see every board.
     pub ignores_wins: bool,
     /// What some move has reached that is not the level's goal.
@@ -57,16 +61,19 @@ pub(crate) struct Explorer {
     /// Whether such a move has been met since this was last taken.
     pub may_have_missed: bool,
     pub undo_check: UndoCheck,
+    /// Is asked after each move that takes long, and answers false to stop the search.
+    pub go_on: &'a dyn Fn(Progress) -> bool,
+    is_stopped: bool,
 }
 
-impl Explorer {
+impl Explorer<'_> {
     pub fn new(analysis: &Analysis) -> Result<Self, Unknown> {
         let (mut engine, mut start) = (babalint_engine::start(analysis, 0)?, Vec::new());
         engine.save(&mut start);
         Ok(Self {
             engine,
             start,
-            goal: analysis.level.header.goal,
+            goals: babalint_engine::goals(analysis),
             ignores_wins: false,
             other_goal: None,
             rule_sets: RuleSets::default(),
@@ -79,6 +86,8 @@ impl Explorer {
             unknown: None,
             may_have_missed: false,
             undo_check: UndoCheck::default(),
+            go_on: &|_| true,
+            is_stopped: false,
         })
     }
 
@@ -118,7 +127,7 @@ impl Explorer {
     /// Whether one more board may be tried. Once not, no strategy's word counts for a proof.
     #[inline]
     pub fn has_room(&self) -> bool {
-        self.states < self.most_states
+        self.states < self.most_states && !self.is_stopped
     }
 
     #[inline]
@@ -132,6 +141,9 @@ impl Explorer {
 
     /// Makes a move, and leaves it to the caller to undo.
     pub fn try_move(&mut self, key: Move) -> Landing {
+        if self.is_stopped {
+            return Landing::Nothing;
+        }
         if self.undo_check.is_running
             && self.unknown.is_none()
             && self.undo_check.changes_move(&mut *self.engine, key, &mut self.work)
@@ -147,10 +159,14 @@ impl Explorer {
             Err(why) => {
                 self.note_unknown(why);
                 self.work += 100;
+                self.ask_to_go_on();
                 return Landing::Nothing;
             }
         };
         self.work += step.effort;
+        if step.effort > LONG_MOVE {
+            self.ask_to_go_on();
+        }
         match step.ending {
             None => self.undo_check.note(self.engine.world(), before, step.has_order_mattered),
             Some(_) => self.undo_check.note_order(step.has_order_mattered),
@@ -166,18 +182,22 @@ impl Explorer {
         {
             return Landing::Nothing;
         }
-        if step.reaches(self.goal) {
+        if step.reached(self.goals).is_some() {
             return if self.ignores_wins { Landing::Nothing } else { Landing::Won };
         }
         if step.ending.is_some() || step.took_bonus {
-            self.other_goal =
-                self.other_goal.or(Goal::ALL.into_iter().find(|goal| step.reaches(*goal)));
+            self.other_goal = self.other_goal.or(step.reached(&Goal::ALL));
         }
         match step.ending {
             None if self.world().has_changed(before) => Landing::Board,
             None => Landing::Same,
             _ => Landing::Nothing,
         }
+    }
+
+    fn ask_to_go_on(&mut self) {
+        let progress = Progress { states: self.states, simulated: self.simulated, best: None };
+        self.is_stopped = !(self.go_on)(progress);
     }
 
     /// Makes moves until the level ends. Gives what the last led to, and how many were made.

@@ -17,6 +17,7 @@ mod mend;
 mod novelty;
 mod race;
 mod random;
+mod replay;
 mod result;
 mod review;
 mod rule_sets;
@@ -33,6 +34,7 @@ mod walk;
 
 pub use budget::Budget;
 pub use deed::Deed;
+pub use replay::replay;
 pub use result::{Progress, UnknownReason, Verdict};
 pub use review::{Approach, Review};
 pub use search::Search;

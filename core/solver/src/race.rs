@@ -1,5 +1,6 @@
 //! One search: its strategies take turns until one has a win, which is then made shorter.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use babalint_engine::{Outcome, Replay, Unknown};
@@ -70,8 +71,11 @@ enum Strategy {
 pub(crate) struct Race<'a, 'b> {
     analysis: &'a Analysis,
     task: Task<'a>,
-    meter: &'a mut Meter<'b>,
-    pub explorer: Explorer,
+    /// The explorer asks it too.
+    meter: &'a RefCell<&'a mut Meter<'b>>,
+    bytes: usize,
+    lane: u64,
+    pub explorer: Explorer<'a>,
     /// Each is made on its first turn, and dropped when it has no more to give, or no more room.
     mend: Option<Mend>,
     breadth: Option<Breadth>,
@@ -89,6 +93,10 @@ pub(crate) fn run(analysis: &Analysis, task: Task, meter: &mut Meter) -> Finish 
         true => Err(UnknownReason::Map),
         false => meter.ask(Progress::default()),
     };
+    let (bytes, lane) = (meter.budget.bytes, meter.budget.lane);
+    let most_states = meter.budget.states - meter.used.states;
+    let meter = &RefCell::new(meter);
+    let go_on = |progress| meter.borrow_mut().ask(progress).is_ok();
     let mut explorer =
         match ready.and_then(|()| Explorer::new(analysis).map_err(UnknownReason::Model)) {
             Ok(explorer) => explorer,
@@ -105,13 +113,14 @@ pub(crate) fn run(analysis: &Analysis, task: Task, meter: &mut Meter) -> Finish 
             }
         };
     explorer.ignores_wins = task.aim == Aim::Census;
-    explorer.most_states = meter.budget.states - meter.used.states;
+    explorer.most_states = most_states;
+    explorer.go_on = &go_on;
     if explorer.ignores_wins || !task.banned.is_empty() {
         explorer.ban(task.banned);
     }
     let takes_part = |strategy: &Strategy| match strategy {
         Strategy::Scout => true,
-        _ if meter.budget.lane != 0 => false,
+        _ if lane != 0 => false,
         Strategy::Mend => !task.hint.is_empty(),
         Strategy::Breadth => task.aim != Aim::Census,
         Strategy::Guided => true,
@@ -123,6 +132,8 @@ pub(crate) fn run(analysis: &Analysis, task: Task, meter: &mut Meter) -> Finish 
         analysis,
         task,
         meter,
+        bytes,
+        lane,
         explorer,
         mend,
         breadth,
@@ -144,7 +155,8 @@ impl Race<'_, '_> {
                 is_shortest: false,
             })
         });
-        self.meter.used = self.meter.with(self.progress());
+        let mut meter = self.meter.borrow_mut();
+        meter.used = meter.with(self.progress());
         Finish {
             verdict,
             states_to_win: self.first_win.as_ref().map(|it| it.1),
@@ -169,7 +181,7 @@ impl Race<'_, '_> {
             if let Some(verdict) = self.take_turn(self.next_strategy())? {
                 return Ok(verdict);
             }
-            while self.bytes() > self.meter.budget.bytes.min(MOST_BYTES) {
+            while self.bytes() > self.bytes.min(MOST_BYTES) {
                 self.retire(self.running[0].0);
                 if self.running.len() == 1 {
                     last_work = self.explorer.work.saturating_mul(2);
@@ -185,7 +197,7 @@ impl Race<'_, '_> {
             .into_iter()
             .for_each(|it| self.retire(it));
         match self.task.aim {
-            _ if self.meter.budget.lane != 0 => Err(UnknownReason::Stopped),
+            _ if self.lane != 0 => Err(UnknownReason::Stopped),
             Aim::Shortest => self.shorten(),
             _ => {
                 // The quota was for finding the win.
@@ -204,7 +216,7 @@ impl Race<'_, '_> {
                 if let Some(verdict) = self.take_turn(Strategy::Breadth)? {
                     return Ok(verdict);
                 }
-                if self.spare_bytes() < self.meter.budget.bytes / 8 {
+                if self.spare_bytes() < self.bytes / 8 {
                     self.retire(Strategy::Breadth);
                 }
             }
@@ -213,7 +225,7 @@ impl Race<'_, '_> {
                 self.tidy()?;
             } else if self.search_vicinity(width)? {
                 is_tidy = false;
-            } else if width > self.meter.budget.bytes / 16 {
+            } else if width > self.bytes / 16 {
                 return Err(UnknownReason::OutOfMemory);
             } else {
                 width *= 2;
@@ -289,7 +301,7 @@ impl Race<'_, '_> {
                 .advance(explorer, until),
             Strategy::Scout => {
                 // A race that starts afresh with a higher quota goes another way.
-                let seed = self.meter.budget.lane << 32
+                let seed = self.lane << 32
                     | if quota == usize::MAX { 0 } else { u64::from(quota.ilog2()) };
                 self.scout.get_or_insert_with(|| Scout::new(explorer, seed, hint)).advance(explorer)
             }
@@ -371,11 +383,11 @@ impl Race<'_, '_> {
     /// Fails once the budget or the quota is used up.
     pub fn tick(&mut self) -> Result<(), UnknownReason> {
         if !self.explorer.has_room() {
-            return Err(*self.meter.end.insert(UnknownReason::OutOfStates));
+            return Err(*self.meter.borrow_mut().end.get_or_insert(UnknownReason::OutOfStates));
         }
         if self.explorer.work >= self.next_question {
             self.next_question = self.explorer.work + SLICE / 2;
-            self.meter.ask(self.progress())?;
+            self.meter.borrow_mut().ask(self.progress())?;
         }
         if self.explorer.work > self.task.quota { Err(UnknownReason::Stopped) } else { Ok(()) }
     }
@@ -391,7 +403,7 @@ impl Race<'_, '_> {
     }
 
     pub fn spare_bytes(&self) -> usize {
-        self.meter.budget.bytes.min(MOST_BYTES).saturating_sub(self.bytes())
+        self.bytes.min(MOST_BYTES).saturating_sub(self.bytes())
     }
 
     fn progress(&self) -> Progress {

@@ -55,6 +55,13 @@ impl RuleSets {
         gained.map(|rule| self.texts[*rule as usize].clone()).collect()
     }
 
+    /// The same, with what those rules come to for each noun.
+    pub fn come_into_force(&mut self, world: &World, from: TableId, to: TableId) -> Vec<String> {
+        let (from, to) = (self.of(world, from), self.of(world, to));
+        let gained = to.in_force.iter().filter(|rule| !from.is_in_force(**rule));
+        gained.map(|rule| self.texts[*rule as usize].clone()).collect()
+    }
+
     pub fn of(&mut self, world: &World, table: TableId) -> Arc<RuleSet> {
         if let Some(Some(known)) = self.of_table.get(table as usize) {
             return known.clone();

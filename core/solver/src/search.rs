@@ -1,5 +1,6 @@
 //! The searches that a caller can ask for.
 
+use babalint_engine::Replay;
 use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
 use babalint_model::moves::Move;
@@ -11,6 +12,8 @@ use crate::{Budget, Deed, Progress, UnknownReason, Verdict};
 #[derive(Clone, Debug)]
 pub struct Search {
     pub verdict: Verdict,
+    /// What the solution reaches.
+    pub goal: Option<Goal>,
     pub progress: Progress,
     /// The first win that was found. From moves that fail, it is likely the one most like them.
     pub first_win: Option<Vec<Move>>,
@@ -18,74 +21,144 @@ pub struct Search {
     pub other_goal: Option<Goal>,
     /// Each required deed that a win was seen to skip, with that win.
     pub shortcuts: Vec<(Deed, Vec<Move>)>,
+    /// Each required deed that was neither skipped nor proved to be needed, and why.
+    pub unsettled: Vec<(Deed, UnknownReason)>,
 }
 
 impl Search {
     pub fn skipped(why: UnknownReason) -> Self {
-        let (progress, first_win, other_goal, shortcuts) = Default::default();
-        Self { verdict: Verdict::Unknown(why), progress, first_win, other_goal, shortcuts }
+        Self {
+            verdict: Verdict::Unknown(why),
+            goal: None,
+            progress: Progress::default(),
+            first_win: None,
+            other_goal: None,
+            shortcuts: Vec::new(),
+            unsettled: Vec::new(),
+        }
     }
 
     /// Looks for a shortest win, from the start and around the hint: moves that win, or once did.
     pub fn run(analysis: &Analysis, hint: &[Move], budget: Budget) -> Self {
-        let mut meter = Meter::new(budget);
-        let Finish { verdict, first_win, other_goal, .. } =
-            race::run(analysis, Task { hint, ..Task::new(Aim::Shortest) }, &mut meter);
-        Self { verdict, progress: meter.used, first_win, other_goal, shortcuts: Vec::new() }
+        Self::for_any_goal(analysis, budget, |analysis, meter| {
+            let mut search = Self::skipped(UnknownReason::Stopped);
+            search.take(race::run(analysis, Task { hint, ..Task::new(Aim::Shortest) }, meter));
+            search
+        })
     }
 
     /// The same around the stored solution, in turns with a search for a win that skips each of the
     /// level's `must-…` lines.
     pub fn examine(analysis: &Analysis, budget: Budget) -> Self {
+        Self::for_any_goal(analysis, budget, Self::examine_with)
+    }
+
+    fn for_any_goal(
+        analysis: &Analysis,
+        budget: Budget,
+        search: impl Fn(&Analysis, &mut Meter) -> Self,
+    ) -> Self {
+        let mut meter = Meter::new(budget);
+        let mut found = search(analysis, &mut meter);
+        let other = found.with_other_goal(analysis);
+        if let Some(other) = &other {
+            found = search(other, &mut meter);
+        }
+        found.finish(other.as_ref().unwrap_or(analysis), &meter);
+        found
+    }
+
+    /// Once a win is proved out of reach, a level with no `goal` line has whichever other goal was
+    /// seen. This is that level.
+    pub(crate) fn with_other_goal(&self, analysis: &Analysis) -> Option<Analysis> {
+        let is_open = self.verdict == Verdict::Unwinnable && analysis.level.header.goal.is_none();
+        self.other_goal.filter(|_| is_open).map(|goal| analysis.with_goal(goal))
+    }
+
+    /// Adds what the whole search has used, and what its solution reaches.
+    pub(crate) fn finish(&mut self, analysis: &Analysis, meter: &Meter) {
+        self.progress = meter.used;
+        self.goal = match (self.verdict.solution(), babalint_engine::goals(analysis)) {
+            (None, _) => None,
+            (Some(_), [goal]) => Some(*goal),
+            (Some(moves), _) => Replay::of(analysis, moves).goal,
+        };
+        if let (Verdict::Unknown(why @ UnknownReason::Stopped), Some(end)) =
+            (&mut self.verdict, meter.end)
+        {
+            *why = end;
+        }
+    }
+
+    fn examine_with(analysis: &Analysis, meter: &mut Meter) -> Self {
         let stored = analysis.level.header.solution.as_deref().unwrap_or_default();
-        let (mut meter, mut open) = (Meter::new(budget), Deed::required(analysis));
-        let (mut search, mut is_open) = (Self::skipped(UnknownReason::Stopped), true);
+        let mut search = Self::skipped(UnknownReason::Stopped);
+        let (mut open, mut may_be_shorter) = (Deed::required(analysis), true);
+        search.note_skips(analysis, stored, &mut open);
         for quota in quotas() {
-            if is_open {
-                let hint = search.verdict.solution().unwrap_or(stored);
+            if may_be_shorter {
+                let hint = search.verdict.solution().unwrap_or(stored).to_vec();
                 let quota = if open.is_empty() { usize::MAX } else { quota };
-                let finish = race::run(
-                    analysis,
-                    Task { hint, quota, ..Task::new(Aim::Shortest) },
-                    &mut meter,
-                );
-                is_open = finish.is_cut_off;
+                let task = Task { hint: &hint, quota, ..Task::new(Aim::Shortest) };
+                let finish = race::run(analysis, task, meter);
+                may_be_shorter = finish.is_cut_off;
+                if let Some(moves) = finish.verdict.solution().filter(|moves| *moves != hint) {
+                    search.note_skips(analysis, moves, &mut open);
+                }
                 search.take(finish);
             }
-            open.retain(|deed| {
-                let known =
-                    search.shortcuts.iter().map(|it| &it.1[..]).chain(search.verdict.solution());
-                let hint = known
-                    .into_iter()
-                    .find(|moves| deed.is_skipped_by(analysis, moves))
-                    .map(<[_]>::to_vec);
-                let task =
-                    Task { aim: Aim::Win, banned: std::slice::from_ref(deed), hint: stored, quota };
-                let (skip, is_cut_off) = hint.map_or_else(
-                    || {
-                        let finish = race::run(analysis, task, &mut meter);
-                        (finish.verdict.solution().map(<[_]>::to_vec), finish.is_cut_off)
-                    },
-                    |moves| (Some(moves), false),
-                );
-                let Some(moves) = skip else { return is_cut_off };
-                search.shortcuts.push((deed.clone(), moves));
-                false
-            });
-            if meter.end.is_some()
-                || search.verdict == Verdict::Unwinnable
-                || (!is_open && open.is_empty())
-            {
+            if search.verdict == Verdict::Unwinnable {
+                return search;
+            }
+            for deed in open.clone() {
+                if open.contains(&deed) {
+                    search.try_without(analysis, deed, quota, &mut open, meter);
+                }
+            }
+            if meter.end.is_some() || !may_be_shorter && open.is_empty() {
                 break;
             }
         }
+        let why = meter.end.unwrap_or(UnknownReason::Stopped);
+        search.unsettled.extend(open.into_iter().map(|deed| (deed, why)));
         let shortest = search.shortcuts.iter().map(|it| &it.1).min_by_key(|moves| moves.len());
-        if let Some(moves) =
-            shortest.filter(|it| search.verdict.solution().is_none_or(|best| it.len() < best.len()))
+        if let Some(moves) = shortest
+            && search.verdict.solution().is_none_or(|best| moves.len() < best.len())
         {
             search.verdict = Verdict::Solved { moves: moves.clone(), is_shortest: false };
         }
-        Self { progress: meter.used, ..search }
+        search
+    }
+
+    /// Searches for a win that skips a deed. The deed stays open if more work could tell more.
+    fn try_without(
+        &mut self,
+        analysis: &Analysis,
+        deed: Deed,
+        quota: usize,
+        open: &mut Vec<Deed>,
+        meter: &mut Meter,
+    ) {
+        let hint = analysis.level.header.solution.as_deref().unwrap_or_default();
+        let task = Task { aim: Aim::Win, banned: std::slice::from_ref(&deed), hint, quota };
+        let finish = race::run(analysis, task, meter);
+        match finish.verdict {
+            Verdict::Solved { moves, .. } => self.note_skips(analysis, &moves, open),
+            Verdict::Unknown(_) if finish.is_cut_off || meter.end.is_some() => {}
+            Verdict::Unknown(why) => {
+                open.retain(|it| *it != deed);
+                self.unsettled.push((deed, why));
+            }
+            Verdict::Unwinnable => open.retain(|it| *it != deed),
+        }
+    }
+
+    /// Takes the open deeds that these moves win without as shortcuts.
+    fn note_skips(&mut self, analysis: &Analysis, moves: &[Move], open: &mut Vec<Deed>) {
+        for deed in Deed::skipped(open, analysis, moves) {
+            open.retain(|it| *it != deed);
+            self.shortcuts.push((deed, moves.to_vec()));
+        }
     }
 
     /// A race that had no time to start takes no win away.

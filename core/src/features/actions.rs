@@ -70,7 +70,11 @@ impl CheckedLevel {
             );
             // What is certainly wrong is mended, not allowed.
             if lints::default_severity(finding.lint) < Severity::Error && !finding.is_fixable() {
-                let allowance = lints::allowance(finding, self.findings(), self.analysis.grid());
+                let allowance = lints::allowance(
+                    finding,
+                    &lints::Mentions::of(self.findings()),
+                    self.analysis.grid(),
+                );
                 let edit = self.editor().add_header(Key::Allow, &allowance);
                 let is_one_of_several = self.findings().iter().any(|it| {
                     it.lint == finding.lint

@@ -5,6 +5,7 @@ pub mod actions;
 pub mod change;
 pub mod complete;
 pub mod convert;
+pub mod coverage;
 pub mod diagram;
 pub mod facts;
 pub mod inspect;

@@ -10,7 +10,7 @@ use babalint_solver::Deed;
 use serde::{Serialize, Serializer};
 
 use super::review::header_line;
-use crate::{CheckedLevel, Error};
+use crate::{CheckedLevel, Error, Goal};
 
 /// Some key presses. They parse from, and print as, letters such as `RRUS`; they also parse from `R3 U'`, `right, up` and arrows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Serialize for Moves {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReplayOutcome {
-    /// The last move played wins.
+    /// They solve the level.
     Won,
     /// None of them does.
     NotWon,
@@ -115,6 +115,9 @@ pub struct Replay {
     pub moves: usize,
     /// Why there is no win or no answer, where that can be told.
     pub reason: Option<String>,
+    /// What they reach, if they win.
+    #[cfg_attr(test, ts(type = "\"win\" | \"bonus\" | \"transform\" | null"))]
+    pub goal: Option<Goal>,
     /// How the level ended, if it did.
     pub ending: Option<Ending>,
     /// Whether some move drew a random number.
@@ -132,6 +135,7 @@ impl Replay {
             outcome: ReplayOutcome::Unknown,
             moves: 0,
             reason,
+            goal: None,
             ending: None,
             chance: false,
             wrong_move: None,
@@ -140,7 +144,11 @@ impl Replay {
 
     /// The rest of a sentence that starts with the outcome: " after 3 moves: …".
     pub fn details(&self) -> String {
-        let when = format!(" after {}", crate::text::count(self.moves, "move"));
+        let when = format!(
+            "{} after {}",
+            super::solve::by_what(self.goal),
+            crate::text::count(self.moves, "move")
+        );
         let why = self.reason.iter().map(|reason| format!(": {reason}"));
         (self.moves > 0).then_some(when).into_iter().chain(why).collect()
     }
@@ -171,7 +179,7 @@ impl CheckedLevel {
 
     pub(crate) fn play_through(&self, moves: &[Move]) -> engine::Replay {
         match self.is_playable() {
-            true => engine::Replay::of(&self.analysis, moves),
+            true => babalint_solver::replay(&self.analysis, moves),
             false => engine::Replay::unknown(Unknown::Misread),
         }
     }
@@ -190,6 +198,7 @@ impl CheckedLevel {
             outcome,
             moves: replay.moves,
             reason,
+            goal: replay.goal.filter(|_| outcome == ReplayOutcome::Won),
             ending: replay.ending.map(Ending::of),
             chance: replay.has_drawn,
             wrong_move: if let Outcome::NotWon(Some(setback)) = replay.outcome {
@@ -252,8 +261,18 @@ impl CheckedLevel {
     /// The `must-…` lines that these moves win without.
     pub(crate) fn skips(&self, moves: &[Move]) -> Vec<String> {
         let required = Deed::required(&self.analysis);
-        let skipped = required.iter().filter(|deed| deed.is_skipped_by(&self.analysis, moves));
-        skipped.map(|deed| header_line(deed, &self.analysis)).collect()
+        let skipped = match self.stored_win_if_it_is(moves) {
+            Some(win) => required.into_iter().filter(|deed| win.skips(deed)).collect(),
+            None => Deed::skipped(&required, &self.analysis, moves),
+        };
+        skipped.iter().map(|deed| header_line(deed, &self.analysis)).collect()
+    }
+
+    /// What the stored solution does has been worked out already.
+    fn stored_win_if_it_is(&self, moves: &[Move]) -> Option<&babalint_solver::Approach> {
+        let header = &self.analysis.level.header;
+        let is_known = !header.requirements.is_empty() && header.solution.as_deref() == Some(moves);
+        is_known.then(|| self.stored.win(&self.analysis))?
     }
 
     /// Whether these moves win, keep to every `must-…` line, and do better than the stored solution.
@@ -264,8 +283,10 @@ impl CheckedLevel {
     /// The same, with the reason why not, such as "it skips `must-use: rock`".
     pub fn ensure_improved_by(&self, Moves(moves): &Moves) -> Result<(), Error> {
         let new = self.play_through(moves);
-        if new.outcome != Outcome::Won {
-            return Err(Error::new("it does not win"));
+        match new.outcome {
+            Outcome::Won => {}
+            Outcome::NotWon(_) => return Err(Error::new("it does not win")),
+            Outcome::Unknown(why) => return Err(Error::new(why.show(self.analysis.lexicon()))),
         }
         let skips: Vec<_> = self.skips(moves).iter().map(|line| format!("`{line}`")).collect();
         if !skips.is_empty() {

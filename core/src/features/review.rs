@@ -71,13 +71,13 @@ pub struct SpareObject {
     pub cell: Address,
 }
 
-/// How hard a level is. The fields compare in the order of their weight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// How hard a level is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Difficulty {
-    /// How many boards it took to find a win with no hint; all that were tried, if none was found so.
-    pub states: usize,
+    /// How many boards it took to find a win with no hint. Nothing if none was found so.
+    pub states: Option<usize>,
     /// How many moves of the shortest known win change the rules.
     pub rule_changes: usize,
     /// The length of that win.
@@ -121,8 +121,9 @@ impl CheckedLevel {
             false => solver::Review::skipped(UnknownReason::Model(Unknown::Misread)),
         };
         let (search, stated) = (self.search(|| found.search.clone()), Deed::required(analysis));
-        let shortest =
-            search.solution.as_ref().and_then(|it| solver::Approach::of(analysis, &it.0));
+        let shortest = found.approaches.iter().min_by_key(|it| it.moves.len());
+        let best = search.solution.as_ref().and_then(|it| solver::Approach::of(analysis, &it.0));
+        let shortest = best.as_ref().or(shortest);
         let approaches = found.approaches.iter().enumerate();
         let spare =
             found.spare.iter().map(|id| analysis.level.objects()[*id]).map(|it| SpareObject {
@@ -164,7 +165,7 @@ impl CheckedLevel {
             spare: spare.collect(),
             formable: found.formable.into_iter().collect(),
             difficulty: shortest.map(|it| Difficulty {
-                states: found.states_to_win.unwrap_or(search.states),
+                states: found.states_to_win,
                 rule_changes: it.rule_changes,
                 moves: it.moves.len(),
             }),
@@ -264,12 +265,12 @@ impl Review {
                 .then(|| "Nothing: they have no step in common.".to_owned()),
         );
         let difficulty = self.difficulty.map(|it| {
-            format!(
-                "{} and {}; a win turned up after {}.",
-                count(it.moves, "move"),
-                count(it.rule_changes, "rule change"),
-                count(it.states, "board")
-            )
+            let unaided = match it.states {
+                Some(states) => format!("a win turned up after {}", count(states, "board")),
+                None => "no win turned up without the stored solution's help".to_owned(),
+            };
+            let changes = count(it.rule_changes, "rule change");
+            format!("{} and {changes}; {unaided}.", count(it.moves, "move"))
         });
         let mut formable = brief(self.formable.clone());
         formable.extend((formable.is_empty() && self.complete).then(|| "None.".to_owned()));

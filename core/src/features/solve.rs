@@ -8,7 +8,7 @@ use babalint_solver::{self as solver, Progress, UnknownReason, Verdict};
 use serde::Serialize;
 
 use crate::lints::{self, Lint, Runs};
-use crate::{CheckedLevel, Moves};
+use crate::{CheckedLevel, Goal, Moves};
 
 /// What a search may use.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +65,9 @@ pub struct Search {
     /// Moves that win.
     #[cfg_attr(test, ts(type = "string | null"))]
     pub solution: Option<Moves>,
+    /// What they reach.
+    #[cfg_attr(test, ts(type = "\"win\" | \"bonus\" | \"transform\" | null"))]
+    pub goal: Option<Goal>,
     /// Whether no fewer moves win.
     pub shortest: bool,
     /// The level's `must-…` lines that the solution does not keep to: `must-use: rock`.
@@ -77,23 +80,37 @@ pub struct Search {
     pub(crate) found: solver::Search,
 }
 
+/// The words after "solved" or "won" that name a goal other than a win.
+pub(crate) fn by_what(goal: Option<Goal>) -> &'static str {
+    match goal {
+        Some(Goal::Bonus) => " by taking a BONUS",
+        Some(Goal::Transform) => " by transforming the level",
+        Some(Goal::Win) | None => "",
+    }
+}
+
+pub(crate) fn why_unwinnable(search: &solver::Search) -> String {
+    let tried = "every board that the player can reach was tried";
+    match search.other_goal {
+        Some(goal) => format!("{tried}; `goal: {}` can be reached", goal.name()),
+        None => tried.to_owned(),
+    }
+}
+
 impl Search {
     /// The rest of a sentence that starts with the outcome: " in 3 moves, the shortest: RRU".
     pub fn details(&self) -> String {
         let quality = if self.shortest { "the shortest" } else { "maybe not the shortest" };
         match (&self.solution, &self.reason) {
-            (Some(moves), _) => format!(" in {}, {quality}: {moves}", count(moves.len(), "move")),
-            (_, Some(reason)) => format!(": {reason}"),
-            _ => {
-                let other = self
-                    .found
-                    .other_goal
-                    .map(|goal| format!("; `goal: {}` can be reached", goal.name()));
+            (Some(moves), _) => {
                 format!(
-                    ": every board that the player can reach was tried{}",
-                    other.unwrap_or_default()
+                    "{} in {}, {quality}: {moves}",
+                    by_what(self.goal),
+                    count(moves.len(), "move")
                 )
             }
+            (_, Some(reason)) => format!(": {reason}"),
+            _ => format!(": {}", why_unwinnable(&self.found)),
         }
     }
 
@@ -153,6 +170,7 @@ impl CheckedLevel {
         Search {
             outcome,
             solution,
+            goal: found.goal,
             skips,
             shortest: matches!(found.verdict, Verdict::Solved { is_shortest: true, .. }),
             states: found.progress.states,
@@ -192,9 +210,7 @@ impl CheckedLevel {
 
     /// Lints the level again, with what a search of it found.
     pub fn add_search(&mut self, search: &Search) {
-        // A search with no verdict has not looked, so it makes no `allow` unused.
-        if search.outcome != SearchOutcome::Unknown {
-            self.lint(Some(&search.found));
-        }
+        self.verdict = Some(search.found.verdict.clone());
+        self.lint(Some(&search.found));
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use babalint_model::rules::grammar::{self, Word};
+use babalint_model::rules::grammar::{self, State, Word};
 use babalint_model::words::{Class, Name};
 use rustc_hash::FxHashSet;
 
@@ -100,6 +100,7 @@ fn report_stuck_words(cx: &mut Context, strays: &mut Strays, unfinished: &FxHash
         let is_part = !is_verb && !run.ids.iter().any(|id| cx.analysis.serves_on(*id, run.axis));
         if own < 3
             || is_part
+            || can_be_completed(cx, run)
             || !(is_stuck() || is_verb && cx.mobility().is_in_nook(cx.analysis, &run.ids, None))
         {
             continue;
@@ -113,6 +114,27 @@ fn report_stuck_words(cx: &mut Context, strays: &mut Strays, unfinished: &FxHash
         ));
         strays.reported.extend(&run.ids);
     }
+}
+
+/// Whether the run ends in words that more words could make into a sentence, beside a cell that those
+/// can be brought to.
+fn can_be_completed(cx: &Context, run: &Run) -> bool {
+    let (last, forward) = (run.ids.len() - 1, run.axis.forward());
+    let is_open = |at: usize, facing| {
+        let beside = cx.level.step(cx.level.objects()[run.ids[at]].cell, facing);
+        beside.is_some_and(|cell| cx.mobility().can_reach(cell))
+    };
+    let serves = |at: &usize| cx.analysis.serves_on(run.ids[*at], run.axis);
+    let (Some(&first_stray), Some(&last_stray)) = (run.strays.first(), run.strays.last()) else {
+        return false;
+    };
+    // The game reads on from the noun before a condition or a verb.
+    let tail = &run.words[first_stray.saturating_sub(1)..];
+    let goes_on =
+        tail.iter().try_fold(State::Start, |state, word| state.after(word.class)).is_some();
+    let is_at_start =
+        !(0..last_stray).any(|at| serves(&at)) && (last_stray..=last).any(|at| serves(&at));
+    goes_on && is_open(last, forward) || is_at_start && is_open(0, forward.opposite())
 }
 
 fn finding(cx: &Context, run: &Run, slip: Slip) -> Finding {

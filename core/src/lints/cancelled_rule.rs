@@ -1,5 +1,9 @@
-use babalint_model::rules::{Cause, RuleStatus};
+use babalint_model::level::Object;
+use babalint_model::rules::{Cause, RuleId, RuleStatus};
+use babalint_model::words::Class;
+use babalint_solver::Deed;
 
+use super::context::as_puzzle;
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
 
@@ -49,6 +53,30 @@ fn check(cx: &mut Context) {
         };
         let message = format!("{cancelled} is cancelled by {canceller}");
         let finding = LINT.finding(message, cx.mark_rule(id).label("has no effect"));
-        cx.report_of_words(cx.unless_meant(finding.related(cx.mark_rule(by).label(how))));
+        let mut finding = cx.unless_meant(finding.related(cx.mark_rule(by).label(how)));
+        if cx.tells_puzzle_from_slip() {
+            if cx.stored_win().is_some_and(|win| !win.skips(&Deed::Form(cancelled))) {
+                cx.spare_allowances(&finding);
+                continue;
+            }
+            if [id, by].into_iter().any(|rule| can_be_prefixed(cx, rule)) {
+                finding = as_puzzle(finding);
+            }
+        }
+        cx.report_of_words(finding);
     }
+}
+
+/// Whether a NOT or a condition may come to stand before the rule's sentence, and change it.
+fn can_be_prefixed(cx: &Context, rule: RuleId) -> bool {
+    let (level, mobility) = (cx.level, cx.mobility());
+    let Some(sentence) = cx.analysis.book.sentence_of(rule) else { return false };
+    let before =
+        level.step(level.objects()[sentence.tiles[0]].cell, sentence.axis.forward().opposite());
+    let is_loose_modifier = |it: &Object| {
+        matches!(level.class(it.tile), Some(Class::Not | Class::Prefix | Class::Infix))
+            && mobility.can_move(it.cell)
+    };
+    before.is_some_and(|cell| mobility.can_reach(cell))
+        && level.objects().iter().any(is_loose_modifier)
 }

@@ -2,13 +2,12 @@
 
 use std::cell::OnceCell;
 
-use babalint_engine::{Outcome, Replay, opening};
+use babalint_engine::{Replay, opening};
 use babalint_formats::edit::Editor;
 use babalint_formats::{Mark, RemarkKind, SourceMap};
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
-use babalint_model::grid::Grid;
 use babalint_model::level::{Allow, Level, ObjectId, Tile};
 use babalint_model::rules::RuleId;
 use babalint_model::words::{Class, Name};
@@ -17,7 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::mobility::Mobility;
 use super::strays::Strays;
-use super::{Lint, default_severity, unfinished_sentence};
+use super::{Lint, Mentions, StoredSolution, allowance, default_severity, unfinished_sentence};
+use crate::CheckedLevel;
 use crate::finding::{Finding, Findings, Severity};
 use crate::settings::Settings;
 
@@ -40,36 +40,30 @@ pub(crate) struct Context<'a> {
     pub ran: Vec<&'static str>,
     /// Kept between the two lints that share it.
     pub strays: Option<Strays>,
-    replay: OnceCell<Replay>,
+    stored: &'a StoredSolution,
     mobility: OnceCell<Mobility<'a>>,
-    stored_win: OnceCell<Option<Approach>>,
     control_in_lost_level: OnceCell<Option<bool>>,
     /// Whether each allowance has accepted a finding.
     allowed: FxHashMap<Scope<'a>, bool>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(
-        analysis: &'a Analysis,
-        source: &'a SourceMap,
-        text: &'a str,
-        settings: &'a Settings,
-    ) -> Self {
-        let level = &analysis.level;
+    pub fn new(checked: &'a CheckedLevel) -> Self {
+        let CheckedLevel { analysis, source, stored, .. } = checked;
+        let (level, settings) = (&analysis.level, &*checked.file.settings);
         let mut cx = Self {
             analysis,
             level,
             source,
-            editor: Editor { text, level, source },
+            editor: checked.editor(),
             settings,
             search: None,
             findings: Findings::new(settings),
             is_understood: is_understood(analysis),
             ran: Vec::with_capacity(super::ALL.len()),
             strays: None,
-            replay: OnceCell::new(),
+            stored,
             mobility: OnceCell::new(),
-            stored_win: OnceCell::new(),
             control_in_lost_level: OnceCell::new(),
             allowed: FxHashMap::default(),
         };
@@ -124,8 +118,7 @@ impl<'a> Context<'a> {
             finding.severity > Severity::Info && cells.any(|cell| self.mobility().can_move(*cell));
         drop(cells);
         if can_change {
-            finding.severity = Severity::Info;
-            finding.help.take_if(|help| help.starts_with(IF_MEANT));
+            finding = as_puzzle(finding);
         }
         self.report_if(finding, !is_used);
     }
@@ -149,12 +142,9 @@ impl<'a> Context<'a> {
         *self.control_in_lost_level.get_or_init(|| opening::control_in_lost_level(self.analysis))
     }
 
-    fn stored_win(&self) -> Option<&Approach> {
-        let moves = self.level.header.solution.as_ref().filter(|_| self.is_understood)?;
-        let has_won = || self.stored_replay().is_some_and(|it| it.outcome == Outcome::Won);
-        self.stored_win
-            .get_or_init(|| has_won().then(|| Approach::of(self.analysis, moves))?)
-            .as_ref()
+    /// What the stored solution does, if it wins.
+    pub fn stored_win(&self) -> Option<&'a Approach> {
+        self.is_understood.then(|| self.stored.win(self.analysis))?
     }
 
     /// Keeps the allowances of a finding that is not made from being called unused.
@@ -185,16 +175,29 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Tells the author how to accept a finding that may well be the point of the level.
+    /// Offers to accept a finding that may well be the point of the level.
+    /// [`Self::finish_help`] says how, once the other findings are known.
     pub fn unless_meant(&self, finding: Finding) -> Finding {
-        let allowance = allowance(&finding, &[], self.analysis.grid());
-        finding.help(match () {
-            () if self.source.has_sidecar => {
+        finding.help(IF_MEANT)
+    }
+
+    /// Completes the help of [`Self::unless_meant`] with a line that accepts no other finding.
+    pub fn finish_help(&mut self) {
+        let is_unfinished = |finding: &Finding| finding.help.as_deref() == Some(IF_MEANT);
+        if !self.findings.list.iter().any(is_unfinished) {
+            return;
+        }
+        let mentions = Mentions::of(&self.findings.list);
+        for finding in self.findings.list.iter_mut().filter(|it| is_unfinished(it)) {
+            let allowance = allowance(finding, &mentions, self.analysis.grid());
+            finding.help = Some(if self.source.has_sidecar {
                 format!("{IF_MEANT}, add `allow: {allowance}` to the level's .babalint file")
-            }
-            () if self.source.style.has_header() => format!("{IF_MEANT}, add `allow: {allowance}`"),
-            () => format!("{IF_MEANT}, accept it with `[[allow]]` in babalint.toml"),
-        })
+            } else if self.source.style.has_header() {
+                format!("{IF_MEANT}, add `allow: {allowance}`")
+            } else {
+                format!("{IF_MEANT}, accept it with `[[allow]]` in babalint.toml")
+            });
+        }
     }
 
     /// Whether a warning or an error already points at one of these words.
@@ -208,8 +211,7 @@ impl<'a> Context<'a> {
 
     /// What the stored solution does, if there is one.
     pub fn stored_replay(&self) -> Option<Replay> {
-        let moves = self.level.header.solution.as_ref()?;
-        Some(*self.replay.get_or_init(|| Replay::of(self.analysis, moves)))
+        self.stored.replay(self.analysis)
     }
 
     pub fn tile(&self, id: ObjectId) -> Tile {
@@ -230,6 +232,13 @@ impl<'a> Context<'a> {
     }
 }
 
+/// A finding about something that the player can change is only worth knowing.
+pub(super) fn as_puzzle(mut finding: Finding) -> Finding {
+    finding.severity = Severity::Info;
+    finding.help.take_if(|help| help == IF_MEANT);
+    finding
+}
+
 /// Whether the level has a board, whose words are all known and whose rules settle.
 pub(crate) fn is_understood(analysis: &Analysis) -> bool {
     let level = &analysis.level;
@@ -237,19 +246,4 @@ pub(crate) fn is_understood(analysis: &Analysis) -> bool {
         && analysis.past_limit.is_none()
         && analysis.book.endless.is_none()
         && !level.objects().iter().any(|object| level.class(object.tile) == Some(Class::Unknown))
-}
-
-/// The value of the `allow:` line that accepts this finding, and none of the others.
-pub(crate) fn allowance(finding: &Finding, others: &[Finding], grid: Grid) -> String {
-    let cells = &finding.mark.cells;
-    let (Some(first), Some(last), Ok(())) =
-        (cells.first(), cells.last(), grid.convention.reads_pairs())
-    else {
-        return finding.lint.to_owned();
-    };
-    let others = others.iter().filter(|it| it.lint == finding.lint && !std::ptr::eq(*it, finding));
-    let mut mentioned =
-        others.flat_map(|it| it.related.iter().chain([&it.mark])).flat_map(|mark| &mark.cells);
-    let end = mentioned.any(|cell| cell == first).then(|| format!(" to {}", grid.address(*last)));
-    format!("{} at {}{}", finding.lint, grid.address(*first), end.unwrap_or_default())
 }

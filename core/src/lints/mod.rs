@@ -1,9 +1,11 @@
 //! The lints. Each is one file, with its documentation, messages, check and fixes.
 
+mod allowance;
 mod context;
 pub(crate) mod faults;
 mod mobility;
 pub(crate) mod pack;
+mod stored;
 mod strays;
 
 pub(crate) mod ambiguous_case;
@@ -15,9 +17,11 @@ pub(crate) mod double_not;
 pub(crate) mod duplicate_rule;
 pub(crate) mod empty_level;
 pub(crate) mod failed_expectation;
+pub(crate) mod inconclusive;
 pub(crate) mod instant_loss;
 pub(crate) mod instant_win;
 pub(crate) mod leading_not;
+pub(crate) mod missing_solution;
 pub(crate) mod no_win;
 pub(crate) mod no_you;
 pub(crate) mod partial_analysis;
@@ -41,8 +45,11 @@ use std::fmt;
 
 use babalint_formats::Mark;
 use babalint_model::text;
-use babalint_solver::Search;
-pub(crate) use context::{Context, allowance, is_understood};
+use babalint_solver::{Search, Verdict};
+
+pub(crate) use self::allowance::{Mentions, allowance};
+pub(crate) use self::context::{Context, is_understood};
+pub(crate) use self::stored::StoredSolution;
 
 use crate::Error;
 use crate::finding::{Finding, Findings, Severity};
@@ -76,9 +83,11 @@ static ALL: &[&Lint] = &[
     &instant_loss::LINT,
     &solution_fails::LINT,
     &unverified_solution::LINT,
+    &missing_solution::LINT,
     &unwinnable::LINT,
     &shortcut::LINT,
     &shorter_solution::LINT,
+    &inconclusive::LINT,
     &pack::BAD_PACK,
     &pack::MISSING_LEVEL,
     &pack::MISSING_ASSET,
@@ -112,6 +121,8 @@ pub(crate) enum Runs {
     /// It is about a whole pack, and runs apart from the lints of any level.
     OnPacks,
     Always(fn(&mut Context)),
+    /// Only when the configuration gives it a level.
+    IfAsked(fn(&mut Context)),
     /// Only when every tile was read and understood: it draws conclusions from the whole board.
     IfUnderstood(fn(&mut Context)),
     /// The same, and only when a search has been asked for.
@@ -126,6 +137,16 @@ impl Lint {
         ALL
     }
 
+    /// Whether it says nothing unless the configuration gives it a level.
+    pub fn is_off_by_default(&self) -> bool {
+        matches!(self.runs, Runs::IfAsked(_))
+    }
+
+    /// Its level, or `off`.
+    pub fn default_level(&self) -> String {
+        if self.is_off_by_default() { "off".to_owned() } else { self.severity.to_string() }
+    }
+
     /// Whether it tells how the level plays, or holds it to its author's own claims. Accepting such
     /// a finding ends that check for good, so it is never done in bulk.
     pub fn is_safeguard(&self) -> bool {
@@ -133,6 +154,7 @@ impl Lint {
             &failed_expectation::LINT,
             &solution_fails::LINT,
             &unverified_solution::LINT,
+            &missing_solution::LINT,
             &shortcut::LINT,
         ];
         safeguards.contains(&self) || matches!(self.runs, Runs::AfterSearch(_))
@@ -169,7 +191,8 @@ impl Lint {
 
     /// The lint's section of the reference, in Markdown.
     pub fn page(&self) -> String {
-        let Self { name, severity, summary, explanation, example, .. } = self;
+        let Self { name, summary, explanation, example, .. } = self;
+        let severity = self.default_level();
         let language = if matches!(self.runs, Runs::OnPacks) { "ini" } else { "baba" };
         format!(
             "## {name}\n\n{summary} Default level: {severity}.\n\n{explanation}\n\n```{language}\n{example}\n```\n"
@@ -189,24 +212,34 @@ pub(crate) fn run(mut cx: Context, faults: &Findings) -> Findings {
             _ if cx.settings.severity(lint.name, lint.severity).is_none() => continue,
             (Runs::WhileReading, _) => {}
             (Runs::Always(check), _) if is_readable => check(&mut cx),
+            (Runs::IfAsked(check), _) if cx.settings.names(lint.name) => check(&mut cx),
             (Runs::IfUnderstood(check), _) if cx.is_understood => check(&mut cx),
             (Runs::AfterSearch(check), Some(search)) if cx.is_understood => check(&mut cx, search),
-            (Runs::AgainAfterSearch(check), search) if cx.is_understood => {
-                check(&mut cx);
-                if search.is_none() {
-                    continue;
-                }
-            }
+            (Runs::AgainAfterSearch(check), _) if cx.is_understood => check(&mut cx),
             _ => continue,
         }
-        cx.ran.push(lint.name);
+        if has_seen_all(lint, cx.search) {
+            cx.ran.push(lint.name);
+        }
     }
+    cx.finish_help();
     for it in cx.settings.allows.iter().filter(|it| it.is_for(cx.level)) {
         it.usage.note(cx.is_used(&it.allow) || !cx.ran.contains(&it.allow.lint.as_str()));
     }
     let place = |it: &Finding| (it.span().map(|span| span.start()), it.mark.cells.first().copied());
     cx.findings.list.sort_by_key(place);
     cx.findings
+}
+
+/// Whether a lint that has run would have found all that an `allow` line could be there for. A search
+/// that gave up may find more another time.
+fn has_seen_all(lint: &Lint, search: Option<&Search>) -> bool {
+    if !matches!(lint.runs, Runs::AfterSearch(_) | Runs::AgainAfterSearch(_)) {
+        return true;
+    }
+    *lint != inconclusive::LINT
+        && search
+            .is_some_and(|it| !matches!(it.verdict, Verdict::Unknown(_)) && it.unsettled.is_empty())
 }
 
 /// The level that a lint has unless it is configured.

@@ -1,4 +1,3 @@
-use babalint_engine::Outcome;
 use babalint_formats::Mark;
 use babalint_model::moves::Move;
 use babalint_solver::Deed;
@@ -28,7 +27,6 @@ rock .  .",
 
 fn check(cx: &mut Context) {
     let (analysis, header) = (cx.analysis, &cx.level.header);
-    let has_won = |cx: &Context| cx.stored_replay().is_some_and(|it| it.outcome == Outcome::Won);
     for requirement in &header.requirements {
         let deeds = Deed::demanded(&requirement.demand, analysis);
         if deeds.is_empty() {
@@ -41,7 +39,7 @@ fn check(cx: &mut Context) {
             let moves = header
                 .solution
                 .as_ref()
-                .filter(|it| has_won(cx) && deed.is_skipped_by(analysis, it))?;
+                .filter(|_| cx.stored_win().is_some_and(|it| it.skips(deed)))?;
             Some((deed, moves, "the stored solution".to_owned()))
         });
         let by_search = || {

@@ -1,4 +1,4 @@
-use babalint_engine::{Outcome, Replay};
+use babalint_engine::Outcome;
 use babalint_formats::Mark;
 use babalint_model::moves::Move;
 use babalint_model::text::count;
@@ -23,15 +23,13 @@ baba .  flag",
 };
 
 fn check(cx: &mut Context, search: &Search) {
-    let (Some(stored), Verdict::Solved { moves, .. }) =
-        (&cx.level.header.solution, &search.verdict)
+    let (Some(replay), Verdict::Solved { moves, .. }) = (cx.stored_replay(), &search.verdict)
     else {
         return;
     };
-    let replay = Replay::of(cx.analysis, stored);
     let is_reported =
-        Deed::required(cx.analysis).iter().any(|it| it.is_skipped_by(cx.analysis, moves));
-    if replay.outcome == Outcome::Won && moves.len() < replay.moves && !is_reported {
+        || !Deed::skipped(&Deed::required(cx.analysis), cx.analysis, moves).is_empty();
+    if replay.outcome == Outcome::Won && moves.len() < replay.moves && !is_reported() {
         let message = format!(
             "{} wins in {}, and the stored solution takes {}: there may be a shortcut",
             Move::spell(moves),

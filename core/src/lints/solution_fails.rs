@@ -32,10 +32,11 @@ fn check(cx: &mut Context) {
     let why = match setback {
         Some(setback) => setback.show(moves),
         None => {
-            let missed = match cx.level.header.goal {
-                Goal::Win => "nothing that is YOU has reached WIN",
-                Goal::Bonus => "no BONUS has been taken",
-                Goal::Transform => "the level has not been transformed",
+            let missed = match babalint_engine::goals(cx.analysis) {
+                [Goal::Win] => "nothing that is YOU has reached WIN",
+                [Goal::Bonus] => "no BONUS has been taken",
+                [Goal::Transform] => "the level has not been transformed",
+                _ => "no BONUS has been taken, and the level has not been transformed",
             };
             format!("after its {}, {missed}", count(moves.len(), "move"))
         }

@@ -1,6 +1,7 @@
 use babalint_solver::{Search, Verdict};
 
 use super::{Context, Lint, Runs, instant_loss, no_win, no_you};
+use crate::features::solve::why_unwinnable;
 use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
@@ -10,8 +11,8 @@ pub static LINT: Lint = Lint {
     explanation: "\
 Only `check --solve` looks for this. It is reported when the search has tried every board that
 the player can reach, and never because time ran out or a word is outside
-[the model](solving.md). Nor is it where a BONUS can be taken or the level transformed, which may
-well be its goal.",
+[the model](solving.md). With no `goal` line, a BONUS or a transformation solves a level that no
+moves win.",
     example: "\
 BABA IS YOU
 FLAG IS WIN
@@ -22,8 +23,8 @@ baba edge flag",
 fn check(cx: &mut Context, search: &Search) {
     let causes = [no_you::LINT.name, no_win::LINT.name, instant_loss::LINT.name];
     let is_explained = cx.findings.list.iter().any(|finding| causes.contains(&finding.lint));
-    if search.verdict == Verdict::Unwinnable && !is_explained && search.other_goal.is_none() {
-        let message = "the level cannot be won: every board that the player can reach was tried";
+    if search.verdict == Verdict::Unwinnable && !is_explained {
+        let message = format!("the level cannot be won: {}", why_unwinnable(search));
         cx.report(cx.unless_meant(LINT.finding(message, cx.mark_level())));
     }
 }

@@ -65,8 +65,9 @@ fn each_example_gets_its_finding_and_no_other() {
             assert_eq!(codes_in_pack(lint.example), [lint.name]);
             continue;
         }
-        let plain =
-            check_all(&Input::from_text(lint.example, FileKind::Other), &Settings::default());
+        let severities = vec![(lint.name, Some(lint.severity))];
+        let settings = Settings { severities, ..Settings::default() };
+        let plain = check_all(&Input::from_text(lint.example, FileKind::Other), &settings);
         let found = match codes(&plain[0]) {
             none if none.is_empty() => codes(&check_and_search(lint.example, FileKind::Other)),
             found => found,

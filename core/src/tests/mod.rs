@@ -1,6 +1,7 @@
 //! Tests of the layers together. A case is a few rows of a level, and what is said of them.
 
 mod changes;
+mod claims;
 mod corpus;
 mod drawing;
 mod editing;

@@ -58,7 +58,7 @@ fn the_words_that_letters_need_get_into_a_full_palette() {
     let rows =
         rows.replace(" . N\n", " . .\n. . . . N .\n").replace(". . . . worm", ". . . worm .");
     let text = format!("dialect: game\nsolution: ULLLLD\n{rows}{}", alphabet.collect::<String>());
-    let written = check(&text).to_game(&Document::from_text("", FileKind::Baba), false).unwrap();
+    let written = check(&text).to_game(&Document::from_text("", FileKind::Baba)).unwrap();
     assert!(written.notes[0].starts_with("the editor's palette is full"), "{:?}", written.notes);
     let document = opened(&written);
     let level = &document.levels()[0];
@@ -68,7 +68,7 @@ fn the_words_that_letters_need_get_into_a_full_palette() {
 #[test]
 fn an_old_level_gets_a_list_once_its_letters_need_one() {
     let old = without_list(&pair("dialect: game\nBABA IS YOU . .\n. . . . .\nbaba . . . .\n", ""));
-    let written = check(CAT).to_game(&opened(&old), false).unwrap();
+    let written = check(CAT).to_game(&opened(&old)).unwrap();
     let list = description(&written).lines().find(|it| it.starts_with("changed_short=")).unwrap();
     assert!(list.contains(&slot_of(&written, "text_cat")), "{list}");
     assert_eq!(rules(&written), ["CAT IS YOU", "FLAG IS WIN"]);

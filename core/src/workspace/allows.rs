@@ -25,7 +25,7 @@ impl CheckedLevel {
         let values: BTreeSet<_> = findings
             .into_iter()
             .filter(can_allow)
-            .map(|it| lints::allowance(it, &[], self.analysis.grid()))
+            .map(|it| lints::allowance(it, &Default::default(), self.analysis.grid()))
             .collect();
         let edits = values.iter().filter_map(|value| self.editor().add_header(Key::Allow, value));
         edits.reduce(|all, one| Edit::replace(all.span, all.text + &one.text))
@@ -53,7 +53,7 @@ impl Workspace {
         let path = quote(&format!("./{}", parts.collect::<Vec<_>>().join("/")));
         let id = level.id().map(|id| format!("level = {}\n", quote(id))).unwrap_or_default();
         let tables = findings.into_iter().filter(can_allow).map(|it| {
-            let allowance = lints::allowance(it, &[], level.analysis.grid());
+            let allowance = lints::allowance(it, &Default::default(), level.analysis.grid());
             let at = allowance
                 .split_once(" at ")
                 .map(|it| format!("at = {}\n", quote(it.1)))

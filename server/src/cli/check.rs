@@ -125,6 +125,7 @@ fn once(args: &Args, selection: &Selection) -> Result<Exit> {
     selected.ensure_found(reports.iter().map(|it| it.attempts).sum())?;
     reports.extend(selected.unused_allows().into_iter().map(collect));
     let mut report = Report::merge(reports);
+    report.has_searched = args.solve;
     let fails = report.diagnostics.iter().any(|it| args.fail_on.is_met_by(it.severity));
     let least_shown = args.least_shown();
     report.hidden = report
@@ -140,6 +141,11 @@ fn once(args: &Args, selection: &Selection) -> Result<Exit> {
         output::print_commands(&rendered)?;
     } else {
         output::print(&rendered)?;
+    }
+    if let (report::Format::Json | report::Format::Sarif, Some(line)) =
+        (args.format, report.coverage_line())
+    {
+        output::note(&format!("{line}.\n"));
     }
     if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|_| args.summary) {
         let mut file = std::fs::File::options()
@@ -162,7 +168,7 @@ fn check_file(
 ) -> Report {
     let fixed = if args.fix && document.is_editable() { fix(file, &mut document) } else { Ok(0) };
     let mut collector = Collector::new(&document, args.format == report::Format::Full);
-    each_level(solver, &document, |level| collector.add_all(&level));
+    each_level(solver, &document, |level| collector.add_puzzle(&level));
     let mut report = collector.finish();
     match fixed {
         Ok(count) => report.fixed = count,

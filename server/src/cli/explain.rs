@@ -30,14 +30,14 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn line(lint: &Lint) -> String {
-    let severity = styled(colour(lint.severity), &format!("{:7}", lint.severity.to_string()));
+    let severity = styled(colour(lint.severity), &format!("{:7}", lint.default_level()));
     format!("{} {severity} {}\n", styled(BOLD, &format!("{:21}", lint.name)), lint.summary)
 }
 
 fn record(lint: &Lint) -> Value {
     json!({
         "code": lint.name,
-        "severity": lint.severity,
+        "severity": lint.default_level(),
         "summary": lint.summary,
         "explanation": lint.explanation,
         "example": lint.example,

@@ -73,10 +73,12 @@ fn note(level: &CheckedLevel, review: &Review) -> String {
 /// The levels from the easiest on, and those without a win last.
 fn table(results: &[Reviewed]) -> String {
     let mut sorted: Vec<_> = results.iter().collect();
-    sorted.sort_by_key(|it| (it.difficulty.is_none(), it.difficulty));
+    let rank = |it: Difficulty| (it.states.unwrap_or(usize::MAX), it.rule_changes, it.moves);
+    sorted.sort_by_key(|it| (it.difficulty.is_none(), it.difficulty.map(rank)));
     let rows = sorted.into_iter().map(|it| {
         let figures = match it.difficulty {
             Some(Difficulty { states, rule_changes, moves, .. }) => {
+                let states = states.map_or("not found".to_owned(), |it| it.to_string());
                 format!("{states:>9}  {moves:>5}  {rule_changes:>12}  {:>10}", it.approaches)
             }
             None => format!("{:>42}", it.outcome.to_string()),

@@ -7,6 +7,7 @@ mod config;
 mod conformance;
 mod convert;
 mod course;
+mod coverage;
 mod features;
 mod folder;
 mod grid;

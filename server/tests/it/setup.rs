@@ -7,7 +7,10 @@ use crate::folder::Folder;
 fn init_writes_a_start_that_is_clean_and_overwrites_nothing() {
     let folder = Folder::with(&[]);
     assert_eq!(folder.run("init").code, 0);
-    assert_eq!(folder.run("check --solve").out, "Checked 1 level: no findings.\n");
+    assert_eq!(
+        folder.run("check --solve").out,
+        "Checked 1 level: no findings.\n1 won, 0 not settled.\n"
+    );
     assert_eq!(folder.run("fmt --check").code, 0);
     folder.write("first.baba", CLEAN);
     assert!(folder.run("init").out.contains("Kept first.baba"));

@@ -27,7 +27,7 @@ fn a_replay_shows_each_move_and_the_rules_that_it_changes() {
     assert_snapshot!(folder.run("replay a.baba").out);
     assert_eq!(
         folder.json("replay a.baba")["levels"][0],
-        json!({"path": "a.baba", "id": null, "outcome": "won", "moves": 2, "reason": null, "ending": "won", "chance": false})
+        json!({"path": "a.baba", "id": null, "outcome": "won", "moves": 2, "reason": null, "goal": "win", "ending": "won", "chance": false})
     );
     let lost = folder.run("replay . --moves U");
     assert_eq!((lost.code, lost.out.matches("not won after 1 move").count()), (1, 2));

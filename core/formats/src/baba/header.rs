@@ -123,7 +123,7 @@ impl Reader<'_> {
                 let refusal = || {
                     format!("`goal` is `win`, `bonus` or `transform`, not `{}`", excerpt(&value))
                 };
-                header.goal = goal.ok_or_else(refusal)?;
+                header.goal = Some(goal.ok_or_else(refusal)?);
             }
             Key::Cells if choose("words", "chars")? => source.style = Style::Chars,
             Key::Cells => {}

@@ -22,7 +22,7 @@ pub(crate) fn header(
         (Key::Id, header.id.clone()),
         (Key::Dialect, Some(level.dialect().to_string())),
         (Key::Kind, header.is_map.then(|| "map".to_owned())),
-        (Key::Goal, (header.goal != Default::default()).then(|| header.goal.name().to_owned())),
+        (Key::Goal, header.goal.map(|goal| goal.name().to_owned())),
         (Key::Origin, header.origin.map(|(column, row)| format!("{column},{row}"))),
         (Key::Solution, header.solution.as_deref().map(Move::spell)),
     ];

@@ -8,10 +8,12 @@ mod sheet;
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::grid::Grid;
+use babalint_model::level::Goal;
 use babalint_model::words::Name;
 
 pub use self::diff::for_diff;
 pub use self::keke_set::keke_set;
+use crate::baba::Key;
 use crate::{ReadOptions, auto, baba, json};
 
 /// A format that levels can be written in.
@@ -83,8 +85,10 @@ pub fn write(analysis: &Analysis, options: &Options) -> Result<String, String> {
             return Err(format!("its palette, without which its letters would spell {word}"));
         }
     }
-    let header = baba::write::header(level, analysis.grid(), Grid::new(convention, level))?;
+    let mut header = baba::write::header(level, analysis.grid(), Grid::new(convention, level))?;
     if target.dialect().is_some() {
+        // Other engines have no other goal.
+        header.retain(|(key, _, value)| *key != Key::Goal || value != Goal::Win.name());
         losses::refuse(analysis, &header, options)?;
     }
     Ok(match target {

@@ -2,23 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use babalint_engine::{Event, World};
+use babalint_engine::{Event, Id, TableId, World};
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
 use babalint_model::level::Tile;
 use babalint_model::moves::Move;
 use babalint_model::words::{Behaviour, Name};
+use rustc_hash::FxHashSet;
 
 use crate::Deed;
 use crate::explorer::{Explorer, Landing};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Approach {
     pub moves: Vec<Move>,
     /// In the order that it first does them. The player's own walking is none.
     pub deeds: Vec<Deed>,
     /// How many of its moves change the rules.
     pub rule_changes: usize,
+    /// Every deed that a `must-…` line could ask of it, and that it does.
+    done: FxHashSet<Deed>,
     /// The objects that it uses, the player included, by name, kind and first cell.
     pub(super) used: BTreeSet<(Name, bool, Cell)>,
     /// The cells that are part of a sentence at some time.
@@ -32,15 +35,15 @@ impl Approach {
     pub fn of(analysis: &Analysis, moves: &[Move]) -> Option<Self> {
         let mut explorer = Explorer::new(analysis).ok()?;
         explorer.ban(&[]);
-        let (deeds, used, spelling, movable) = Default::default();
-        let mut approach =
-            Self { moves: Vec::new(), deeds, rule_changes: 0, used, spelling, movable };
+        let mut approach = Self::default();
+        let mut seen = FxHashSet::default();
         approach.note_rules(analysis, explorer.world());
         for &key in moves {
             let (table, rules) = (explorer.world().table_id(), explorer.rules());
             let landing = explorer.try_move(key);
             approach.moves.push(key);
-            approach.note_events(&mut explorer, table);
+            approach.note_events(&mut explorer, table, &mut seen);
+            explorer.engine.forget();
             if explorer.world().table_id() != table {
                 approach.rule_changes += usize::from(explorer.rules().rules != rules.rules);
                 if let Some(level) = explorer.engine.level() {
@@ -67,14 +70,22 @@ impl Approach {
         self.movable.extend(movable.map(|noun| world.kinds.name(noun)));
     }
 
-    fn note_events(&mut self, explorer: &mut Explorer, first: babalint_engine::TableId) {
+    /// `seen` has the objects that have been noted, each with the rules that it was used under.
+    fn note_events(
+        &mut self,
+        explorer: &mut Explorer,
+        first: TableId,
+        seen: &mut FxHashSet<(Id, TableId)>,
+    ) {
         let (world, mut table, mut deeds) = (explorer.engine.world(), first, Vec::new());
         for event in &explorer.events {
             match *event {
+                Event::Used { id, .. } if !seen.insert((id, first)) => {}
                 Event::Used { id, kind } => {
                     let Tile { name, is_word, .. } = world.kinds.tile(kind);
                     let start = world.board.at_start(id).and_then(|it| world.board.cell(it.at));
                     self.used.extend(start.map(|cell| (name, is_word, cell)));
+                    self.done.extend([None, start].map(|at| Deed::Use { name, is_word, at }));
                     let is_player = world
                         .table_with_id(first)
                         .possible(kind.noun())
@@ -88,6 +99,13 @@ impl Approach {
                     deeds.extend(
                         explorer.rule_sets.gained(world, table, next).into_iter().map(Deed::Form),
                     );
+                    let rule_sets = &mut explorer.rule_sets;
+                    self.done.extend(
+                        rule_sets.come_into_force(world, next, table).into_iter().map(Deed::Break),
+                    );
+                    self.done.extend(
+                        rule_sets.come_into_force(world, table, next).into_iter().map(Deed::Form),
+                    );
                     table = next;
                 }
             }
@@ -97,6 +115,10 @@ impl Approach {
                 self.deeds.push(deed);
             }
         }
+    }
+
+    pub fn skips(&self, deed: &Deed) -> bool {
+        !self.done.contains(deed)
     }
 
     /// Whether it moves, converts or destroys a word that starts in this cell.

@@ -54,7 +54,7 @@ enum Job {
 
 struct Reviewer<'a, 'b> {
     analysis: &'a Analysis,
-    meter: Meter<'b>,
+    meter: &'a mut Meter<'b>,
     review: Review,
     /// The jobs of this round.
     jobs: VecDeque<Job>,
@@ -82,20 +82,22 @@ impl Review {
     }
 
     pub fn run(analysis: &Analysis, budget: Budget) -> Self {
+        let mut meter = Meter::new(budget);
+        let review = Self::run_with(analysis, &mut meter);
+        match review.search.with_other_goal(analysis) {
+            Some(other) => Self::run_with(&other, &mut meter),
+            None => review,
+        }
+    }
+
+    fn run_with(analysis: &Analysis, meter: &mut Meter) -> Self {
         let (review, jobs) = (
             Self::skipped(UnknownReason::Stopped),
             [Job::Unaided, Job::Shortest, Job::Census].into(),
         );
         let (queued, proved, unaided_states) = Default::default();
-        let mut reviewer = Reviewer {
-            analysis,
-            meter: Meter::new(budget),
-            review,
-            jobs,
-            queued,
-            proved,
-            unaided_states,
-        };
+        let mut reviewer =
+            Reviewer { analysis, meter, review, jobs, queued, proved, unaided_states };
         let stored =
             analysis.level.header.solution.as_deref().filter(|_| !analysis.level.header.is_map);
         if let Some(moves) = stored.filter(|it| Replay::of(analysis, it).outcome == Outcome::Won) {
@@ -161,7 +163,7 @@ impl Reviewer<'_, '_> {
     }
 
     fn race(&mut self, task: Task) -> Finish {
-        race::run(self.analysis, task, &mut self.meter)
+        race::run(self.analysis, task, self.meter)
     }
 
     fn search_without(&mut self, bans: &Bans, quota: usize) -> bool {
@@ -170,11 +172,7 @@ impl Reviewer<'_, '_> {
         if is_enough || self.proved.iter().any(|it| it.is_subset(bans)) {
             return false;
         }
-        let avoids = |it: &&Approach| {
-            bans.iter().all(|deed| {
-                !it.deeds.contains(deed) && deed.is_skipped_by(self.analysis, &it.moves)
-            })
-        };
+        let avoids = |it: &&Approach| bans.iter().all(|deed| it.skips(deed));
         let deeds = match approaches.iter().find(avoids) {
             Some(known) => known.deeds.clone(),
             None => {
@@ -254,15 +252,10 @@ impl Reviewer<'_, '_> {
         review.needed =
             common.map(|deed| (deed.clone(), proved.contains(&[deed.clone()].into()))).collect();
         for deed in Deed::required(analysis) {
-            let skip = approaches.iter().find(|it| deed.is_skipped_by(analysis, &it.moves));
+            let skip = approaches.iter().find(|it| it.skips(&deed));
             search.shortcuts.extend(skip.map(|it| (deed, it.moves.clone())));
         }
-        if let (Verdict::Unknown(why @ UnknownReason::Stopped), Some(end)) =
-            (&mut search.verdict, meter.end)
-        {
-            *why = end;
-        }
-        search.progress = meter.used;
+        search.finish(analysis, meter);
         review.spare = spare::find(analysis, approaches);
         review
     }

@@ -12,7 +12,7 @@ use super::*;
 use crate::gap::gap_to_win;
 use crate::tests::analyse;
 
-fn start(text: &str) -> (Explorer, Survey) {
+fn start(text: &str) -> (Explorer<'static>, Survey) {
     let explorer = Explorer::new(&analyse(text)).unwrap();
     let mut survey = Survey::new(&explorer.world().board);
     assert!(survey.look(&*explorer.engine, 0));

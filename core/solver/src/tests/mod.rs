@@ -6,6 +6,7 @@ use babalint_engine::{Outcome, Replay, Unknown};
 use babalint_formats::{FileKind, Input, ReadOptions};
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
+use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 use babalint_model::words::{Class, Lexicon};
 use proptest::collection::vec;
@@ -58,7 +59,7 @@ fn boards(dialect: Dialect) -> impl Strategy<Value = String> {
             let rows = rules.chain(cells.chunks(4).map(|row| row.join(" ")));
             let rows =
                 rows.map(|row| format!("{row}{}\n", " edge".repeat(5 - row.split(' ').count())));
-            format!("dialect: {dialect}\n{}", rows.collect::<String>())
+            format!("dialect: {dialect}\ngoal: win\n{}", rows.collect::<String>())
         },
     )
 }
@@ -87,7 +88,7 @@ fn plain_search(analysis: &Analysis) -> Option<Option<usize>> {
             if step.has_drawn || step.has_looked_at_map {
                 return None;
             }
-            if step.reaches(Default::default()) {
+            if step.reaches(Goal::Win) {
                 return Some(Some(moves.len()));
             }
             if step.ending.is_none() && seen.insert(engine.world().in_full()) {

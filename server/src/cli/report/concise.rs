@@ -44,8 +44,12 @@ pub fn summary(report: &Report) -> String {
     if report.fixed > 0 {
         summary += &format!(" Fixed {}.", report.fixed);
     }
-    match report.diagnostics.iter().filter(|it| it.fixable).count() {
-        0 => summary + "\n",
-        fixable => format!("{summary} `--fix` mends {fixable}.\n"),
+    let fixable = report.diagnostics.iter().filter(|it| it.fixable).count();
+    if fixable > 0 {
+        summary += &format!(" `--fix` mends {fixable}.");
     }
+    if let Some(line) = report.coverage_line() {
+        summary += &format!("\n{line}.");
+    }
+    summary + "\n"
 }

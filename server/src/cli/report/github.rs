@@ -26,9 +26,15 @@ pub fn annotations(report: &Report) -> String {
         let message = data(&format!("{}: {}: {}", it.place(), it.code, it.placed_message()));
         format!("::{command} file={file}{range},title=babalint ({})::{message}{help}\n", it.code)
     });
-    let omitted =
-        format!("::notice title=babalint::{} more findings are not shown\n", report.omitted);
-    lines.chain((report.omitted > 0).then_some(omitted)).collect()
+    let mut text: String = lines.collect();
+    if report.omitted > 0 {
+        text +=
+            &format!("::notice title=babalint::{} more findings are not shown\n", report.omitted);
+    }
+    if let Some(line) = report.coverage_line() {
+        text += &format!("::notice title=babalint::{line}\n");
+    }
+    text
 }
 
 /// Markdown for a job's summary, which has room for what the annotations have not.

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 
 use anyhow::Result;
 use babalint_core::text::{LineIndex, Place, excerpt};
-use babalint_core::{Address, CheckedLevel, Document, Finding, Mark, Moves, Severity};
+use babalint_core::{Address, CheckedLevel, Coverage, Document, Finding, Mark, Moves, Severity};
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -53,6 +53,10 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// The findings past the cap of one lint in one level.
     pub omitted: usize,
+    pub coverage: Coverage,
+    /// Whether the levels were searched, so that the coverage is always told.
+    #[serde(skip)]
+    pub has_searched: bool,
     /// The levels met, whether or not they could be read.
     #[serde(skip)]
     pub attempts: usize,
@@ -67,10 +71,16 @@ pub struct Report {
 }
 
 impl Report {
+    /// The last line of a run that searched: "17 won, 3 not settled".
+    pub fn coverage_line(&self) -> Option<String> {
+        self.has_searched.then(|| self.coverage.to_string())
+    }
+
     pub fn merge(reports: Vec<Self>) -> Self {
         reports.into_iter().fold(Self::default(), |mut all, one| {
             all.levels += one.levels;
             all.omitted += one.omitted;
+            all.coverage += one.coverage;
             all.attempts += one.attempts;
             all.fixed += one.fixed;
             all.diagnostics.extend(one.diagnostics);
@@ -161,6 +171,12 @@ impl<'a> Collector<'a> {
     pub fn add_all(&mut self, level: &CheckedLevel) {
         self.report.omitted += level.omitted();
         self.add(level, level.findings());
+    }
+
+    /// The same for a level that is there to be won, and is no pack's or configuration's file.
+    pub fn add_puzzle(&mut self, level: &CheckedLevel) {
+        self.report.coverage += level.coverage();
+        self.add_all(level);
     }
 
     pub fn add<'f>(

@@ -15,17 +15,21 @@ pub fn log(report: &Report) -> Value {
             "shortDescription": {"text": lint.summary},
             "fullDescription": {"text": format!("{} {opening}", lint.summary)},
             "help": {"text": lint.explanation, "markdown": lint.page()},
-            "defaultConfiguration": {"level": level(lint.severity)},
+            "defaultConfiguration": {"level": level(lint.severity), "enabled": !lint.is_off_by_default()},
         })
     });
     let mut seen = FxHashMap::default();
     let results = report.diagnostics.iter().map(|it| result(it, fingerprint(it, &mut seen)));
     let driver = json!({"name": "babalint", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>()});
+    let notes =
+        report.coverage_line().map(|line| json!({"level": "note", "message": message(&line)}));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
             "tool": {"driver": driver},
+            "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": Vec::from_iter(notes)}],
+            "properties": {"coverage": report.coverage},
             "columnKind": "unicodeCodePoints",
             "results": results.collect::<Value>(),
         }],

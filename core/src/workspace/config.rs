@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
 
 use babalint_formats::ReadOptions;
 use babalint_model::Dialect;
@@ -18,7 +18,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::globs::Globs;
+use super::globs::{GlobIndex, Globs};
 use crate::settings::{ConfiguredAllow, Settings, Usage};
 use crate::{Lint, Severity};
 
@@ -47,6 +47,9 @@ pub struct Config {
     allow: Vec<toml::Spanned<Allowance>>,
     /// How cells are named and measured.
     grid: Convention,
+    /// Of the paths in `allow`, which may be as many as the levels.
+    #[serde(skip)]
+    allow_index: OnceLock<GlobIndex>,
 }
 
 type Words = BTreeMap<String, Parsed<Definition>>;
@@ -175,7 +178,14 @@ impl Config {
             settings.mod_changes_rules = it.mod_changes_rules.or(settings.mod_changes_rules);
             apply(settings, it.dialect, &it.words, &it.lints);
         }
-        for it in self.allow.iter().map(toml::Spanned::get_ref).filter(|it| it.path.matches(path)) {
+        let index = self
+            .allow_index
+            .get_or_init(|| GlobIndex::new(self.allow.iter().map(|it| &it.get_ref().path)));
+        for position in index.candidates(path) {
+            let it = self.allow[position].get_ref();
+            if !it.path.matches(path) {
+                continue;
+            }
             let level = it.level.as_ref().map(|id| match id {
                 LevelId::Text(id) => id.clone(),
                 LevelId::Number(id) => id.to_string(),

@@ -8,9 +8,9 @@ use babalint_formats::game;
 use babalint_model::text;
 
 use super::Workspace;
-use crate::lints::pack::{self, Member, Pack};
+use crate::Document;
+use crate::lints::pack::{self, Inspector, Member, Pack};
 use crate::settings::{ConfiguredAllow, Settings};
-use crate::{Document, Finding};
 
 /// A folder with a file of this name is a pack.
 pub const PACK_NAME: &str = "world_data.txt";
@@ -20,55 +20,72 @@ impl Workspace {
     /// with no board. Nothing for a folder that is no pack.
     pub fn check_pack(&self, folder: &Path) -> Vec<Document> {
         let files = &self.configs.files;
-        let read = |name: &str| {
-            Some(folder.join(name))
-                .filter(|it| files.is_file(it))
-                .and_then(|it| files.read(&it).ok())
-        };
-        let Some(world) = read(PACK_NAME) else { return Vec::new() };
+        let Some(world) = self.read_text(&folder.join(PACK_NAME)) else { return Vec::new() };
         let names: BTreeSet<String> = files.list(folder).into_iter().collect();
         let stems: BTreeSet<&str> = names
             .iter()
             .filter_map(|it| it.strip_suffix(".l").or(it.strip_suffix(".ld")))
             .collect();
-        let members = stems.into_iter().map(|stem| {
-            let document = names
-                .contains(&format!("{stem}.l"))
-                .then(|| self.open(&folder.join(format!("{stem}.l"))));
-            let pair = document.as_ref().and_then(|it| it.file.input.pair.clone());
-            let description = pair
-                .as_ref()
-                .map(|it| it.description.clone())
-                .or_else(|| read(&format!("{stem}.ld")));
-            let mut level = None;
-            document.iter().for_each(|it| it.read(&mut |loaded| level = Some(loaded.level)));
-            let description = text::decode(&description.unwrap_or_default()).text.into_owned();
-            (stem.to_owned(), Member { description, pair, level })
-        });
-        let members = members
-            .filter(|(_, it)| it.pair.is_some() || game::is_description(&it.description))
-            .collect();
+        let mut members = BTreeMap::new();
+        for stem in stems {
+            let board = format!("{stem}.l");
+            if let Some(member) = self.member(&folder.join(&board), names.contains(&board)) {
+                members.insert(stem.to_owned(), member);
+            }
+        }
         let assets = ["Sprites", "Palettes"].into_iter().flat_map(|kind| {
             files.list(&folder.join(kind)).into_iter().map(move |name| format!("{kind}/{name}"))
         });
-        let pack = Pack {
-            world: text::decode(&world).text.into_owned(),
-            members,
-            assets: assets.collect(),
-        };
+        let pack = Pack { world, members, assets: assets.collect() };
 
-        let mut by_file = BTreeMap::<Option<&str>, Vec<Finding>>::new();
-        pack::check(&pack)
-            .into_iter()
-            .for_each(|(stem, finding)| by_file.entry(stem).or_default().push(finding));
-        let documents = by_file.into_iter().map(|(stem, findings)| {
-            let member = stem.map(|stem| &pack.members[stem]);
-            let path = folder.join(stem.map_or(PACK_NAME.into(), |stem| format!("{stem}.ld")));
-            let text = member.map_or(&pack.world, |it| &it.description).clone();
-            self.annotated(&path, text, self.settings_in_pack(&path, member), findings)
-        });
-        let sidecars = names.iter().filter_map(|name| self.check_sidecar(&folder.join(name)));
-        documents.chain(sidecars).collect()
+        let mut inspector = Inspector::new(&pack);
+        let mut documents = Vec::new();
+        let findings = inspector.check_world();
+        if !findings.is_empty() {
+            let path = folder.join(PACK_NAME);
+            let settings = self.settings_in_pack(&path, None);
+            documents.push(self.annotated(&path, pack.world.clone(), settings, findings));
+        }
+        // Each `.ld` is read a second time, so that only those with findings are kept.
+        for (stem, member) in &pack.members {
+            let path = folder.join(format!("{stem}.ld"));
+            let text = self.read_text(&path).unwrap_or_default();
+            let findings = inspector.check_description(stem, &text);
+            if !findings.is_empty() {
+                let settings = self.settings_in_pack(&path, Some(member));
+                documents.push(self.annotated(&path, text, settings, findings));
+            }
+        }
+        documents.extend(names.iter().filter_map(|name| self.check_sidecar(&folder.join(name))));
+        documents
+    }
+
+    /// Nothing if neither this `.l` nor its `.ld` is a level's.
+    fn member(&self, board: &Path, is_listed: bool) -> Option<Member> {
+        let mut pair = None;
+        let mut level = None;
+        if is_listed {
+            let document = self.open(board);
+            pair = document.file.input.pair.clone();
+            document.read(&mut |loaded| level = Some(loaded.level));
+        }
+        let description = match &pair {
+            Some(pair) => text::decode(&pair.description).text.into_owned(),
+            None => {
+                self.read_text(&board.with_extension("ld")).filter(|it| game::is_description(it))?
+            }
+        };
+        Some(Member::new(&description, pair.as_deref(), level.as_ref()))
+    }
+
+    /// Nothing for a file that is not there, or cannot be read.
+    fn read_text(&self, path: &Path) -> Option<String> {
+        let files = &self.configs.files;
+        if !files.is_file(path) {
+            return None;
+        }
+        let bytes = files.read(path).ok()?;
+        Some(text::decode(&bytes).text.into_owned())
     }
 
     /// Whether this is a `.babalint` file with no `.l` beside it.
@@ -85,15 +102,10 @@ impl Workspace {
         if !self.is_stray_sidecar(path) {
             return None;
         }
-        let read = |path: &Path| {
-            let files = &self.configs.files;
-            let bytes = files.is_file(path).then(|| files.read(path))?.ok()?;
-            Some(text::decode(&bytes).text.into_owned())
-        };
-        let text = read(path).filter(|text| !text.trim().is_empty())?;
+        let text = self.read_text(path).filter(|text| !text.trim().is_empty())?;
         // In a pack, a `.ld` that is left over has the finding for the missing board.
         let has_description =
-            read(&path.with_extension("ld")).is_some_and(|it| game::is_description(&it));
+            self.read_text(&path.with_extension("ld")).is_some_and(|it| game::is_description(&it));
         if has_description && self.configs.files.is_file(&path.with_file_name(PACK_NAME)) {
             return None;
         }
@@ -106,8 +118,7 @@ impl Workspace {
         let of = |path: &Path| self.settings(path).unwrap_or_else(|_| self.configs.defaults());
         let mut settings = Settings::clone(&of(&Self::level_file(path)));
         settings.allows.extend(of(path).allows.iter().cloned());
-        let in_sidecar =
-            member.and_then(|it| it.level.as_ref()).into_iter().flat_map(|it| &it.header.allows);
+        let in_sidecar = member.into_iter().flat_map(|it| &it.allows);
         settings.allows.extend(in_sidecar.map(|it| ConfiguredAllow {
             level: None,
             allow: it.clone(),

@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use babalint_formats::Mark;
-use babalint_formats::baba::spell_cell;
 use babalint_formats::game::records::{self, ICONS};
 use babalint_formats::game::{changed, slot_number};
 use babalint_model::text::{Span, excerpt};
 
-use super::Inspector;
+use super::{Inspected, Inspector, Pack};
 use crate::finding::{Finding, Severity};
 use crate::lints::{Lint, Runs};
 
@@ -83,99 +82,84 @@ pub(crate) fn stray_sidecar(level: &str) -> Finding {
         .help("if the level was renamed or moved, do the same to this file; if it is gone, delete this file")
 }
 
-impl<'a> Inspector<'a> {
-    pub(super) fn check_pairs(&mut self) {
-        for (&stem, ini) in self.descriptions {
-            if self.pack.members[stem].level.is_none() {
-                self.report(
-                    &BAD_PACK,
-                    Some(stem),
-                    None,
-                    format!("{stem}.l, which has this level's board, is missing"),
-                );
-                continue;
-            }
-            let records = records::of(ini, ICONS).filter(|it| it.destination().is_some()).count();
-            if ini.number("general", ICONS).is_some_and(|count| count > records as i64) {
-                let message =
-                    format!("this counts more level icons than the {records} that [levels] has");
-                self.report(&BAD_PACK, Some(stem), ini.general(ICONS), message);
-            }
-            let listed = changed(ini);
-            let overrides = ini
-                .entries("tiles")
-                .filter(|it| !it.1.is_empty())
-                .filter_map(|(key, _)| Some((slot_number(key)?, key)));
-            if let Some((slot, key)) = overrides.filter(|it| !listed.contains(&it.0)).min() {
-                let message = format!(
-                    "object{slot:03} is overridden but not in `changed`, so the game ignores this"
-                );
-                self.report(&BAD_PACK, Some(stem), Some(key), message);
-            }
+/// For each copy of a board, the level that has it first. One that a map leads to counts as first.
+pub(super) fn originals<'a>(
+    pack: &'a Pack,
+    reached: &BTreeSet<&str>,
+) -> BTreeMap<&'a str, &'a str> {
+    let mut stems: Vec<&str> = pack.members.keys().map(String::as_str).collect();
+    stems.sort_by_key(|stem| (!reached.contains(stem), stem.len()));
+    let mut firsts = BTreeMap::new();
+    let mut originals = BTreeMap::new();
+    for stem in stems {
+        let Some(digest) = pack.members[stem].board.as_ref().and_then(|it| it.digest) else {
+            continue;
+        };
+        let first = *firsts.entry(digest).or_insert(stem);
+        if first != stem {
+            originals.insert(stem, first);
+        }
+    }
+    originals
+}
+
+impl Inspector<'_> {
+    pub(super) fn check_pair(&self, stem: &str, file: &mut Inspected) {
+        let ini = file.ini;
+        if self.pack.members[stem].board.is_none() {
+            let message = format!("{stem}.l, which has this level's board, is missing");
+            file.report(&BAD_PACK, None, message);
+            return;
+        }
+        let records = records::of(ini, ICONS).filter(|it| it.destination().is_some()).count();
+        if ini.number("general", ICONS).is_some_and(|count| count > records as i64) {
+            let message =
+                format!("this counts more level icons than the {records} that [levels] has");
+            file.report(&BAD_PACK, ini.general(ICONS), message);
+        }
+        let listed = changed(ini);
+        let overrides = ini
+            .entries("tiles")
+            .filter(|it| !it.1.is_empty())
+            .filter_map(|(key, _)| Some((slot_number(key)?, key)));
+        if let Some((slot, key)) = overrides.filter(|it| !listed.contains(&it.0)).min() {
+            let message = format!(
+                "object{slot:03} is overridden but not in `changed`, so the game ignores this"
+            );
+            file.report(&BAD_PACK, Some(key), message);
         }
     }
 
-    pub(super) fn check_assets(&mut self) {
-        let mut told = BTreeSet::new();
-        for (&stem, ini) in self.descriptions {
-            let palette =
-                ini.general("palette").filter(|_| ini.general("paletteroot") == Some("0"));
-            let mut wanted =
-                Vec::from_iter(palette.map(|name| (Some(name), vec![format!("Palettes/{name}")])));
-            let slots = self.pack.members[stem].pair.iter().flat_map(|it| it.appearances());
-            wanted.extend(slots.filter(|it| it.3.is_own).map(|(slot, _, _, look)| {
-                let field = |key: &str| ini.get("tiles", &format!("object{slot:03}_{key}"));
-                (
-                    field("image").or(field("root")),
-                    (1..=3).map(|frame| format!("Sprites/{}_0_{frame}.png", look.image)).collect(),
-                )
-            }));
-            for (value, files) in wanted {
-                let Some(file) = files
-                    .into_iter()
-                    .find(|it| !self.pack.assets.contains(it))
-                    .filter(|it| told.insert(it.clone()))
-                else {
-                    continue;
-                };
-                let other = self.pack.assets.iter().find(|it| it.eq_ignore_ascii_case(&file));
-                let hint =
-                    other.map(|it| format!("; {it} differs in letter case")).unwrap_or_default();
-                self.report(
-                    &MISSING_ASSET,
-                    Some(stem),
-                    value,
-                    format!("the pack has no {file}{hint}"),
-                );
-            }
+    pub(super) fn check_assets(&mut self, stem: &str, file: &mut Inspected) {
+        let ini = file.ini;
+        let mut wanted = Vec::new();
+        if let Some(name) = ini.general("palette")
+            && ini.general("paletteroot") == Some("0")
+        {
+            wanted.push((Some(name), vec![format!("Palettes/{name}")]));
         }
-    }
-
-    /// Gives the stems of the copies.
-    pub(super) fn check_copies(&mut self, reached: &BTreeSet<&str>) -> BTreeSet<&'a str> {
-        let mut stems: Vec<&str> = self.descriptions.keys().copied().collect();
-        stems.sort_by_key(|stem| (!reached.contains(stem), stem.len()));
-        let (mut firsts, mut copies) = (BTreeMap::new(), BTreeSet::new());
-        for stem in stems {
-            let Some(level) =
-                self.pack.members[stem].level.as_ref().filter(|it| !it.objects().is_empty())
-            else {
+        for (slot, image) in self.pack.members[stem].board.iter().flat_map(|it| &it.own_sprites) {
+            let field = |key: &str| ini.get("tiles", &format!("object{slot:03}_{key}"));
+            let frames = (1..=3).map(|frame| format!("Sprites/{image}_0_{frame}.png"));
+            wanted.push((field("image").or(field("root")), frames.collect()));
+        }
+        for (value, assets) in wanted {
+            let Some(asset) = assets.into_iter().find(|it| !self.pack.assets.contains(it)) else {
                 continue;
             };
-            let cells = level.cells().map(|cell| spell_cell(level.tiles_at(cell), &level.lexicon));
-            let board: Vec<_> =
-                cells.chain(level.landmarks.iter().map(|it| it.label.clone())).collect();
-            let first = *firsts.entry((level.width(), board.join("\n"))).or_insert(stem);
-            if first != stem {
-                copies.insert(stem);
-                self.report(
-                    &DUPLICATE_LEVEL,
-                    Some(stem),
-                    self.descriptions[stem].general("name"),
-                    format!("this level has the same board as {}.l", excerpt(first)),
-                );
+            if !self.told_assets.insert(asset.clone()) {
+                continue;
             }
+            let other = self.pack.assets.iter().find(|it| it.eq_ignore_ascii_case(&asset));
+            let hint = other.map(|it| format!("; {it} differs in letter case")).unwrap_or_default();
+            file.report(&MISSING_ASSET, value, format!("the pack has no {asset}{hint}"));
         }
-        copies
+    }
+
+    pub(super) fn check_copy(&self, stem: &str, file: &mut Inspected) {
+        if let Some(original) = self.originals.get(stem) {
+            let message = format!("this level has the same board as {}.l", excerpt(original));
+            file.report(&DUPLICATE_LEVEL, file.ini.general("name"), message);
+        }
     }
 }

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use babalint_formats::game::Ini;
 use babalint_formats::game::records::{self, GATES, ICONS, PATHS, SPECIALS};
 use babalint_model::text::excerpt;
-use babalint_model::words::Name;
 
-use super::Inspector;
+use super::{Inspected, Inspector, Pack};
 use crate::finding::Severity;
 use crate::lints::{Lint, Runs};
 
@@ -80,108 +79,114 @@ fn entrances<'a>(ini: &'a Ini<'a>) -> impl Iterator<Item = &'a str> {
 }
 
 /// Each level that this one leads to, and what does.
-fn exits<'a>(ini: &'a Ini<'a>) -> impl Iterator<Item = (&'a str, &'static str)> {
+pub(super) fn exits<'a>(ini: &'a Ini<'a>) -> impl Iterator<Item = (&'a str, &'static str)> {
     let parent = ini.general("customparent").filter(|it| *it != "<win>");
     entrances(ini)
         .map(|it| (it, "an icon or entrance"))
         .chain(parent.map(|it| (it, "`customparent`")))
 }
 
-impl<'a> Inspector<'a> {
-    fn starts(&self) -> impl Iterator<Item = (&'a str, &'static str)> + use<'a> {
-        let starts = [("start", "the pack's `start`"), ("firstlevel", "the pack's `firstlevel`")];
-        starts.map(|(key, what)| Some((self.world.general(key)?, what))).into_iter().flatten()
-    }
+/// Each level that the pack starts in, and what says so.
+fn starts<'a>(world: &Ini<'a>) -> impl Iterator<Item = (&'a str, &'static str)> + use<'a> {
+    let starts = [("start", "the pack's `start`"), ("firstlevel", "the pack's `firstlevel`")];
+    starts.map(|(key, what)| Some((world.general(key)?, what))).into_iter().flatten()
+}
 
-    /// Counts the levels that are missing.
-    pub(super) fn check_references(&mut self) -> usize {
-        let members = &self.pack.members;
-        let from_levels =
-            self.descriptions.iter().flat_map(|(stem, ini)| exits(ini).map(|it| (Some(*stem), it)));
-        let mut missing = BTreeSet::new();
-        for (stem, (name, what)) in self.starts().map(|it| (None, it)).chain(from_levels) {
-            if !name.is_empty() && !members.contains_key(name) && missing.insert(name) {
-                let other = members.keys().find(|it| it.eq_ignore_ascii_case(name));
-                let hint =
-                    other.map(|it| format!("; {it}.l differs in letter case")).unwrap_or_default();
-                self.report(
-                    &MISSING_LEVEL,
-                    stem,
-                    Some(name),
-                    format!("{what} names {}.l, which the pack lacks{hint}", excerpt(name)),
-                );
-            }
-        }
-        if self.starts().next().is_none() && !members.is_empty() {
-            self.report(
-                &MISSING_LEVEL,
-                None,
-                self.world.get("general", "start"),
-                "the pack has no `start` level".into(),
-            );
-            missing.insert("");
-        }
-        missing.len()
-    }
+fn lacks_start(pack: &Pack, world: &Ini) -> bool {
+    starts(world).next().is_none() && !pack.members.is_empty()
+}
 
-    /// A level that is missing has a finding of its own, so here it counts as anything.
-    pub(super) fn check_gates(&mut self, missing: usize) {
-        let members = || self.pack.members.values().map(|it| it.level.as_ref());
-        let has_bonus = |it: &babalint_model::level::Level| {
-            !it.letters().is_empty() || it.objects().iter().any(|it| it.tile.name == Name::BONUS)
-        };
-        let maps =
-            members().filter(|it| it.is_none_or(|it| it.header.is_map || !it.has_board())).count();
-        let bonuses =
-            members().filter(|it| it.is_none_or(|it| has_bonus(it) || !it.has_board())).count();
-        let in_pack = [0, members().count(), maps, bonuses].map(|it| it + missing);
-        for (&stem, ini) in self.descriptions {
-            let own = entrances(ini).count();
-            let gates = records::of(ini, PATHS)
-                .filter_map(|it| Some(("this gate", it.get("requirement"), it.gate()?)));
-            let clearing = ini
-                .number("general", "unlockcount")
-                .filter(|_| own > 0 || ini.general("leveltype") == Some("1"));
-            for (what, value, (kind, count)) in gates.chain(
-                clearing.map(|it| ("clearing this map", ini.general("unlockcount"), (4, it))),
-            ) {
-                let most = in_pack.get(kind).copied().unwrap_or(own);
-                if count > most as i64 {
-                    self.report(
-                        &IMPOSSIBLE_GATE,
-                        Some(stem),
-                        value,
-                        format!(
-                            "{what} takes {count} {}, and there can be {most} at most",
-                            GATES[kind]
-                        ),
-                    );
-                }
-            }
-        }
-    }
+fn lacks_level(pack: &Pack, stem: &str) -> bool {
+    !stem.is_empty() && !pack.members.contains_key(stem)
+}
 
-    pub(super) fn reached(&self) -> BTreeSet<&'a str> {
-        let (mut reached, mut queue) =
-            (BTreeSet::new(), Vec::from_iter(self.starts().map(|it| it.0)));
-        while let Some(stem) = queue.pop() {
-            if let Some(ini) = self.descriptions.get(stem).filter(|_| reached.insert(stem)) {
-                queue.extend(exits(ini).map(|it| it.0));
-            }
-        }
-        reached
-    }
+/// Counts the levels that are named and not there. A start that is not named is one.
+pub(super) fn count_missing(pack: &Pack, world: &Ini) -> usize {
+    let exits = pack.members.values().flat_map(|it| &it.exits).map(String::as_str);
+    let named = starts(world).map(|(stem, _)| stem).chain(exits);
+    let missing: BTreeSet<&str> = named.filter(|stem| lacks_level(pack, stem)).collect();
+    missing.len() + usize::from(lacks_start(pack, world))
+}
 
-    pub(super) fn check_unreached(&mut self, reached: &BTreeSet<&str>, copies: &BTreeSet<&str>) {
-        for (&stem, ini) in
-            self.descriptions.iter().filter(|it| !reached.contains(it.0) && !copies.contains(it.0))
+/// By the kind of gate. A level that is missing has a finding of its own, so here it counts as
+/// anything.
+pub(super) fn gate_limits(pack: &Pack, missing: usize) -> [usize; 4] {
+    let mut maps = 0;
+    let mut bonuses = 0;
+    for member in pack.members.values() {
+        let board = member.board.as_ref().filter(|it| it.is_readable);
+        maps += usize::from(board.is_none_or(|it| it.is_map));
+        bonuses += usize::from(board.is_none_or(|it| it.may_have_bonus));
+    }
+    [0, pack.members.len(), maps, bonuses].map(|count| count + missing)
+}
+
+pub(super) fn reached<'a>(pack: &'a Pack, world: &Ini<'a>) -> BTreeSet<&'a str> {
+    let mut reached = BTreeSet::new();
+    let mut queue: Vec<&str> = starts(world).map(|(stem, _)| stem).collect();
+    while let Some(stem) = queue.pop() {
+        if let Some(member) = pack.members.get(stem)
+            && reached.insert(stem)
         {
-            self.report(
-                &UNREACHABLE_LEVEL,
-                Some(stem),
-                ini.general("name"),
-                "nothing leads to this level from the pack's start".into(),
-            );
+            queue.extend(member.exits.iter().map(String::as_str));
+        }
+    }
+    reached
+}
+
+impl Inspector<'_> {
+    pub(super) fn check_starts(&mut self, world: &mut Inspected) {
+        for (stem, what) in starts(world.ini) {
+            self.check_reference(stem, what, world);
+        }
+        if lacks_start(self.pack, world.ini) {
+            let value = world.ini.get("general", "start");
+            world.report(&MISSING_LEVEL, value, "the pack has no `start` level".into());
+        }
+    }
+
+    pub(super) fn check_exits(&mut self, file: &mut Inspected) {
+        for (stem, what) in exits(file.ini) {
+            self.check_reference(stem, what, file);
+        }
+    }
+
+    fn check_reference(&mut self, stem: &str, what: &str, file: &mut Inspected) {
+        if !lacks_level(self.pack, stem) || !self.told_levels.insert(stem.to_owned()) {
+            return;
+        }
+        let other = self.pack.members.keys().find(|it| it.eq_ignore_ascii_case(stem));
+        let hint = other.map(|it| format!("; {it}.l differs in letter case")).unwrap_or_default();
+        let message = format!("{what} names {}.l, which the pack lacks{hint}", excerpt(stem));
+        file.report(&MISSING_LEVEL, Some(stem), message);
+    }
+
+    pub(super) fn check_gates(&self, file: &mut Inspected) {
+        let ini = file.ini;
+        let own = entrances(ini).count();
+        let gates = records::of(ini, PATHS)
+            .filter_map(|it| Some(("this gate", it.get("requirement"), it.gate()?)));
+        let clearing = ini
+            .number("general", "unlockcount")
+            .filter(|_| own > 0 || ini.general("leveltype") == Some("1"))
+            .map(|count| ("clearing this map", ini.general("unlockcount"), (4, count)));
+        for (what, value, (kind, count)) in gates.chain(clearing) {
+            let most = self.gate_limits.get(kind).copied().unwrap_or(own);
+            if count > most as i64 {
+                let message = format!(
+                    "{what} takes {count} {}, and there can be {most} at most",
+                    GATES[kind]
+                );
+                file.report(&IMPOSSIBLE_GATE, value, message);
+            }
+        }
+    }
+
+    pub(super) fn check_reached(&self, stem: &str, file: &mut Inspected) {
+        let Some(reached) = &self.reached else { return };
+        if !reached.contains(stem) && !self.originals.contains_key(stem) {
+            let message = "nothing leads to this level from the pack's start".into();
+            file.report(&UNREACHABLE_LEVEL, file.ini.general("name"), message);
         }
     }
 }

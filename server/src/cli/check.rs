@@ -133,6 +133,10 @@ fn once(args: &Args, selection: &Selection) -> Result<Exit> {
         .extract_if(.., |it| it.severity < least_shown)
         .map(|it| it.severity)
         .collect();
+    let is_for_github = matches!(args.format, report::Format::Github | report::Format::Sarif);
+    if is_for_github {
+        report.name_files_from_repository();
+    }
     let rendered = args.format.render(&report)?;
     // The fixed text of standard input goes to standard output, so the report makes way.
     if args.fix && selected.has_standard_input() {
@@ -148,6 +152,9 @@ fn once(args: &Args, selection: &Selection) -> Result<Exit> {
         output::note(&format!("{line}.\n"));
     }
     if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|_| args.summary) {
+        if !is_for_github {
+            report.name_files_from_repository();
+        }
         let mut file = std::fs::File::options()
             .append(true)
             .create(true)

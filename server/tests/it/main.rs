@@ -18,6 +18,7 @@ mod pasted;
 mod protocol;
 mod recipients;
 mod released;
+mod repository;
 mod review;
 mod safety;
 mod saving;

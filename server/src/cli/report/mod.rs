@@ -6,6 +6,7 @@ mod github;
 mod sarif;
 
 use std::cell::OnceCell;
+use std::path::MAIN_SEPARATOR;
 
 use anyhow::Result;
 use babalint_core::text::{LineIndex, Place, excerpt};
@@ -15,6 +16,7 @@ use serde::Serialize;
 
 pub use self::github::job_summary;
 use super::output;
+use crate::disk;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -74,6 +76,17 @@ impl Report {
     /// The last line of a run that searched: "17 won, 3 not settled".
     pub fn coverage_line(&self) -> Option<String> {
         self.has_searched.then(|| self.coverage.to_string())
+    }
+
+    /// GitHub shows a finding on a diff only if its path is from the repository's root.
+    pub fn name_files_from_repository(&mut self) {
+        for same_file in self.diagnostics.chunk_by_mut(|one, other| one.path == other.path) {
+            let path = disk::path_in_repository(same_file[0].path.as_ref());
+            let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+            for diagnostic in same_file {
+                diagnostic.path.clone_from(&path);
+            }
+        }
     }
 
     pub fn merge(reports: Vec<Self>) -> Self {

@@ -29,8 +29,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x64, binary: babalint }
-          - { runner: ubuntu-22.04-arm, platform: linux-arm64, binary: babalint }
+          - { runner: ubuntu-24.04, platform: linux-x64, binary: babalint }
+          - { runner: ubuntu-24.04-arm, platform: linux-arm64, binary: babalint }
           - { runner: macos-15-intel, platform: darwin-x64, binary: babalint }
           - { runner: macos-latest, platform: darwin-arm64, binary: babalint }
           - { runner: windows-latest, platform: win32-x64, binary: babalint.exe }
@@ -41,7 +41,12 @@ jobs:
         with:
           node-version: 20
       - run: rustup update stable --no-self-update && rustup default stable
-      - run: npm run vsix
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+      - if: runner.os == 'Linux'
+        run: .ci/with-old-glibc npm run vsix && .ci/check-glibc target/release/babalint
+      - if: runner.os != 'Linux'
+        run: npm run vsix
       - name: Try the binary, and pack it
         env:
           BINARY: target/release/${{ matrix.binary }}

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import { GameEditor } from "./gameEditor";
+import { openLevelsOnBoard } from "./levelTabs";
 import { plainText } from "./messages";
 import { reasonOf } from "./model/connection";
 import { SidePreview } from "./sidePreview";
@@ -28,6 +29,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     side,
     server.underlines,
     new GameEditor(context, server).register(),
+    openLevelsOnBoard(),
     command("babalint.newLevel", newLevel),
     command("babalint.showPreview", () => side.open()),
     command("babalint.restartServer", () => server.restart()),

@@ -10,7 +10,7 @@ import { GameVersion, isOnDisk, targetOf, VIEW_TYPE } from "./gameVersion";
 import { Backup } from "./model/backup";
 import { demand } from "./model/connection";
 import { latestBackup } from "./model/releasedBackup";
-import { isBoard, readSnapshot } from "./model/snapshot";
+import { readSnapshot } from "./model/snapshot";
 import { Preview } from "./preview";
 import type { Server } from "./server";
 
@@ -88,14 +88,6 @@ export class GameEditor implements vscode.CustomEditorProvider<Document> {
   }
 
   resolveCustomEditor(document: Document, panel: vscode.WebviewPanel): void {
-    if (!isBoard(Buffer.from(document.files.board, "base64"))) {
-      // Lex sources end in .l too, and belong in the text editor.
-      return void setTimeout(() => {
-        void vscode.commands
-          .executeCommand("vscode.openWith", document.uri, "default", panel.viewColumn)
-          .then(() => void panel.dispose());
-      });
-    }
     if (isOnDisk(document.uri)) {
       panel.title = `${path.basename(document.uri.fsPath)} (on disk)`;
     }

@@ -54,6 +54,7 @@ before(async () => {
     "wide.baba": WIDE,
     "long.baba": LONG,
     "small.baba": SMALL,
+    "lexer.l": "%%\n[a-z]+ return WORD;\n",
   });
   run("babalint", "convert", "small.baba", "--to", "game", "-o", "pack.l");
   run("git", "init", "--quiet");
@@ -268,4 +269,15 @@ test("the old side of a text's diff adds no problems", async () => {
   await problems.first().waitFor();
   await bench.page.waitForTimeout(1000);
   assert.equal(await problems.filter({ hasText: "empty-level" }).count(), 0);
+});
+
+test("git's diff of a lex source is the ordinary one", async () => {
+  fs.appendFileSync(path.join(bench.folder, "lexer.l"), "[0-9]+ return NUMBER;\n");
+  await bench.pick(">View: Close All Editor Groups");
+  await bench.page.keyboard.press("Control+Shift+g");
+  await bench.page.locator(".scm-view .resource", { hasText: "lexer.l" }).first().click();
+  const diff = bench.page.locator(".monaco-diff-editor");
+  await diff.locator(".view-line", { hasText: "NUMBER" }).first().waitFor();
+  await diff.locator(".line-insert").first().waitFor({ state: "attached" });
+  assert.equal(await bench.page.locator(".tab", { hasText: "lexer.l" }).count(), 1);
 });

@@ -7,7 +7,7 @@ use babalint_core::{Document, FileKind};
 use babalint_formats::{Input, ReadOptions};
 use babalint_model::analysis::Analysis;
 
-use crate::{levels, memory, percentile, row, seconds};
+use crate::{levels, peak_memory, percentile, row, seconds};
 
 struct Levels {
     folder: tempfile::TempDir,
@@ -61,10 +61,7 @@ fn against_cat(work: &str, levels: &Levels) -> f64 {
 pub fn folder() {
     let levels = Levels::write(10_000, "");
     let check = against_cat("`check` on 10,000 levels of 33×18", &levels);
-    let (mut process, mut peak) = (levels.check().spawn().unwrap(), f64::NAN);
-    while process.try_wait().unwrap().is_none() {
-        peak = memory(process.id(), "VmHWM").unwrap_or(peak);
-    }
+    let peak = peak_memory(&mut levels.check());
     row("Its peak memory", format!("{peak:.0} MiB"));
 
     let more = Levels::write(100_000, "");

@@ -9,9 +9,11 @@ mod client;
 #[path = "../../src/disk/file.rs"]
 mod disk;
 mod editing;
+mod heavy;
 mod levels;
 mod linting;
 mod load;
+mod packs;
 mod search;
 
 use std::time::Instant;
@@ -22,6 +24,8 @@ fn main() {
     let sections: &[(&str, fn())] = &[
         ("folder", linting::folder),
         ("level", linting::level),
+        ("packs", packs::run),
+        ("heavy", heavy::run),
         ("editing", editing::run),
         ("load", load::run),
         ("search", search::run),
@@ -48,6 +52,17 @@ fn percentile(samples: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
     let mut samples: Vec<f64> = samples.into_iter().collect();
     samples.sort_by(f64::total_cmp);
     samples[samples.len() * percent / 100]
+}
+
+/// Runs a command to its end, and gives its peak memory in MiB.
+fn peak_memory(command: &mut std::process::Command) -> f64 {
+    let mut process = command.spawn().unwrap();
+    let mut peak = f64::NAN;
+    while process.try_wait().unwrap().is_none() {
+        peak = memory(process.id(), "VmHWM").unwrap_or(peak);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    peak
 }
 
 /// A line of a live process's status, such as `VmRSS`, in MiB. Only Linux has it.

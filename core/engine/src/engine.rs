@@ -37,7 +37,7 @@ pub enum Ending {
 
 /// What one move came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Step {
+pub struct MoveReport {
     pub ending: Option<Ending>,
     pub took_bonus: bool,
     /// Whether a random number was drawn.
@@ -52,7 +52,7 @@ pub struct Step {
     pub effort: usize,
 }
 
-impl Step {
+impl MoveReport {
     /// The first of these goals that it reaches.
     pub fn reached(self, goals: &[Goal]) -> Option<Goal> {
         goals.iter().copied().find(|goal| self.reaches(*goal))
@@ -102,8 +102,11 @@ pub trait Engine: Send {
     fn world(&self) -> &World;
 
     /// Makes a move. After an ending or an error, only `undo` and `load` make sense.
-    fn step(&mut self, key: Move, observer: Option<&mut dyn FnMut(Event)>)
-    -> Result<Step, Unknown>;
+    fn step(
+        &mut self,
+        key: Move,
+        observer: Option<&mut dyn FnMut(Event)>,
+    ) -> Result<MoveReport, Unknown>;
 
     fn undo(&mut self, to: Checkpoint);
 

@@ -61,6 +61,7 @@ impl Kind {
     }
 }
 
+#[derive(Clone)]
 pub struct Kinds {
     names: Vec<(Name, Class)>,
     numbers: FxHashMap<Name, Noun>,
@@ -71,6 +72,8 @@ pub struct Kinds {
     /// It is known that no mod gives the level's own properties a meaning.
     pub(crate) has_no_mod: bool,
     pub(crate) thingless_nouns: Vec<Name>,
+    /// The words that the level's letters could spell.
+    pub(crate) spelled_in_letters: Vec<Name>,
 }
 
 impl Kinds {
@@ -84,6 +87,7 @@ impl Kinds {
             spellable: Behaviour::empty(),
             has_no_mod: level.has_mod == Some(false),
             thingless_nouns: level.thingless_nouns.clone(),
+            spelled_in_letters: Vec::new(),
         };
         let tiles = level.objects().iter().map(|it| it.tile).filter(|tile| !tile.is_edge());
         [Name::TEXT, Name::EMPTY, Name::LEVEL]
@@ -94,7 +98,9 @@ impl Kinds {
 
         // Letters can spell a word that has no tile, and a rule can then make it or its thing.
         if kinds.names.iter().any(|(_, class)| *class == Class::Letter) {
-            level.spellable_words().into_iter().for_each(|name| kinds.add(name, lexicon));
+            let words = level.spellable_words();
+            words.iter().for_each(|name| kinds.add(*name, lexicon));
+            kinds.spelled_in_letters = words;
         }
         if kinds.names.len() * 2 > 1 << Kind::BITS {
             return Err(Unknown::TooMuch("more than 1,000 different names"));

@@ -10,13 +10,13 @@ use babalint_model::words::{Behaviour, Name};
 use smallvec::SmallVec;
 
 use crate::game::MOST_OBJECTS;
-use crate::{Ending, Engine, Step};
+use crate::{Ending, Engine, MoveReport};
 
 /// How many moves, and how much effort, to spend on waiting for control to come.
 const PATIENCE: usize = 200;
 const EFFORT: usize = 1_000_000;
 
-fn step(engine: &mut dyn Engine, key: Move) -> Option<Step> {
+fn step(engine: &mut dyn Engine, key: Move) -> Option<MoveReport> {
     engine.step(key, None).ok().filter(|step| !step.has_drawn && !step.has_looked_at_map)
 }
 

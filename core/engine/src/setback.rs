@@ -4,7 +4,7 @@ use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 use babalint_model::words::Behaviour;
 
-use crate::{Ending, Engine, Step};
+use crate::{Ending, Engine, MoveReport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setback {
@@ -72,7 +72,7 @@ impl Trouble {
         }
     }
 
-    pub fn note(&mut self, engine: &dyn Engine, number: usize, key: Move, step: Step) {
+    pub fn note(&mut self, engine: &dyn Engine, number: usize, key: Move, step: MoveReport) {
         self.ended =
             step.ending.map(|ending| Setback { at: number, kind: SetbackKind::Ended(ending) });
         if key != Move::Wait && self.present[0] && !step.has_player_stepped {

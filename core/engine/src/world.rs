@@ -45,6 +45,8 @@ pub struct World {
     /// The level without its board.
     pub(crate) level: Level,
     edges: Vec<Object>,
+    /// What the game may have in the level that its files do not show.
+    pub hidden: Option<Unknown>,
     pub(crate) convention: Arc<Convention>,
     /// The rules that the current move has brought into force, in order.
     pub(crate) tables_met: Vec<TableId>,
@@ -89,6 +91,7 @@ impl World {
             reader: Reader::new(if needs_nouns { ordinary_nouns(start) } else { Vec::new() }),
             level: start.without_board(),
             edges,
+            hidden: Unknown::hidden_in(start),
             convention: analysis.convention.clone(),
             tables_met: Vec::new(),
             board,

@@ -9,6 +9,7 @@ use crate::cell::{Cell, Facing};
 use crate::grid::Address;
 use crate::limits::{self, Limit};
 use crate::moves::Move;
+use crate::rules::RulePattern;
 use crate::text::Span;
 use crate::words::{Class, Lexicon, Name};
 
@@ -124,6 +125,14 @@ pub struct Requirement {
     pub span: Span,
 }
 
+/// A `never-form` line.
+#[derive(Clone, Debug)]
+pub struct ForbiddenRule {
+    pub pattern: RulePattern,
+    /// Its value.
+    pub span: Span,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub title: Option<String>,
@@ -139,6 +148,7 @@ pub struct Header {
     pub allows: Vec<Allow>,
     pub expectations: Vec<Expectation>,
     pub requirements: Vec<Requirement>,
+    pub forbidden: Vec<ForbiddenRule>,
     /// The `x-` keys, which are kept and ignored.
     pub extras: Vec<(String, String)>,
 }

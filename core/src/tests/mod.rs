@@ -12,6 +12,7 @@ mod laws;
 mod lints;
 mod palette;
 mod quiet;
+mod reachability;
 mod reading;
 mod turn;
 mod typescript;

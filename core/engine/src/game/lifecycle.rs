@@ -43,7 +43,7 @@ impl Game {
     }
 
     /// What a verb's target stands for, when the rule is about this noun.
-    pub(super) fn product(target: Target, subject: Noun) -> Option<Kind> {
+    pub(crate) fn product(target: Target, subject: Noun) -> Option<Kind> {
         match target {
             Target::Noun(Noun::EMPTY) => None,
             Target::Noun(Noun::TEXT) => Some(subject.word()),

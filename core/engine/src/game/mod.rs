@@ -35,7 +35,7 @@ use babalint_model::words::{Behaviour, Name};
 use self::actor::{Actor, Listed};
 use self::marks::Marks;
 use crate::{
-    CellIndex, Checkpoint, Ending, Engine, Event, Id, Step, TableId, Unknown, Walker, World,
+    CellIndex, Checkpoint, Ending, Engine, Event, Id, MoveReport, TableId, Unknown, Walker, World,
 };
 
 /// The game destroys a level with so many objects as too complex.
@@ -72,7 +72,7 @@ pub(crate) struct Game {
 /// What lasts for one turn.
 #[derive(Default)]
 struct Turn {
-    step: Step,
+    step: MoveReport,
     is_idle: bool,
     /// Why the level will lose every object when the turn ends.
     condemned: Option<Ending>,
@@ -186,7 +186,7 @@ impl Game {
         self.turn.effort + self.memory.effort.get() > EFFORT
     }
 
-    fn answer(&mut self) -> Result<Step, Unknown> {
+    fn answer(&mut self) -> Result<MoveReport, Unknown> {
         let undecided = self.memory.undecided.take().map(Unknown::Word);
         let has_order_mattered = self.has_order_mattered.take();
         self.has_order_ever_mattered |= has_order_mattered;
@@ -196,7 +196,7 @@ impl Game {
         let effort = self.turn.effort
             + self.memory.effort.take()
             + std::mem::take(&mut self.world.reader.effort);
-        let step = Step {
+        let step = MoveReport {
             has_drawn: self.chance.has_drawn(),
             has_looked_at_map: self.has_looked_at_map.take(),
             has_order_mattered,
@@ -222,7 +222,7 @@ impl Engine for Game {
         &mut self,
         key: Move,
         observer: Option<&mut dyn FnMut(Event)>,
-    ) -> Result<Step, Unknown> {
+    ) -> Result<MoveReport, Unknown> {
         let start = self.world.checkpoint();
         let (is_idle, read_up_to) = (key == Move::Wait, self.world.board.journal.len());
         self.turn =

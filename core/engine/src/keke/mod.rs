@@ -12,8 +12,8 @@ use babalint_model::words::{Behaviour, Class};
 
 use crate::table::{Failure, Target};
 use crate::{
-    Board, CellIndex, Checkpoint, Ending, Engine, Event, Id, Noun, Passage, Step, Unknown, Walker,
-    World,
+    Board, CellIndex, Checkpoint, Ending, Engine, Event, Id, MoveReport, Noun, Passage, Unknown,
+    Walker, World,
 };
 
 /// How many objects one move may look at.
@@ -249,8 +249,8 @@ impl Engine for Keke {
         &mut self,
         key: Move,
         observer: Option<&mut dyn FnMut(Event)>,
-    ) -> Result<Step, Unknown> {
-        let (start, mut step) = (self.world.checkpoint(), Step::default());
+    ) -> Result<MoveReport, Unknown> {
+        let (start, mut step) = (self.world.checkpoint(), MoveReport::default());
         self.world.tables_met.clear();
         self.stepped_in.resize(self.stepped_in.len().max(self.world.board.id_count()), 0);
         (self.moves, self.words_moved, self.effort) = (self.moves.wrapping_add(1).max(1), 0, 1);

@@ -66,19 +66,8 @@ impl Statement {
         conditions: impl IntoIterator<Item = &'a Condition>,
         lexicon: &Lexicon,
     ) -> String {
-        let (mut prefixes, mut infixes) = (Vec::new(), Vec::new());
-        for condition in conditions {
-            let kind = if condition.arguments.is_empty() { &mut prefixes } else { &mut infixes };
-            kind.push(condition.show(lexicon));
-        }
-        let parts = [
-            &prefixes.join(" AND "),
-            &self.subject.show(lexicon),
-            &infixes.join(" AND "),
-            lexicon.word(self.verb),
-            &self.object.show(lexicon),
-        ];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+        let words = self.words(conditions).into_iter().map(|name| lexicon.word(name));
+        words.collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -26,6 +26,16 @@ macro_rules! behaviours {
             }
         }
 
+        impl Behaviour {
+            /// The word of this one flag.
+            pub fn word(self) -> Option<Name> {
+                match self {
+                    $(Self::$word => Some(Name::$word),)*
+                    _ => None,
+                }
+            }
+        }
+
         impl Name {
             /// What this property or verb of the vocabulary does.
             pub fn behaviour(self) -> Behaviour {
@@ -65,6 +75,9 @@ impl Behaviour {
         .union(Self::ANY_FALL)
         .union(Self::FEAR)
         .union(Self::BACK);
+
+    /// What the reachability analysis has no model of.
+    pub const WIDENING: Self = Self::PHANTOM.union(Self::HOLD).union(Self::BACK).union(Self::BOOM);
 
     const fn in_any_direction(self) -> Self {
         Self::from_bits_retain(self.bits() * 0b1111)

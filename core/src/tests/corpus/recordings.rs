@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::path;
+use crate::tests::reachability::Witness;
 use crate::{CheckedLevel, Document, Ending, FileKind, Moves, ReplayOutcome};
 
 fn games(name: &str) -> Vec<Value> {
@@ -89,4 +90,27 @@ fn every_recorded_keke_game_gives_its_boards_and_its_win() {
         }
     }
     assert!(wrong.is_empty(), "these games differ: {wrong:?}");
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
+fn no_recorded_game_contradicts_the_analysis() {
+    let (mut analysed, mut wrong) = (0, Vec::new());
+    for game in ["games", "ordered", "packs", "keke"].map(games).concat() {
+        let document = match (game["file"].as_str(), game["ascii"].as_str()) {
+            (Some(file), _) => super::open(&format!("corpus/{file}")),
+            (_, Some(board)) => Document::from_text(board, FileKind::Text),
+            _ => Document::from_text(game["level"].as_str().unwrap(), FileKind::Baba),
+        };
+        let Ok(mut engine) = babalint_engine::start(&document.levels()[0].analysis, 0) else {
+            continue;
+        };
+        let Some(mut witness) = Witness::of(engine.world()) else { continue };
+        analysed += 1;
+        let mut moves = moves(&game).0.into_iter();
+        if let Err(claim) = moves.try_for_each(|key| witness.play(&mut *engine, key).map(drop)) {
+            wrong.push(format!("{}: {claim}", game["id"]));
+        }
+    }
+    assert!(wrong.is_empty() && analysed > 3500, "of {analysed}:\n{}", wrong.join("\n"));
 }

@@ -1,0 +1,251 @@
+//! Where objects may go, under the rules that may hold.
+//!
+//! Only the border and the objects that are fixed stand in the way. Anything else may have moved.
+
+use babalint_model::cell::Facing;
+use babalint_model::words::Behaviour as B;
+
+use super::Reachability;
+use super::cells::CellSet;
+use crate::Noun;
+
+/// For each direction, where something may be doing this.
+pub(super) struct Forces {
+    /// Trying to step, with the power to push.
+    pushing: [CellSet; 4],
+    /// Leaving its cell, which pulls what is behind it.
+    pulling: [CellSet; 4],
+    /// Trying to step while it is SWAP.
+    swapping: [CellSet; 4],
+}
+
+impl Forces {
+    pub fn new(none: &CellSet) -> Self {
+        let none = || Facing::ALL.map(|_| none.clone());
+        Self { pushing: none(), pulling: none(), swapping: none() }
+    }
+}
+
+/// What stands in the way of a step in one direction.
+struct Obstacles {
+    /// The cells in which nothing is pushed, since something there stops every mover.
+    solid: CellSet,
+    /// The cells from which nothing fixed prevents the step.
+    clear: CellSet,
+}
+
+impl Reachability {
+    /// Lets each noun move once more. Says whether anything is new.
+    pub(super) fn move_objects(&mut self) -> bool {
+        let obstacles = Facing::ALL.map(|facing| self.obstacles(facing));
+        let mut is_new = false;
+        if !self.may(Noun::EMPTY).is_empty() {
+            // The game also takes an edge for an empty cell, when it lists what moves.
+            let mut empty = self.on_board.clone();
+            self.objects.iter().for_each(|objects| empty -= &objects.fixed);
+            is_new |= self.objects_of(Noun::EMPTY).cells.grow(&empty);
+        }
+        for index in 0..self.objects.len() {
+            is_new |= self.move_noun(index, &obstacles);
+        }
+        is_new
+    }
+
+    fn move_noun(&mut self, index: usize, obstacles: &[Obstacles; 4]) -> bool {
+        let noun = self.objects[index].noun;
+        let may = self.may(noun);
+        let can_be_moved = self.rules.table.any.intersects(B::SHIFT | B::SWAP | B::TELE);
+        if !can_be_moved && !may.intersects(B::PLAYER | B::RESTLESS | B::PUSH | B::PULL | B::MORE) {
+            return false;
+        }
+        let shifters = self.shifters(index);
+        let keyed = may.intersects(B::PLAYER).then(|| &self.on_board - &self.deadly_cells(index));
+        let mut is_new = self.add_pads_and_growth(index);
+        let mut drives = Vec::with_capacity(4);
+        for (facing, obstacles) in Facing::ALL.into_iter().zip(obstacles) {
+            let way = facing as usize;
+            let (mut driven, mut pulled) = (self.none(), self.none());
+            let mut falling = self.none();
+            if !self.is_stuck(noun, facing) {
+                driven |= &shifters;
+                if !self.sure(noun).contains(B::SLEEP) {
+                    keyed.iter().for_each(|cells| driven |= cells);
+                    if may.intersects(B::MOVE | B::AUTO | B::CHILL | B::FEAR)
+                        || self.may_go(noun, B::NUDGERIGHT, facing)
+                    {
+                        driven |= &self.on_board;
+                    }
+                }
+                if may.contains(B::PUSH) {
+                    driven |= &(self.forces.pushing[way].ahead(facing) - &obstacles.solid);
+                }
+                if may.contains(B::PULL) {
+                    pulled = self.forces.pulling[way].behind(facing);
+                }
+                if self.may_go(noun, B::FALLRIGHT, facing) {
+                    falling |= &self.on_board;
+                }
+            }
+            let mut steps = &driven | &falling;
+            if may.contains(B::SWAP) {
+                steps &= &self.inside.behind(facing);
+            } else {
+                steps &= &obstacles.clear;
+            }
+            // A link of a pulled chain is dragged whatever is in its way.
+            steps |= &pulled;
+            let swapped = self.swapped(noun, facing);
+            is_new |= self.objects[index].ways.steps[way].grow(&(&steps | &swapped));
+            drives.push((driven | &pulled, falling, steps));
+        }
+        if noun != Noun::EMPTY {
+            is_new |= self.objects[index].spread(&self.work);
+        }
+        for (facing, (driven, falling, steps)) in Facing::ALL.into_iter().zip(drives) {
+            let (way, objects) = (facing as usize, &mut self.objects[index]);
+            let trying = driven & &objects.cells;
+            is_new |= objects.targets.grow(&(falling & &objects.cells | &trying).ahead(facing));
+            is_new |= self.forces.pushing[way].grow(&trying);
+            is_new |= self.forces.pulling[way].grow(&(steps & &trying));
+            if may.contains(B::SWAP) {
+                is_new |= self.forces.swapping[way].grow(&trying);
+            }
+        }
+        is_new
+    }
+
+    fn obstacles(&self, facing: Facing) -> Obstacles {
+        let mut solid = &self.everywhere - &self.inside;
+        let mut pushable = self.none();
+        for objects in &self.objects {
+            let (may, sure) = (self.may(objects.noun), self.sure(objects.noun));
+            if !sure.intersects(B::SOLID) {
+                continue;
+            }
+            if self.is_stuck(objects.noun, facing) || !may.intersects(B::PUSH | B::SWAP) {
+                solid |= &objects.fixed;
+            } else if !may.contains(B::SWAP) {
+                pushable |= &objects.fixed;
+            }
+        }
+        let blocked = solid.along(facing.opposite(), &pushable);
+        let clear = (&self.inside - &blocked).behind(facing);
+        Obstacles { solid, clear }
+    }
+
+    fn is_stuck(&self, noun: Noun, facing: Facing) -> bool {
+        let sure = self.sure(noun);
+        let locks = B::LOCKEDRIGHT.toward(facing);
+        let reversed_locks = locks | B::LOCKEDRIGHT.toward(facing.opposite());
+        let locks = if self.may(noun).contains(B::REVERSE) { reversed_locks } else { locks };
+        sure.contains(B::STILL) || sure.contains(locks)
+    }
+
+    /// Whether a NUDGE or a FALL, given by its word for "right", may take the noun this way.
+    fn may_go(&self, noun: Noun, rightwards: B, facing: Facing) -> bool {
+        let may = self.may(noun);
+        may.contains(rightwards.toward(facing))
+            || may.contains(B::REVERSE | rightwards.toward(facing.opposite()))
+    }
+
+    /// The cells from which a swap may take the noun this way.
+    fn swapped(&self, noun: Noun, facing: Facing) -> CellSet {
+        let any = self.rules.table.any;
+        // What is pulled swaps even with what is STILL.
+        let is_held = self.sure(noun).contains(B::STILL) && !any.contains(B::PULL);
+        if !any.contains(B::SWAP) || is_held {
+            return self.none();
+        }
+        let movers = match self.may(noun).contains(B::SWAP) {
+            true => &self.forces.pushing,
+            false => &self.forces.swapping,
+        };
+        movers[facing.opposite() as usize].behind(facing)
+    }
+
+    /// The cells in which something may shift these objects.
+    fn shifters(&self, index: usize) -> CellSet {
+        let noun = self.objects[index].noun;
+        let mut cells = self.none();
+        if self.may(Noun::LEVEL).contains(B::SHIFT) {
+            cells |= &self.on_board;
+        }
+        for other in &self.objects {
+            if !self.may(other.noun).contains(B::SHIFT) || !self.may_be_level(noun, other.noun) {
+                continue;
+            }
+            if other.noun == noun {
+                cells |= &(&other.arrivals | &other.stacked);
+            } else {
+                cells |= &other.cells;
+            }
+        }
+        cells
+    }
+
+    fn add_pads_and_growth(&mut self, index: usize) -> bool {
+        let noun = self.objects[index].noun;
+        let mut pads = Vec::new();
+        let mut room = self.inside.clone();
+        for other in &self.objects {
+            if self.may(other.noun).contains(B::TELE)
+                && other.noun != noun
+                && self.may_be_level(noun, other.noun)
+                && !self.sure(noun).contains(B::STILL)
+            {
+                pads.push((other.noun, other.cells.clone()));
+            }
+            if self.sure(other.noun).intersects(B::SOLID) {
+                room -= &other.fixed;
+            }
+        }
+        let growth = self.may(noun).contains(B::MORE).then_some(room);
+        let ways = &mut self.objects[index].ways;
+        let is_new = ways.pads != pads || ways.growth != growth;
+        (ways.pads, ways.growth) = (pads, growth);
+        is_new
+    }
+
+    /// The cells from which no key takes these objects on, since they are destroyed there in the
+    /// turn that they arrive. A key moves a thing by one cell, before anything else moves.
+    pub(super) fn deadly_cells(&self, index: usize) -> CellSet {
+        let objects = &self.objects[index];
+        let mut cells = self.none();
+        for other in &self.objects {
+            if self.is_deadly(other.noun, index) {
+                cells |= &other.fixed;
+            }
+        }
+        cells - &objects.start
+    }
+
+    /// Whether a player of these objects never outlasts a turn in a cell with a `hazard`.
+    pub(super) fn is_deadly(&self, hazard: Noun, index: usize) -> bool {
+        let noun = self.objects[index].noun;
+        let (own, theirs) = (self.sure(noun), self.sure(hazard));
+        let is_level = (own & theirs).contains(B::FLOAT)
+            || !(self.may(noun) | self.may(hazard)).contains(B::FLOAT);
+        if !is_level
+            || noun == Noun::EMPTY
+            || self.may(noun).intersects(B::SAFE | B::BROKEN)
+            || self.objects[index].is_created_late
+        {
+            return false;
+        }
+        let melts = theirs.contains(B::HOT) && own.contains(B::MELT);
+        let defeats = theirs.contains(B::DEFEAT) && !self.may(hazard).contains(B::WEAK);
+        melts || defeats && (own.intersects(B::PLAYER) || !self.may_gain_control_between_turns())
+    }
+
+    /// Whether something may be YOU as a turn begins, and yet not have been when DEFEAT last acted.
+    fn may_gain_control_between_turns(&self) -> bool {
+        let words = self.find(Noun::TEXT);
+        self.rules.is_control_conditional
+            || self.rules.table.any.contains(B::WORD)
+            || words.is_some_and(|words| {
+                words.is_created_late
+                    || words.ways.growth.is_some()
+                    || !words.lost.is_empty() && self.rules.can_gain_by_loss
+            })
+    }
+}

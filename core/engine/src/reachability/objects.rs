@@ -1,0 +1,114 @@
+//! What is known of all the objects of one noun, and of all the tiles of one word.
+
+use std::cell::Cell;
+
+use babalint_model::cell::Facing;
+
+use super::cells::CellSet;
+use crate::Noun;
+
+/// The objects of one noun. Every set but `fixed` only grows.
+pub(super) struct Objects {
+    pub noun: Noun,
+    /// Where they are on the board that is analysed, and where it has several in one cell.
+    pub start: CellSet,
+    pub stacked: CellSet,
+    /// Where one may ever be.
+    pub cells: CellSet,
+    /// Where every one that is there now stays for ever.
+    pub fixed: CellSet,
+    /// Where one may come to, or be created.
+    pub arrivals: CellSet,
+    /// The cells that one may try to step into, whether or not it can.
+    pub targets: CellSet,
+    /// Where one may be destroyed or converted.
+    pub lost: CellSet,
+    pub ways: Ways,
+    /// Whether one may be created after the turn's hazards have acted.
+    pub is_created_late: bool,
+}
+
+/// How an object of one noun may get from cell to cell, if it is there to start with.
+pub(super) struct Ways {
+    /// For each direction, the cells that it may leave that way.
+    pub steps: [CellSet; 4],
+    /// For each noun of TELE pads, the cells between which it may be sent.
+    pub pads: Vec<(Noun, CellSet)>,
+    /// The cells that MORE may copy it into, from beside them.
+    pub growth: Option<CellSet>,
+}
+
+/// The tiles of one word.
+pub(super) struct Word {
+    pub name: Noun,
+    pub cells: CellSet,
+    /// How many there may be at once, as far as that can be counted.
+    pub count: usize,
+}
+
+impl Objects {
+    pub fn new(noun: Noun, none: &CellSet) -> Self {
+        Self {
+            noun,
+            start: none.clone(),
+            stacked: none.clone(),
+            cells: none.clone(),
+            fixed: none.clone(),
+            arrivals: none.clone(),
+            targets: none.clone(),
+            lost: none.clone(),
+            ways: Ways { steps: Facing::ALL.map(|_| none.clone()), pads: Vec::new(), growth: None },
+            is_created_late: false,
+        }
+    }
+
+    /// Notes that those in some cells may be destroyed or converted. Says whether that is new.
+    pub fn lose(&mut self, cells: &CellSet) -> bool {
+        self.fixed -= cells;
+        self.lost.grow(&(cells & &self.cells))
+    }
+
+    /// Lets them go as far as their ways lead. Says whether anything is new.
+    pub fn spread(&mut self, work: &Cell<usize>) -> bool {
+        let mut is_new = self.ways.spread(&mut self.cells, work);
+        is_new |= self.arrivals.grow(&self.ways.next(&self.cells));
+        for steps in &self.ways.steps {
+            is_new |= self.fixed.shrink(steps);
+        }
+        for (_, pads) in &self.ways.pads {
+            is_new |= self.fixed.shrink(pads);
+        }
+        is_new
+    }
+}
+
+impl Ways {
+    /// Adds every cell that can be reached from these. Says whether any is new.
+    pub fn spread(&self, cells: &mut CellSet, work: &Cell<usize>) -> bool {
+        let mut is_new = false;
+        while work.get() < super::MOST_WORK && cells.grow(&self.next(cells)) {
+            work.update(|done| done + cells.cost());
+            is_new = true;
+        }
+        is_new
+    }
+
+    /// The cells that one move leads to from these.
+    fn next(&self, cells: &CellSet) -> CellSet {
+        let mut next = cells.cleared();
+        for (facing, steps) in Facing::ALL.into_iter().zip(&self.steps) {
+            next |= &(cells & steps).ahead(facing);
+        }
+        for (_, pads) in &self.pads {
+            if cells.intersects(pads) {
+                next |= pads;
+            }
+        }
+        if let Some(room) = &self.growth {
+            for facing in Facing::ALL {
+                next |= &(cells.ahead(facing) & room);
+            }
+        }
+        next
+    }
+}

@@ -1,0 +1,6 @@
+//! The analysis of what can never happen: what it proves, and that no game contradicts it.
+
+mod random;
+mod witness;
+
+pub use self::witness::Witness;

@@ -9,8 +9,8 @@ use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 
 use crate::Progress;
-use crate::deed::{Deed, Watch};
 use crate::rule_sets::{RuleSet, RuleSets};
+use crate::step::{Step, Watch};
 use crate::undo::UndoCheck;
 
 /// The effort of a move after which the search asks whether to go on, in the middle of a turn.
@@ -24,7 +24,7 @@ pub(crate) enum Landing {
     Board,
     /// Nothing changed.
     Same,
-    /// The end of the level, a banned deed, or something that the model cannot follow.
+    /// The end of the level, a banned step, or something that the model cannot follow.
     Nothing,
 }
 
@@ -92,8 +92,8 @@ impl Explorer<'_> {
     }
 
     /// Watches each move from now on. The board must be as it starts.
-    pub fn ban(&mut self, deeds: &[Deed]) {
-        self.watch = Some(Watch::new(deeds, self.engine.world(), &mut self.rule_sets));
+    pub fn ban(&mut self, steps: &[Step]) {
+        self.watch = Some(Watch::new(steps, self.engine.world(), &mut self.rule_sets));
     }
 
     pub fn may_move(&self, id: Id) -> bool {

@@ -14,7 +14,7 @@ use crate::explorer::{Advance, Explorer, Landing};
 use crate::guided::Guided;
 use crate::mend::Mend;
 use crate::scout::Scout;
-use crate::{Deed, Progress, UnknownReason, Verdict};
+use crate::{Progress, Step, UnknownReason, Verdict};
 
 /// The work between two looks at the budget: a fraction of a millisecond.
 const SLICE: usize = 10_000;
@@ -34,7 +34,7 @@ pub(crate) enum Aim {
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub aim: Aim,
-    pub banned: &'a [Deed],
+    pub banned: &'a [Step],
     /// Moves that win, or once did.
     pub hint: &'a [Move],
     /// The most work to do.

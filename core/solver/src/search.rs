@@ -7,7 +7,7 @@ use babalint_model::moves::Move;
 
 use crate::budget::{Meter, quotas};
 use crate::race::{self, Aim, Finish, Task};
-use crate::{Budget, Deed, Progress, UnknownReason, Verdict};
+use crate::{Budget, Progress, Step, UnknownReason, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Search {
@@ -19,10 +19,10 @@ pub struct Search {
     pub first_win: Option<Vec<Move>>,
     /// What can be reached that is not the level's goal.
     pub other_goal: Option<Goal>,
-    /// Each required deed that a win was seen to skip, with that win.
-    pub shortcuts: Vec<(Deed, Vec<Move>)>,
-    /// Each required deed that was neither skipped nor proved to be needed, and why.
-    pub unsettled: Vec<(Deed, UnknownReason)>,
+    /// Each required step that a win was seen to skip, with that win.
+    pub shortcuts: Vec<(Step, Vec<Move>)>,
+    /// Each required step that was neither skipped nor proved to be needed, and why.
+    pub unsettled: Vec<(Step, UnknownReason)>,
 }
 
 impl Search {
@@ -93,7 +93,7 @@ impl Search {
     fn examine_with(analysis: &Analysis, meter: &mut Meter) -> Self {
         let stored = analysis.level.header.solution.as_deref().unwrap_or_default();
         let mut search = Self::skipped(UnknownReason::Stopped);
-        let (mut open, mut may_be_shorter) = (Deed::required(analysis), true);
+        let (mut open, mut may_be_shorter) = (Step::required(analysis), true);
         search.note_skips(analysis, stored, &mut open);
         for quota in quotas() {
             if may_be_shorter {
@@ -110,9 +110,9 @@ impl Search {
             if search.verdict == Verdict::Unwinnable {
                 return search;
             }
-            for deed in open.clone() {
-                if open.contains(&deed) {
-                    search.try_without(analysis, deed, quota, &mut open, meter);
+            for step in open.clone() {
+                if open.contains(&step) {
+                    search.try_without(analysis, step, quota, &mut open, meter);
                 }
             }
             if meter.end.is_some() || !may_be_shorter && open.is_empty() {
@@ -120,7 +120,7 @@ impl Search {
             }
         }
         let why = meter.end.unwrap_or(UnknownReason::Stopped);
-        search.unsettled.extend(open.into_iter().map(|deed| (deed, why)));
+        search.unsettled.extend(open.into_iter().map(|step| (step, why)));
         let shortest = search.shortcuts.iter().map(|it| &it.1).min_by_key(|moves| moves.len());
         if let Some(moves) = shortest
             && search.verdict.solution().is_none_or(|best| moves.len() < best.len())
@@ -130,34 +130,34 @@ impl Search {
         search
     }
 
-    /// Searches for a win that skips a deed. The deed stays open if more work could tell more.
+    /// Searches for a win that skips a step. The step stays open if more work could tell more.
     fn try_without(
         &mut self,
         analysis: &Analysis,
-        deed: Deed,
+        step: Step,
         quota: usize,
-        open: &mut Vec<Deed>,
+        open: &mut Vec<Step>,
         meter: &mut Meter,
     ) {
         let hint = analysis.level.header.solution.as_deref().unwrap_or_default();
-        let task = Task { aim: Aim::Win, banned: std::slice::from_ref(&deed), hint, quota };
+        let task = Task { aim: Aim::Win, banned: std::slice::from_ref(&step), hint, quota };
         let finish = race::run(analysis, task, meter);
         match finish.verdict {
             Verdict::Solved { moves, .. } => self.note_skips(analysis, &moves, open),
             Verdict::Unknown(_) if finish.is_cut_off || meter.end.is_some() => {}
             Verdict::Unknown(why) => {
-                open.retain(|it| *it != deed);
-                self.unsettled.push((deed, why));
+                open.retain(|it| *it != step);
+                self.unsettled.push((step, why));
             }
-            Verdict::Unwinnable => open.retain(|it| *it != deed),
+            Verdict::Unwinnable => open.retain(|it| *it != step),
         }
     }
 
-    /// Takes the open deeds that these moves win without as shortcuts.
-    fn note_skips(&mut self, analysis: &Analysis, moves: &[Move], open: &mut Vec<Deed>) {
-        for deed in Deed::skipped(open, analysis, moves) {
-            open.retain(|it| *it != deed);
-            self.shortcuts.push((deed, moves.to_vec()));
+    /// Takes the open steps that these moves win without as shortcuts.
+    fn note_skips(&mut self, analysis: &Analysis, moves: &[Move], open: &mut Vec<Step>) {
+        for step in Step::skipped(open, analysis, moves) {
+            open.retain(|it| *it != step);
+            self.shortcuts.push((step, moves.to_vec()));
         }
     }
 

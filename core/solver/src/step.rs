@@ -13,7 +13,7 @@ use crate::Approach;
 use crate::rule_sets::{RuleNumber, RuleSets};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Deed {
+pub enum Step {
     /// A rule, in its normal form, comes into force.
     Form(String),
     Break(String),
@@ -25,7 +25,7 @@ pub enum Deed {
     },
 }
 
-impl Deed {
+impl Step {
     /// What a `must-…` line comes to. Nothing if it names an object that is not there.
     pub fn demanded(demand: &Demand, analysis: &Analysis) -> Vec<Self> {
         let rules = |words| written::rules(words, analysis.lexicon()).into_iter();
@@ -52,23 +52,23 @@ impl Deed {
     /// What all of a level's `must-…` lines come to, each once.
     pub fn required(analysis: &Analysis) -> Vec<Self> {
         let lines = analysis.level.header.requirements.iter();
-        let mut deeds: Vec<_> = lines.flat_map(|it| Self::demanded(&it.demand, analysis)).collect();
-        deeds.sort();
-        deeds.dedup();
-        deeds
+        let mut steps: Vec<_> = lines.flat_map(|it| Self::demanded(&it.demand, analysis)).collect();
+        steps.sort();
+        steps.dedup();
+        steps
     }
 
-    /// Those of these deeds that the moves win without.
-    pub fn skipped(deeds: &[Self], analysis: &Analysis, moves: &[Move]) -> Vec<Self> {
-        if deeds.is_empty() {
+    /// Those of these steps that the moves win without.
+    pub fn skipped(steps: &[Self], analysis: &Analysis, moves: &[Move]) -> Vec<Self> {
+        if steps.is_empty() {
             return Vec::new();
         }
         let Some(win) = Approach::of(analysis, moves) else { return Vec::new() };
-        deeds.iter().filter(|deed| win.skips(deed)).cloned().collect()
+        steps.iter().filter(|step| win.skips(step)).cloned().collect()
     }
 }
 
-/// Looks at each move of a search for banned deeds, and notes how the rules change.
+/// Looks at each move of a search for banned steps, and notes how the rules change.
 #[derive(Default)]
 pub(crate) struct Watch {
     /// Each with whether it must not be formed, or else not broken.
@@ -80,13 +80,13 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub fn new(banned: &[Deed], world: &World, rule_sets: &mut RuleSets) -> Self {
+    pub fn new(banned: &[Step], world: &World, rule_sets: &mut RuleSets) -> Self {
         let (mut watch, board) = (Self::default(), &world.board);
-        for deed in banned {
-            match *deed {
-                Deed::Form(ref rule) => watch.rules.push((rule_sets.number(rule.clone()), true)),
-                Deed::Break(ref rule) => watch.rules.push((rule_sets.number(rule.clone()), false)),
-                Deed::Use { name, is_word, at } => {
+        for step in banned {
+            match *step {
+                Step::Form(ref rule) => watch.rules.push((rule_sets.number(rule.clone()), true)),
+                Step::Break(ref rule) => watch.rules.push((rule_sets.number(rule.clone()), false)),
+                Step::Use { name, is_word, at } => {
                     let kind = world.kinds.kind(Tile { is_word, ..Tile::thing(name) });
                     match at {
                         None => watch.kinds.extend(kind),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use babalint_engine::{self as engine, Outcome, Unknown};
 use babalint_model::moves::Move;
 use babalint_model::text::{Edit, list};
-use babalint_solver::Deed;
+use babalint_solver::Step;
 use serde::{Serialize, Serializer};
 
 use super::review::header_line;
@@ -260,12 +260,12 @@ impl CheckedLevel {
 
     /// The `must-…` lines that these moves win without.
     pub(crate) fn skips(&self, moves: &[Move]) -> Vec<String> {
-        let required = Deed::required(&self.analysis);
+        let required = Step::required(&self.analysis);
         let skipped = match self.stored_win_if_it_is(moves) {
-            Some(win) => required.into_iter().filter(|deed| win.skips(deed)).collect(),
-            None => Deed::skipped(&required, &self.analysis, moves),
+            Some(win) => required.into_iter().filter(|step| win.skips(step)).collect(),
+            None => Step::skipped(&required, &self.analysis, moves),
         };
-        skipped.iter().map(|deed| header_line(deed, &self.analysis)).collect()
+        skipped.iter().map(|step| header_line(step, &self.analysis)).collect()
     }
 
     /// What the stored solution does has been worked out already.

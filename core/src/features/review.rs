@@ -7,7 +7,7 @@ use babalint_model::grid::Address;
 use babalint_model::level::Tile;
 use babalint_model::text::{Edit, count, list};
 use babalint_model::words::Lexicon;
-use babalint_solver::{self as solver, Deed, Progress, UnknownReason};
+use babalint_solver::{self as solver, Progress, Step, UnknownReason};
 use serde::Serialize;
 
 use crate::{Budget, CheckedLevel, Moves, SearchOutcome};
@@ -120,7 +120,7 @@ impl CheckedLevel {
             true => solver::Review::run(analysis, budget.with(&mut go_on)),
             false => solver::Review::skipped(UnknownReason::Model(Unknown::Misread)),
         };
-        let (search, stated) = (self.search(|| found.search.clone()), Deed::required(analysis));
+        let (search, stated) = (self.search(|| found.search.clone()), Step::required(analysis));
         let shortest = found.approaches.iter().min_by_key(|it| it.moves.len());
         let best = search.solution.as_ref().and_then(|it| solver::Approach::of(analysis, &it.0));
         let shortest = best.as_ref().or(shortest);
@@ -148,18 +148,18 @@ impl CheckedLevel {
                 .search
                 .shortcuts
                 .iter()
-                .map(|(deed, moves)| Shortcut {
-                    step: header_line(deed, analysis),
+                .map(|(step, moves)| Shortcut {
+                    step: header_line(step, analysis),
                     solution: Moves(moves.clone()),
                 })
                 .collect(),
             needed: found
                 .needed
                 .iter()
-                .map(|(deed, proved)| NeededStep {
-                    step: header_line(deed, analysis),
+                .map(|(step, proved)| NeededStep {
+                    step: header_line(step, analysis),
                     proved: *proved,
-                    stated: stated.contains(deed),
+                    stated: stated.contains(step),
                 })
                 .collect(),
             spare: spare.collect(),
@@ -185,20 +185,20 @@ fn game_name(tile: Tile, lexicon: &Lexicon) -> String {
     format!("{}{}", if tile.is_word { "text_" } else { "" }, lexicon.thing(tile.name))
 }
 
-pub(super) fn header_line(deed: &Deed, analysis: &Analysis) -> String {
-    let (key, value) = match deed {
-        Deed::Form(rule) => (Key::MustForm, rule.clone()),
-        Deed::Break(rule) => (Key::MustBreak, rule.clone()),
-        Deed::Use { .. } => (Key::MustUse, subject(deed, analysis)),
+pub(super) fn header_line(step: &Step, analysis: &Analysis) -> String {
+    let (key, value) = match step {
+        Step::Form(rule) => (Key::MustForm, rule.clone()),
+        Step::Break(rule) => (Key::MustBreak, rule.clone()),
+        Step::Use { .. } => (Key::MustUse, subject(step, analysis)),
     };
     format!("{}: {value}", key.name())
 }
 
-/// The rule or the object that a deed is about.
-pub(crate) fn subject(deed: &Deed, analysis: &Analysis) -> String {
-    match *deed {
-        Deed::Form(ref rule) | Deed::Break(ref rule) => rule.clone(),
-        Deed::Use { name, is_word, at } => {
+/// The rule or the object that a step is about.
+pub(crate) fn subject(step: &Step, analysis: &Analysis) -> String {
+    match *step {
+        Step::Form(ref rule) | Step::Break(ref rule) => rule.clone(),
+        Step::Use { name, is_word, at } => {
             let place = at.map(|cell| format!(" at {}", analysis.grid().address(cell)));
             baba::spell_tile(Tile { is_word, ..Tile::thing(name) }, analysis.lexicon())
                 + &place.unwrap_or_default()
@@ -208,11 +208,11 @@ pub(crate) fn subject(deed: &Deed, analysis: &Analysis) -> String {
 
 fn approach(found: &solver::Approach, stored: bool, lexicon: &Lexicon) -> Approach {
     let [mut formed, mut broken, mut used, mut tiles] = Default::default();
-    for deed in &found.deeds {
-        match *deed {
-            Deed::Form(ref rule) => Vec::push(&mut formed, rule.clone()),
-            Deed::Break(ref rule) => broken.push(rule.clone()),
-            Deed::Use { name, is_word, .. } => {
+    for step in &found.steps {
+        match *step {
+            Step::Form(ref rule) => Vec::push(&mut formed, rule.clone()),
+            Step::Break(ref rule) => broken.push(rule.clone()),
+            Step::Use { name, is_word, .. } => {
                 let tile = Tile { is_word, ..Tile::thing(name) };
                 used.push(game_name(tile, lexicon));
                 tiles.push(baba::spell_tile(tile, lexicon));

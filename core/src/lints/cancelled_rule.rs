@@ -1,7 +1,7 @@
 use babalint_model::level::Object;
 use babalint_model::rules::{Cause, RuleId, RuleStatus};
 use babalint_model::words::Class;
-use babalint_solver::Deed;
+use babalint_solver::Step;
 
 use super::context::as_puzzle;
 use super::{Context, Lint, Runs};
@@ -55,7 +55,7 @@ fn check(cx: &mut Context) {
         let finding = LINT.finding(message, cx.mark_rule(id).label("has no effect"));
         let mut finding = cx.unless_meant(finding.related(cx.mark_rule(by).label(how)));
         if cx.tells_puzzle_from_slip() {
-            if cx.stored_win().is_some_and(|win| !win.skips(&Deed::Form(cancelled))) {
+            if cx.stored_win().is_some_and(|win| !win.skips(&Step::Form(cancelled))) {
                 cx.spare_allowances(&finding);
                 continue;
             }

@@ -1,6 +1,6 @@
 use babalint_engine::Outcome;
 use babalint_formats::Mark;
-use babalint_solver::{Deed, Search, UnknownReason, Verdict};
+use babalint_solver::{Search, Step, UnknownReason, Verdict};
 
 use super::{Context, Lint, Runs};
 use crate::features::review::subject;
@@ -36,18 +36,18 @@ fn check(cx: &mut Context, search: &Search) {
         _ => {}
     }
     for requirement in &cx.level.header.requirements {
-        let deeds = Deed::demanded(&requirement.demand, analysis);
-        let is_skipped = search.shortcuts.iter().any(|(deed, _)| deeds.contains(deed));
-        let open = search.unsettled.iter().find(|(deed, _)| deeds.contains(deed));
-        let Some((deed, why)) = open.filter(|_| !is_skipped) else { continue };
-        let verb = match deed {
-            Deed::Form(_) => "forms",
-            Deed::Break(_) => "breaks",
-            Deed::Use { .. } => "uses",
+        let steps = Step::demanded(&requirement.demand, analysis);
+        let is_skipped = search.shortcuts.iter().any(|(step, _)| steps.contains(step));
+        let open = search.unsettled.iter().find(|(step, _)| steps.contains(step));
+        let Some((step, why)) = open.filter(|_| !is_skipped) else { continue };
+        let verb = match step {
+            Step::Form(_) => "forms",
+            Step::Break(_) => "breaks",
+            Step::Use { .. } => "uses",
         };
         let message = format!(
             "it is not settled whether every win {verb} {}: without that, {}",
-            subject(deed, analysis),
+            subject(step, analysis),
             why.show(lexicon)
         );
         cx.report(LINT.finding(message, Mark::text(Some(requirement.span))));

@@ -1,6 +1,6 @@
 use babalint_formats::Mark;
 use babalint_model::moves::Move;
-use babalint_solver::Deed;
+use babalint_solver::Step;
 
 use super::{Context, Lint, Runs, bad_header};
 use crate::Moves;
@@ -28,31 +28,31 @@ rock .  .",
 fn check(cx: &mut Context) {
     let (analysis, header) = (cx.analysis, &cx.level.header);
     for requirement in &header.requirements {
-        let deeds = Deed::demanded(&requirement.demand, analysis);
-        if deeds.is_empty() {
+        let steps = Step::demanded(&requirement.demand, analysis);
+        if steps.is_empty() {
             cx.report(bad_header::finding(
                 "no such object starts in that cell".into(),
                 requirement.span,
             ));
         }
-        let by_stored = deeds.iter().find_map(|deed| {
+        let by_stored = steps.iter().find_map(|step| {
             let moves = header
                 .solution
                 .as_ref()
-                .filter(|_| cx.stored_win().is_some_and(|it| it.skips(deed)))?;
-            Some((deed, moves, "the stored solution".to_owned()))
+                .filter(|_| cx.stored_win().is_some_and(|it| it.skips(step)))?;
+            Some((step, moves, "the stored solution".to_owned()))
         });
         let by_search = || {
-            let (deed, moves) = cx.search?.shortcuts.iter().find(|it| deeds.contains(&it.0))?;
-            Some((deed, moves, Move::spell(moves)))
+            let (step, moves) = cx.search?.shortcuts.iter().find(|it| steps.contains(&it.0))?;
+            Some((step, moves, Move::spell(moves)))
         };
-        let Some((deed, moves, who)) = by_stored.or_else(by_search) else { continue };
-        let verb = match deed {
-            Deed::Form(_) => "forming",
-            Deed::Break(_) => "breaking",
-            Deed::Use { .. } => "using",
+        let Some((step, moves, who)) = by_stored.or_else(by_search) else { continue };
+        let verb = match step {
+            Step::Form(_) => "forming",
+            Step::Break(_) => "breaking",
+            Step::Use { .. } => "using",
         };
-        let message = format!("{who} wins without {verb} {}", subject(deed, analysis));
+        let message = format!("{who} wins without {verb} {}", subject(step, analysis));
         let finding = LINT.finding(message, Mark::text(Some(requirement.span))).help(format!(
             "`babalint replay --moves {}` shows how",
             Move::spell(moves).replace('\'', "\\'")

@@ -2,7 +2,7 @@ use babalint_engine::Outcome;
 use babalint_formats::Mark;
 use babalint_model::moves::Move;
 use babalint_model::text::count;
-use babalint_solver::{Deed, Search, Verdict};
+use babalint_solver::{Search, Step, Verdict};
 
 use super::{Context, Lint, Runs};
 use crate::finding::Severity;
@@ -28,7 +28,7 @@ fn check(cx: &mut Context, search: &Search) {
         return;
     };
     let is_reported =
-        || !Deed::skipped(&Deed::required(cx.analysis), cx.analysis, moves).is_empty();
+        || !Step::skipped(&Step::required(cx.analysis), cx.analysis, moves).is_empty();
     if replay.outcome == Outcome::Won && moves.len() < replay.moves && !is_reported() {
         let message = format!(
             "{} wins in {}, and the stored solution takes {}: there may be a shortcut",

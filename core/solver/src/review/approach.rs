@@ -10,18 +10,18 @@ use babalint_model::moves::Move;
 use babalint_model::words::{Behaviour, Name};
 use rustc_hash::FxHashSet;
 
-use crate::Deed;
+use crate::Step;
 use crate::explorer::{Explorer, Landing};
 
 #[derive(Clone, Debug, Default)]
 pub struct Approach {
     pub moves: Vec<Move>,
     /// In the order that it first does them. The player's own walking is none.
-    pub deeds: Vec<Deed>,
+    pub steps: Vec<Step>,
     /// How many of its moves change the rules.
     pub rule_changes: usize,
-    /// Every deed that a `must-…` line could ask of it, and that it does.
-    done: FxHashSet<Deed>,
+    /// Every step that a `must-…` line could ask of it, and that it does.
+    done: FxHashSet<Step>,
     /// The objects that it uses, the player included, by name, kind and first cell.
     pub(super) used: BTreeSet<(Name, bool, Cell)>,
     /// The cells that are part of a sentence at some time.
@@ -77,7 +77,7 @@ impl Approach {
         first: TableId,
         seen: &mut FxHashSet<(Id, TableId)>,
     ) {
-        let (world, mut table, mut deeds) = (explorer.engine.world(), first, Vec::new());
+        let (world, mut table, mut steps) = (explorer.engine.world(), first, Vec::new());
         for event in &explorer.events {
             match *event {
                 Event::Used { id, .. } if !seen.insert((id, first)) => {}
@@ -85,40 +85,40 @@ impl Approach {
                     let Tile { name, is_word, .. } = world.kinds.tile(kind);
                     let start = world.board.at_start(id).and_then(|it| world.board.cell(it.at));
                     self.used.extend(start.map(|cell| (name, is_word, cell)));
-                    self.done.extend([None, start].map(|at| Deed::Use { name, is_word, at }));
+                    self.done.extend([None, start].map(|at| Step::Use { name, is_word, at }));
                     let is_player = world
                         .table_with_id(first)
                         .possible(kind.noun())
                         .intersects(Behaviour::PLAYER);
-                    deeds.extend((!is_player).then_some(Deed::Use { name, is_word, at: None }));
+                    steps.extend((!is_player).then_some(Step::Use { name, is_word, at: None }));
                 }
                 Event::Read(next) => {
-                    deeds.extend(
-                        explorer.rule_sets.gained(world, next, table).into_iter().map(Deed::Break),
+                    steps.extend(
+                        explorer.rule_sets.gained(world, next, table).into_iter().map(Step::Break),
                     );
-                    deeds.extend(
-                        explorer.rule_sets.gained(world, table, next).into_iter().map(Deed::Form),
+                    steps.extend(
+                        explorer.rule_sets.gained(world, table, next).into_iter().map(Step::Form),
                     );
                     let rule_sets = &mut explorer.rule_sets;
                     self.done.extend(
-                        rule_sets.come_into_force(world, next, table).into_iter().map(Deed::Break),
+                        rule_sets.come_into_force(world, next, table).into_iter().map(Step::Break),
                     );
                     self.done.extend(
-                        rule_sets.come_into_force(world, table, next).into_iter().map(Deed::Form),
+                        rule_sets.come_into_force(world, table, next).into_iter().map(Step::Form),
                     );
                     table = next;
                 }
             }
         }
-        for deed in deeds {
-            if !self.deeds.contains(&deed) {
-                self.deeds.push(deed);
+        for step in steps {
+            if !self.steps.contains(&step) {
+                self.steps.push(step);
             }
         }
     }
 
-    pub fn skips(&self, deed: &Deed) -> bool {
-        !self.done.contains(deed)
+    pub fn skips(&self, step: &Step) -> bool {
+        !self.done.contains(step)
     }
 
     /// Whether it moves, converts or destroys a word that starts in this cell.
@@ -132,6 +132,6 @@ impl Approach {
 
     /// Whether it does all that another does.
     pub(super) fn covers(&self, other: &Self) -> bool {
-        other.deeds.iter().all(|deed| self.deeds.contains(deed))
+        other.steps.iter().all(|step| self.steps.contains(step))
     }
 }

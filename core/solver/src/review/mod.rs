@@ -1,8 +1,8 @@
 //! What a puzzle's design comes to.
 //!
 //! From one win, it bans each thing that the win does and searches again. A search that succeeds
-//! has found another approach, whose deeds are banned in their turn. One that runs out of boards has
-//! proved that the deed is needed.
+//! has found another approach, whose steps are banned in their turn. One that runs out of boards has
+//! proved that the step is needed.
 
 mod approach;
 mod spare;
@@ -17,11 +17,11 @@ use babalint_model::moves::Move;
 pub use self::approach::Approach;
 use crate::budget::{Meter, quotas};
 use crate::race::{self, Aim, Finish, Task};
-use crate::{Budget, Deed, Search, UnknownReason, Verdict};
+use crate::{Budget, Search, Step, UnknownReason, Verdict};
 
 /// With so many approaches, only what they all need is still looked into.
 const MOST_APPROACHES: usize = 6;
-/// The most deeds that are banned at once, and the most sets of several that are tried.
+/// The most steps that are banned at once, and the most sets of several that are tried.
 const MOST_BANS: usize = 3;
 const MOST_SETS: usize = 60;
 
@@ -33,7 +33,7 @@ pub struct Review {
     pub approaches: Vec<Approach>,
     pub is_first_stored: bool,
     /// What all approaches do, and whether no win can do without it.
-    pub needed: Vec<(Deed, bool)>,
+    pub needed: Vec<(Step, bool)>,
     pub spare: Vec<ObjectId>,
     pub formable: BTreeSet<String>,
     /// Every board was seen, so no other rule can be formed.
@@ -42,7 +42,7 @@ pub struct Review {
     pub states_to_win: Option<usize>,
 }
 
-type Bans = BTreeSet<Deed>;
+type Bans = BTreeSet<Step>;
 
 enum Job {
     /// A first win with no hint, as a measure of how hard the level is.
@@ -172,9 +172,9 @@ impl Reviewer<'_, '_> {
         if is_enough || self.proved.iter().any(|it| it.is_subset(bans)) {
             return false;
         }
-        let avoids = |it: &&Approach| bans.iter().all(|deed| it.skips(deed));
-        let deeds = match approaches.iter().find(avoids) {
-            Some(known) => known.deeds.clone(),
+        let avoids = |it: &&Approach| bans.iter().all(|step| it.skips(step));
+        let steps = match approaches.iter().find(avoids) {
+            Some(known) => known.steps.clone(),
             None => {
                 let (banned, hint) =
                     (Vec::from_iter(bans.iter().cloned()), approaches[0].moves.clone());
@@ -182,22 +182,22 @@ impl Reviewer<'_, '_> {
                 self.proved.extend((finish.verdict == Verdict::Unwinnable).then(|| bans.clone()));
                 let Some(moves) = finish.verdict.solution() else { return finish.is_cut_off };
                 self.add(moves);
-                Approach::of(self.analysis, moves).map(|it| it.deeds).unwrap_or_default()
+                Approach::of(self.analysis, moves).map(|it| it.steps).unwrap_or_default()
             }
         };
-        self.queue(bans, &deeds);
+        self.queue(bans, &steps);
         false
     }
 
-    /// Queues a search without these bans and each one of these deeds, the rules first.
-    fn queue(&mut self, bans: &Bans, deeds: &[Deed]) {
+    /// Queues a search without these bans and each one of these steps, the rules first.
+    fn queue(&mut self, bans: &Bans, steps: &[Step]) {
         // To push another word of the same sentence is no new idea.
-        let changes_rules = deeds.iter().any(|it| !matches!(it, Deed::Use { .. }));
-        let is_telling = |deed: &&Deed| {
-            bans.is_empty() || !changes_rules || !matches!(deed, Deed::Use { is_word: true, .. })
+        let changes_rules = steps.iter().any(|it| !matches!(it, Step::Use { .. }));
+        let is_telling = |step: &&Step| {
+            bans.is_empty() || !changes_rules || !matches!(step, Step::Use { is_word: true, .. })
         };
-        for deed in BTreeSet::from_iter(deeds.iter().filter(is_telling)) {
-            let more: Bans = bans.iter().chain([deed]).cloned().collect();
+        for step in BTreeSet::from_iter(steps.iter().filter(is_telling)) {
+            let more: Bans = bans.iter().chain([step]).cloned().collect();
             let has_room =
                 bans.is_empty() || (more.len() <= MOST_BANS && self.queued.len() < MOST_SETS);
             if has_room && self.queued.insert(more.clone()) {
@@ -211,9 +211,9 @@ impl Reviewer<'_, '_> {
         let Some(new) = Approach::of(self.analysis, moves) else { return };
         let review = &mut self.review;
         let formed = new
-            .deeds
+            .steps
             .iter()
-            .filter_map(|it| if let Deed::Form(rule) = it { Some(rule) } else { None });
+            .filter_map(|it| if let Step::Form(rule) = it { Some(rule) } else { None });
         review.formable.extend(formed.cloned());
         if review.search.verdict.solution().is_none_or(|best| new.moves.len() < best.len()) {
             review.search.verdict =
@@ -221,7 +221,7 @@ impl Reviewer<'_, '_> {
         }
         let outdoes = |one: &Approach, other: &Approach| {
             other.covers(one)
-                && (one.moves.len() <= other.moves.len() || other.deeds.len() > one.deeds.len())
+                && (one.moves.len() <= other.moves.len() || other.steps.len() > one.steps.len())
         };
         let (is_first, mut place) = (review.approaches.is_empty(), 0);
         let is_stored = |place: usize| place == 0 && review.is_first_stored;
@@ -234,11 +234,11 @@ impl Reviewer<'_, '_> {
             place += 1;
             is_stored(place - 1) || !outdoes(&new, old)
         });
-        let deeds = new.deeds.clone();
+        let steps = new.steps.clone();
         review.approaches.push(new);
         if is_first {
-            self.queue(&Bans::new(), &deeds);
-            self.queue(&Bans::new(), &Deed::required(self.analysis));
+            self.queue(&Bans::new(), &steps);
+            self.queue(&Bans::new(), &Step::required(self.analysis));
         }
     }
 
@@ -247,13 +247,13 @@ impl Reviewer<'_, '_> {
         let skipped = usize::from(review.is_first_stored);
         review.approaches[skipped..].sort_by_key(|it| it.moves.len());
         let (approaches, search) = (&review.approaches, &mut review.search);
-        let first = approaches.iter().take(1).flat_map(|it| &it.deeds);
-        let common = first.filter(|deed| approaches.iter().all(|it| it.deeds.contains(deed)));
+        let first = approaches.iter().take(1).flat_map(|it| &it.steps);
+        let common = first.filter(|step| approaches.iter().all(|it| it.steps.contains(step)));
         review.needed =
-            common.map(|deed| (deed.clone(), proved.contains(&[deed.clone()].into()))).collect();
-        for deed in Deed::required(analysis) {
-            let skip = approaches.iter().find(|it| it.skips(&deed));
-            search.shortcuts.extend(skip.map(|it| (deed, it.moves.clone())));
+            common.map(|step| (step.clone(), proved.contains(&[step.clone()].into()))).collect();
+        for step in Step::required(analysis) {
+            let skip = approaches.iter().find(|it| it.skips(&step));
+            search.shortcuts.extend(skip.map(|it| (step, it.moves.clone())));
         }
         search.finish(analysis, meter);
         review.spare = spare::find(analysis, approaches);

@@ -25,7 +25,7 @@ fn yards() -> impl Strategy<Value = String> {
 }
 
 /// For each board, what each move from it does, and the board that it leads to; nothing for a win.
-struct Graph(Vec<Vec<(BTreeSet<Deed>, Option<usize>)>>);
+struct Graph(Vec<Vec<(BTreeSet<Step>, Option<usize>)>>);
 
 fn rules(engine: &dyn Engine, table: TableId) -> BTreeSet<String> {
     let (book, lexicon) = (&engine.world().table_with_id(table).book, engine.world().lexicon());
@@ -46,14 +46,14 @@ impl Graph {
             path.iter().for_each(|key| _ = engine.step(*key, None));
             let (here, mut edges) = (engine.world().checkpoint(), Vec::new());
             for key in Move::FIRST {
-                let (mut table, mut events, mut deeds) =
+                let (mut table, mut events, mut steps) =
                     (engine.world().table_id(), Vec::new(), BTreeSet::new());
                 let step = engine.step(key, Some(&mut |event| events.push(event))).ok()?;
                 for event in events {
                     match event {
                         Event::Used { kind, .. } => {
                             let tile = engine.world().kinds.tile(kind);
-                            deeds.insert(Deed::Use {
+                            steps.insert(Step::Use {
                                 name: tile.name,
                                 is_word: tile.is_word,
                                 at: None,
@@ -64,8 +64,8 @@ impl Graph {
                                 rules(&*engine, std::mem::replace(&mut table, next)),
                                 rules(&*engine, next),
                             );
-                            deeds.extend(new.difference(&old).cloned().map(Deed::Form));
-                            deeds.extend(old.difference(&new).cloned().map(Deed::Break));
+                            steps.extend(new.difference(&old).cloned().map(Step::Form));
+                            steps.extend(old.difference(&new).cloned().map(Step::Break));
                         }
                     }
                 }
@@ -75,7 +75,7 @@ impl Graph {
                         paths.len() - 1
                     })
                 });
-                edges.push((deeds, to));
+                edges.push((steps, to));
                 engine.undo(here);
             }
             boards.push(edges);
@@ -83,11 +83,11 @@ impl Graph {
         (boards.len() == paths.len()).then_some(Self(boards))
     }
 
-    fn can_win_without(&self, deed: Option<&Deed>) -> bool {
+    fn can_win_without(&self, step: Option<&Step>) -> bool {
         let (mut seen, mut stack) = (HashSet::from([0]), vec![0]);
         while let Some(board) = stack.pop() {
             for (_, to) in
-                self.0[board].iter().filter(|it| deed.is_none_or(|deed| !it.0.contains(deed)))
+                self.0[board].iter().filter(|it| step.is_none_or(|step| !it.0.contains(step)))
             {
                 let Some(to) = *to else { return true };
                 stack.extend(seen.insert(to).then_some(to));
@@ -96,19 +96,19 @@ impl Graph {
         false
     }
 
-    fn deeds(&self) -> BTreeSet<Deed> {
+    fn steps(&self) -> BTreeSet<Step> {
         self.0.iter().flatten().flat_map(|it| it.0.clone()).collect()
     }
 }
 
-fn header_line(deed: &Deed, analysis: &Analysis) -> String {
-    match deed {
-        Deed::Form(rule) => format!("must-form: {rule}\n"),
-        Deed::Break(rule) => format!("must-break: {rule}\n"),
-        Deed::Use { name, is_word: true, .. } => {
+fn header_line(step: &Step, analysis: &Analysis) -> String {
+    match step {
+        Step::Form(rule) => format!("must-form: {rule}\n"),
+        Step::Break(rule) => format!("must-break: {rule}\n"),
+        Step::Use { name, is_word: true, .. } => {
             format!("must-use: {}\n", analysis.lexicon().word(*name))
         }
-        Deed::Use { name, .. } => format!("must-use: {}\n", analysis.lexicon().thing(*name)),
+        Step::Use { name, .. } => format!("must-use: {}\n", analysis.lexicon().thing(*name)),
     }
 }
 
@@ -120,18 +120,18 @@ fn what_is_called_a_shortcut_needed_formable_or_spare_is_so() {
         let text = yards.new_tree(&mut runner).unwrap().current();
         let analysis = analyse(&text);
         let Some(graph) = Graph::of(&analysis) else { continue };
-        let (deeds, review) =
-            (graph.deeds(), Review::run(&analysis, Budget::new(1 << 30, &mut |_| true)));
+        let (steps, review) =
+            (graph.steps(), Review::run(&analysis, Budget::new(1 << 30, &mut |_| true)));
         assert!(review.is_complete, "{text}");
         assert_eq!(
             review.search.verdict != Verdict::Unwinnable,
             graph.can_win_without(None),
             "{text}"
         );
-        let formed = deeds.iter().filter(|it| matches!(it, Deed::Form(_))).cloned();
-        assert!(review.formable.iter().cloned().map(Deed::Form).eq(formed), "{text}");
-        for (deed, is_proved) in &review.needed {
-            assert_eq!(*is_proved, !graph.can_win_without(Some(deed)), "{deed:?} in {text}");
+        let formed = steps.iter().filter(|it| matches!(it, Step::Form(_))).cloned();
+        assert!(review.formable.iter().cloned().map(Step::Form).eq(formed), "{text}");
+        for (step, is_proved) in &review.needed {
+            assert_eq!(*is_proved, !graph.can_win_without(Some(step)), "{step:?} in {text}");
         }
         for id in &review.spare {
             let mut level = analysis.level.clone();
@@ -148,13 +148,13 @@ fn what_is_called_a_shortcut_needed_formable_or_spare_is_so() {
         }
 
         let guarded = analyse(
-            &(deeds.iter().map(|it| header_line(it, &analysis)).collect::<String>() + &text),
+            &(steps.iter().map(|it| header_line(it, &analysis)).collect::<String>() + &text),
         );
         let search = Search::examine(&guarded, Budget::new(1 << 30, &mut |_| true));
         let skipped: BTreeSet<_> = search.shortcuts.iter().map(|it| &it.0).collect();
         assert_eq!(
             skipped,
-            deeds.iter().filter(|it| graph.can_win_without(Some(it))).collect(),
+            steps.iter().filter(|it| graph.can_win_without(Some(it))).collect(),
             "{text}"
         );
         shortcuts += skipped.len();

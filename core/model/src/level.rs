@@ -125,11 +125,13 @@ pub struct Requirement {
     pub span: Span,
 }
 
-/// A `never-form` line.
+/// One rule of a `never-form` line. A line with AND has several, which follow each other.
 #[derive(Clone, Debug)]
 pub struct ForbiddenRule {
     pub pattern: RulePattern,
-    /// Its value.
+    /// The words of the whole line, with nothing for a `*`.
+    pub sentence: Vec<Option<Name>>,
+    /// The line's value.
     pub span: Span,
 }
 

@@ -6,6 +6,7 @@ use babalint_model::Dialect;
 use babalint_model::cell::{Axis, Facing};
 use babalint_model::level::{Level, Tile};
 use babalint_model::rules::grammar::{self, Word};
+use babalint_model::rules::wildcards::WILDCARD;
 use babalint_model::text::{Span, list};
 use babalint_model::words::{Class, Lexicon, Name};
 
@@ -193,14 +194,31 @@ fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestio
         (Some(Key::Legend), Some(_)) | (Some(Key::MustUse), _) => {
             things(level).chain(words(&level.lexicon, &[], "")).collect()
         }
-        (Some(Key::Expect | Key::ExpectNot | Key::MustForm | Key::MustBreak), _) => {
-            let lexicon = &level.lexicon;
-            let names = line::words(lead).filter_map(|word| lexicon.find(word));
-            let before = names.map(|name| Word::new(lexicon, name)).collect();
-            words(lexicon, &[(Axis::Across, (before, Vec::new()))], "")
+        (Some(key), _) if key.holds_sentence() => {
+            let before = words_so_far(lead, &level.lexicon);
+            let mut words = words(&level.lexicon, &[(Axis::Across, (before, Vec::new()))], "");
+            if key == Key::NeverForm {
+                words.extend(plain([(WILDCARD, "any one word")], SuggestionKind::Value));
+            }
+            words
         }
         _ => Vec::new(),
     }
+}
+
+/// The start of a sentence in a header line. A `*` counts as a verb after a noun, and else as a noun.
+fn words_so_far(lead: &str, lexicon: &Lexicon) -> Vec<Word> {
+    let mut words: Vec<Word> = Vec::new();
+    for spelling in line::words(lead) {
+        let follows_noun = words.last().is_some_and(|word| word.class == Class::Noun);
+        let name = match spelling {
+            WILDCARD if follows_noun => Some(Name::IS),
+            WILDCARD => Some(Name::BABA),
+            _ => lexicon.find(spelling),
+        };
+        words.extend(name.map(|name| Word::new(lexicon, name)));
+    }
+    words
 }
 
 /// The words from a place outwards, in reading order.

@@ -10,6 +10,7 @@ mod fixture;
 mod game;
 mod laws;
 mod lints;
+mod never_form;
 mod palette;
 mod quiet;
 mod reachability;

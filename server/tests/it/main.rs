@@ -13,6 +13,7 @@ mod folder;
 mod grid;
 mod making;
 mod manual;
+mod never_form;
 mod packs;
 mod pasted;
 mod protocol;

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use babalint_model::grid::{Address, Convention};
-use babalint_model::level::{Allow, Demand, Expectation, Goal, Level, Requirement};
+use babalint_model::level::{Allow, Demand, Expectation, ForbiddenRule, Goal, Level, Requirement};
 use babalint_model::limits::{self, Limit};
 use babalint_model::moves::Move;
+use babalint_model::rules::wildcards::{self, WILDCARD};
 use babalint_model::text::{Span, excerpt};
 use babalint_model::words::{Lexicon, Name};
 use unicode_segmentation::UnicodeSegmentation;
@@ -152,6 +153,7 @@ impl Reader<'_> {
                 header.requirements.push(Requirement { demand, span: line.value });
             }
             Key::MustUse => self.must_use(line, &value, matches!(value, Cow::Borrowed(_)))?,
+            Key::NeverForm => never_form(&value, line.value, level)?,
             Key::Expect | Key::ExpectNot => {
                 let words = sentence(&value, &level.lexicon)?;
                 let span = Some(line.value);
@@ -228,6 +230,24 @@ impl Reader<'_> {
 fn sentence(value: &str, lexicon: &Lexicon) -> Result<Vec<Name>, String> {
     let words = line::words(value).map(|word| line::unquote(word).unwrap_or(word.into()));
     babalint_model::rules::written::read(words, lexicon)
+}
+
+fn never_form(value: &str, span: Span, level: &mut Level) -> Result<(), String> {
+    let words = line::words(value).map(|word| match word {
+        WILDCARD => None,
+        _ => Some(line::unquote(word).unwrap_or(word.into())),
+    });
+    let sentence = wildcards::read(words, &level.lexicon)?;
+    let patterns = wildcards::patterns(&sentence, &level.lexicon)?;
+    let forbidden = &mut level.header.forbidden;
+    if forbidden.len() + patterns.len() > limits::FORBIDDEN_RULES {
+        let most = limits::FORBIDDEN_RULES;
+        return Err(format!("a level has at most {most} rules in its `never-form` lines"));
+    }
+    for pattern in patterns {
+        forbidden.push(ForbiddenRule { pattern, sentence: sentence.clone(), span });
+    }
+    Ok(())
 }
 
 /// The two sides of `name = meaning`. The name may itself be `=`.

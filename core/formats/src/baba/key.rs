@@ -19,6 +19,7 @@ pub enum Key {
     MustForm,
     MustBreak,
     MustUse,
+    NeverForm,
     Solution,
     /// Any key that starts with `x-`.
     Extra,
@@ -26,7 +27,7 @@ pub enum Key {
 
 impl Key {
     /// Each key with its spelling and its meaning.
-    pub const ALL: [(Self, &str, &str); 17] = [
+    pub const ALL: [(Self, &str, &str); 18] = [
         (Self::Title, "title", "The level's name"),
         (Self::Author, "author", "Who made it"),
         (Self::Id, "id", "Its id in a level set"),
@@ -43,6 +44,7 @@ impl Key {
         (Self::MustForm, "must-form", "A rule that every win must bring into force"),
         (Self::MustBreak, "must-break", "A rule that every win must put out of force"),
         (Self::MustUse, "must-use", "A tile that every win must move, convert or destroy"),
+        (Self::NeverForm, "never-form", "A rule that no moves may form; `*` is any one word"),
         (Self::Solution, "solution", "Moves that win: U, D, L, R, and S to wait"),
     ];
 
@@ -57,6 +59,15 @@ impl Key {
             .or((name.starts_with("x-") || name.starts_with("X-")).then_some(Self::Extra))
     }
 
+    /// Whether its value is a sentence, whose words are completed and renamed.
+    pub fn holds_sentence(self) -> bool {
+        matches!(
+            self,
+            Self::Expect | Self::ExpectNot | Self::MustForm | Self::MustBreak | Self::NeverForm
+        )
+    }
+
+    /// Whether it may have several lines, and so is a list in JSON.
     pub(crate) fn repeats(self) -> bool {
         self >= Self::Word && self != Self::Solution
     }

@@ -3,6 +3,7 @@
 use babalint_model::grid::{Address, Grid};
 use babalint_model::level::{Demand, Level};
 use babalint_model::moves::Move;
+use babalint_model::rules::wildcards::WILDCARD;
 use babalint_model::words::{Lexicon, Name};
 use babalint_model::{Dialect, text};
 
@@ -58,6 +59,9 @@ pub(crate) fn header(
         }
         lines.push((key, value));
     }
+    for rules in header.forbidden.chunk_by(|one, next| one.span == next.span) {
+        lines.push((Key::NeverForm, sentence_with_wildcards(&rules[0].sentence, lexicon)));
+    }
     let known = lines.into_iter().map(|(key, value)| (key, key.name().to_owned(), value));
     Ok(known
         .chain(header.extras.iter().map(|(name, value)| (Key::Extra, name.clone(), value.clone())))
@@ -66,6 +70,14 @@ pub(crate) fn header(
 
 fn sentence(words: &[Name], lexicon: &Lexicon) -> String {
     words.iter().map(|name| spell_name(*name, lexicon)).collect::<Vec<_>>().join(" ")
+}
+
+fn sentence_with_wildcards(words: &[Option<Name>], lexicon: &Lexicon) -> String {
+    let spell = |word: &Option<Name>| match *word {
+        None => WILDCARD.to_owned(),
+        Some(name) => spell_name(name, lexicon),
+    };
+    words.iter().map(spell).collect::<Vec<_>>().join(" ")
 }
 
 /// A `must-…` line's key and value, without its address.

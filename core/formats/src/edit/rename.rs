@@ -1,6 +1,7 @@
 //! Finds where a name is spelled, and renames a noun: its word and its thing together.
 
 use babalint_model::level::{Demand, Tile};
+use babalint_model::rules::wildcards::WILDCARD;
 use babalint_model::text::{Edit, Span};
 use babalint_model::words::{Class, Name};
 
@@ -25,16 +26,15 @@ impl Editor<'_> {
 
     /// Where the header spells the name, and whether as a word.
     pub fn header_mentions(&self, name: Name) -> Vec<(Span, bool)> {
-        let expectations = self.level.header.expectations.iter().filter_map(|it| it.span);
-        let requirements = || self.level.header.requirements.iter();
-        let rules =
-            requirements().filter(|it| !matches!(it.demand, Demand::Use(..))).map(|it| it.span);
-        let used = requirements().filter_map(|it| {
+        let sentences =
+            self.source.header.iter().filter(|it| it.key.is_some_and(Key::holds_sentence));
+        let used = self.level.header.requirements.iter().filter_map(|it| {
             let Demand::Use(tile, _) = it.demand else { return None };
             let spelling = line::words(it.span.of(self.text)).next()?;
             Some((self.own_spelling(tile, Span::within(self.text, spelling))?, tile.is_word))
         });
-        let words = expectations.chain(rules).flat_map(|span| line::words(span.of(self.text)));
+        let words = sentences.flat_map(|it| line::words(it.value.of(self.text)));
+        let words = words.filter(|word| *word != WILDCARD);
         let words = words.map(|word| Span::within(self.text, word)).chain(self.declaration(name));
         let legend =
             self.source.legend.iter().flat_map(|alias| alias.tiles.iter().zip(&alias.spans));

@@ -15,6 +15,7 @@ mod rule;
 mod rulebook;
 mod runs;
 mod view;
+pub mod wildcards;
 pub mod written;
 
 pub use expand::ordinary_nouns;

@@ -8,32 +8,37 @@ use crate::limits;
 use crate::text::excerpt;
 use crate::words::{Class, Lexicon, Name};
 
+/// The most words in a line.
+pub(super) const LONGEST: usize = limits::SIDE / 16;
+
 /// Reads some words, which must be one whole sentence.
 pub fn read<'a>(
     words: impl Iterator<Item = Cow<'a, str>>,
     lexicon: &Lexicon,
 ) -> Result<Vec<Name>, String> {
-    const LONGEST: usize = limits::SIDE / 16;
-    let name = |word: Cow<str>| {
-        lexicon.find(&word).filter(|name| lexicon.class(*name) != Class::Unknown).ok_or_else(|| {
-            let meant = lexicon
-                .nearest(&word, |_| true)
-                .map(|it| format!("; did you mean {}?", lexicon.word(it)));
-            format!(
-                "`{}` is no word of the `{}` dialect{}",
-                excerpt(&word),
-                lexicon.dialect(),
-                meant.unwrap_or_default()
-            )
-        })
-    };
-    let names = words.take(LONGEST + 1).map(name).collect::<Result<Vec<_>, _>>()?;
+    let names = words.take(LONGEST + 1).map(|it| word(&it, lexicon));
+    let names = names.collect::<Result<Vec<_>, _>>()?;
     if names.len() > LONGEST || rules(&names, lexicon).is_empty() {
         return Err(format!(
             "expect one whole sentence of at most {LONGEST} words, such as BABA IS YOU"
         ));
     }
     Ok(names)
+}
+
+/// The word with this spelling. The error offers the nearest one.
+pub(super) fn word(spelling: &str, lexicon: &Lexicon) -> Result<Name, String> {
+    lexicon.find(spelling).filter(|name| lexicon.class(*name) != Class::Unknown).ok_or_else(|| {
+        let meant = lexicon
+            .nearest(spelling, |_| true)
+            .map(|it| format!("; did you mean {}?", lexicon.word(it)));
+        format!(
+            "`{}` is no word of the `{}` dialect{}",
+            excerpt(spelling),
+            lexicon.dialect(),
+            meant.unwrap_or_default()
+        )
+    })
 }
 
 /// Each rule of a sentence that [`read`] gave, in its normal form.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use babalint_engine::Reachability;
 use babalint_formats::edit::Editor;
 use babalint_formats::{Faults, FileKind, Loaded, SourceMap, Style};
 use babalint_model::Dialect;
@@ -74,6 +75,15 @@ impl CheckedLevel {
         let mut cx = Context::new(self);
         cx.search = search;
         self.findings = lints::run(cx, &self.faults);
+    }
+
+    /// What can never happen, worked out the first time that something asks. Nothing if nothing is
+    /// known, or the level was misread.
+    pub(crate) fn reachability(&self) -> Option<&Reachability> {
+        if !self.is_playable() {
+            return None;
+        }
+        babalint_engine::reachability(&self.analysis)
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -4,8 +4,6 @@ use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
 use babalint_model::words::Name;
 
-use crate::Unknown;
-
 /// The level's `goal`. Without that line it is a win, unless there can be none: then a BONUS or a
 /// transformation solves the level.
 pub fn goals(analysis: &Analysis) -> &'static [Goal] {
@@ -22,10 +20,12 @@ pub fn goals(analysis: &Analysis) -> &'static [Goal] {
 
 fn has_only_other_goals(analysis: &Analysis) -> bool {
     let level = &analysis.level;
-    let on_board = level.objects().iter().filter(|it| it.tile.is_word).map(|it| it.tile.name);
-    let words: Vec<Name> = on_board.chain(level.spellable_words()).collect();
-    let has_any = |names: &[Name]| words.iter().any(|word| names.contains(word));
-    has_any(&[Name::BONUS, Name::LEVEL])
-        && !has_any(&[Name::WIN, Name::END, Name::DONE])
-        && Unknown::hidden_in(level).is_none()
+    // Without one of these there is no other goal, which spares most levels the analysis.
+    let is_needed = |name: Name| matches!(name, Name::BONUS | Name::LEVEL);
+    let has_word = level.objects().iter().any(|it| it.tile.is_word && is_needed(it.tile.name))
+        || level.spellable_words().into_iter().any(is_needed);
+    has_word
+        && crate::reachability(analysis).is_some_and(|it| {
+            !it.may_reach(Goal::Win) && (it.may_reach(Goal::Bonus) || it.may_reach(Goal::Transform))
+        })
 }

@@ -1,5 +1,7 @@
 //! Everything known about a level as it stands. Every front end presents this one value.
 
+use std::any::Any;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use crate::cell::Axis;
@@ -17,6 +19,9 @@ pub struct Analysis {
     pub convention: Arc<Convention>,
     /// Whether only a BONUS or a transformation could solve it. The engine works that out, once.
     pub has_only_other_goals: OnceLock<bool>,
+    /// Where the engine keeps its `Reachability`, whose type this crate cannot name. It is
+    /// stored only when it is complete, so a panic leaves nothing half made.
+    pub reachability: OnceLock<AssertUnwindSafe<Box<dyn Any + Send + Sync>>>,
     /// For each object, a bit for each axis on which it serves a sentence.
     serving: Vec<u8>,
 }
@@ -40,7 +45,15 @@ impl Analysis {
         for sentence in &book.sentences {
             sentence.tiles.iter().for_each(|id| serving[*id] |= 1 << sentence.axis as u8);
         }
-        Self { level, book, past_limit, convention, has_only_other_goals: OnceLock::new(), serving }
+        Self {
+            level,
+            book,
+            past_limit,
+            convention,
+            has_only_other_goals: OnceLock::new(),
+            reachability: OnceLock::new(),
+            serving,
+        }
     }
 
     /// The same level with this `goal` line.

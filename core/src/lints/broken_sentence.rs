@@ -4,6 +4,7 @@ use babalint_model::rules::grammar::{self, State, Word};
 use babalint_model::words::{Class, Name};
 use rustc_hash::FxHashSet;
 
+use super::nook::is_in_nook;
 use super::strays::{Run, Strays};
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
@@ -93,7 +94,7 @@ fn report_stuck_words(cx: &mut Context, strays: &mut Strays, unfinished: &FxHash
         let is_crossing =
             |id: &usize| cx.analysis.serves(*id) && !cx.analysis.serves_on(*id, run.axis);
         let cell = |id: &usize| cx.level.objects()[*id].cell;
-        let is_stuck = || !run.ids.iter().any(|id| cx.mobility().can_move(cell(id)));
+        let is_stuck = || !run.ids.iter().any(|id| cx.may_lose_word(cell(id)));
         let is_verb = run.words[wrong].class == Class::Verb;
         let own = run.ids.iter().filter(|id| is_verb || !is_crossing(id)).count();
         // Without a verb, it may be a part that other words are to complete, unless it hangs on a sentence.
@@ -101,7 +102,7 @@ fn report_stuck_words(cx: &mut Context, strays: &mut Strays, unfinished: &FxHash
         if own < 3
             || is_part
             || can_be_completed(cx, run)
-            || !(is_stuck() || is_verb && cx.mobility().is_in_nook(cx.analysis, &run.ids, None))
+            || !(is_stuck() || is_verb && is_in_nook(cx.analysis, &run.ids, None))
         {
             continue;
         }
@@ -122,7 +123,7 @@ fn can_be_completed(cx: &Context, run: &Run) -> bool {
     let (last, forward) = (run.ids.len() - 1, run.axis.forward());
     let is_open = |at: usize, facing| {
         let beside = cx.level.step(cx.level.objects()[run.ids[at]].cell, facing);
-        beside.is_some_and(|cell| cx.mobility().can_reach(cell))
+        beside.is_some_and(|cell| cx.may_gain_word(cell))
     };
     let serves = |at: &usize| cx.analysis.serves_on(run.ids[*at], run.axis);
     let (Some(&first_stray), Some(&last_stray)) = (run.strays.first(), run.strays.last()) else {

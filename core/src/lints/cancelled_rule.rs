@@ -42,7 +42,7 @@ fn check(cx: &mut Context) {
         let cells = || [id, by].into_iter().flat_map(|rule| cx.mark_rule(rule).cells);
         if cause == Cause::Identity
             && cx.tells_puzzle_from_slip()
-            && cells().any(|cell| cx.mobility().can_move(cell))
+            && cells().any(|cell| cx.may_lose_word(cell))
         {
             cx.spare_allowances(&LINT.finding("", cx.mark_rule(id)).related(cx.mark_rule(by)));
             continue;
@@ -69,14 +69,14 @@ fn check(cx: &mut Context) {
 
 /// Whether a NOT or a condition may come to stand before the rule's sentence, and change it.
 fn can_be_prefixed(cx: &Context, rule: RuleId) -> bool {
-    let (level, mobility) = (cx.level, cx.mobility());
+    let level = cx.level;
     let Some(sentence) = cx.analysis.book.sentence_of(rule) else { return false };
     let before =
         level.step(level.objects()[sentence.tiles[0]].cell, sentence.axis.forward().opposite());
     let is_loose_modifier = |it: &Object| {
         matches!(level.class(it.tile), Some(Class::Not | Class::Prefix | Class::Infix))
-            && mobility.can_move(it.cell)
+            && cx.may_lose_word(it.cell)
     };
-    before.is_some_and(|cell| mobility.can_reach(cell))
+    before.is_some_and(|cell| cx.may_gain_word(cell))
         && level.objects().iter().any(is_loose_modifier)
 }

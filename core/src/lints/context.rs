@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use babalint_engine::{Replay, opening};
+use babalint_engine::{Outcome, Reachability, Replay, opening};
 use babalint_formats::edit::Editor;
 use babalint_formats::{Mark, RemarkKind, SourceMap};
 use babalint_model::Dialect;
@@ -14,9 +14,10 @@ use babalint_model::words::{Class, Name};
 use babalint_solver::{Approach, Search};
 use rustc_hash::FxHashMap;
 
-use super::mobility::Mobility;
 use super::strays::Strays;
-use super::{Lint, Mentions, StoredSolution, allowance, default_severity, unfinished_sentence};
+use super::{
+    Lint, Mentions, StoredSolution, allowance, default_severity, plain_win, unfinished_sentence,
+};
 use crate::CheckedLevel;
 use crate::finding::{Finding, Findings, Severity};
 use crate::settings::Settings;
@@ -41,7 +42,7 @@ pub(crate) struct Context<'a> {
     /// Kept between the two lints that share it.
     pub strays: Option<Strays>,
     stored: &'a StoredSolution,
-    mobility: OnceCell<Mobility<'a>>,
+    is_plainly_winnable: OnceCell<bool>,
     control_in_lost_level: OnceCell<Option<bool>>,
     /// Whether each allowance has accepted a finding.
     allowed: FxHashMap<Scope<'a>, bool>,
@@ -63,7 +64,7 @@ impl<'a> Context<'a> {
             ran: Vec::with_capacity(super::ALL.len()),
             strays: None,
             stored,
-            mobility: OnceCell::new(),
+            is_plainly_winnable: OnceCell::new(),
             control_in_lost_level: OnceCell::new(),
             allowed: FxHashMap::default(),
         };
@@ -86,6 +87,11 @@ impl<'a> Context<'a> {
 
     pub fn is_used(&self, allow: &Allow) -> bool {
         self.key(allow).is_some_and(|key| self.allowed.get(&key) == Some(&true))
+    }
+
+    /// Whether the author accepts every finding of this lint.
+    pub fn accepts(&self, lint: &Lint) -> bool {
+        self.allowed.contains_key(&(lint.name, None, None))
     }
 
     /// Keeps a finding, unless its lint is off or the author accepts it.
@@ -115,7 +121,7 @@ impl<'a> Context<'a> {
             .stored_win()
             .is_some_and(|win| cells.clone().any(|cell| win.uses(*cell)) || is_spelled(win));
         let can_change =
-            finding.severity > Severity::Info && cells.any(|cell| self.mobility().can_move(*cell));
+            finding.severity > Severity::Info && cells.any(|cell| self.may_lose_word(*cell));
         drop(cells);
         if can_change {
             finding = as_puzzle(finding);
@@ -133,8 +139,30 @@ impl<'a> Context<'a> {
         self.level.dialect() == Dialect::Game
     }
 
-    pub fn mobility(&self) -> &Mobility<'a> {
-        self.mobility.get_or_init(|| Mobility::of(self.analysis))
+    /// It costs more than all the lints together, so ask for it last.
+    pub fn reachability(&self) -> Option<&'a Reachability> {
+        babalint_engine::reachability(self.analysis)
+    }
+
+    /// False only if each word in the cell is proved to stay there for ever.
+    pub fn may_lose_word(&self, cell: Cell) -> bool {
+        let word_things = &self.analysis.book.word_things;
+        let is_word = |id: &ObjectId| self.tile(*id).is_word || word_things.contains(id);
+        let is_fixed = |id| self.reachability().is_some_and(|it| it.is_fixed(self.tile(id), cell));
+        !self.level.ids_at(cell).filter(is_word).all(is_fixed)
+    }
+
+    /// False only if it is proved that no word ever comes to the cell.
+    pub fn may_gain_word(&self, cell: Cell) -> bool {
+        self.reachability().is_none_or(|it| it.may_gain_word(cell))
+    }
+
+    /// A cheap test for a level in which [`Self::reachability`] would find no hindrance to the goal.
+    pub fn is_plainly_winnable(&self) -> bool {
+        *self.is_plainly_winnable.get_or_init(|| {
+            self.stored_replay().is_some_and(|it| it.outcome == Outcome::Won)
+                || plain_win::has_open_way(self.analysis)
+        })
     }
 
     /// See [`opening::control_in_lost_level`].

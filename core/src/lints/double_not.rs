@@ -10,8 +10,8 @@ pub static LINT: Lint = Lint {
     explanation: "\
 `BABA IS NOT NOT YOU` means BABA IS YOU. A quick fix removes the pair and closes the gap.",
     example: "\
-BABA IS NOT NOT YOU
-baba .  .   .   WIN",
+BABA IS NOT NOT  YOU
+FLAG IS WIN flag baba",
     runs: Runs::Always(check),
 };
 

@@ -17,7 +17,8 @@ finding at most, however its words are stacked. In the `game` dialect so does a 
 the base rules get none.",
     example: "\
 BABA IS YOU baba
-BABA IS YOU WIN",
+BABA IS YOU .
+FLAG IS WIN flag",
     runs: Runs::Always(check),
 };
 

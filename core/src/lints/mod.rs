@@ -3,8 +3,9 @@
 mod allowance;
 mod context;
 pub(crate) mod faults;
-mod mobility;
+mod nook;
 pub(crate) mod pack;
+mod plain_win;
 mod stored;
 mod strays;
 

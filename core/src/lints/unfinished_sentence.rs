@@ -6,8 +6,9 @@ use babalint_model::cell::{Cell, Facing};
 use babalint_model::grid::{Candidate, Spot};
 use babalint_model::level::{ObjectId, Tile};
 use babalint_model::text::list;
-use babalint_model::words::Class;
+use babalint_model::words::{Class, Name};
 
+use super::nook::{is_in_nook, starts_as};
 use super::strays::{Fragment, Run, Strays};
 use super::{Context, Lint, Runs};
 use crate::finding::{Finding, Severity};
@@ -76,13 +77,13 @@ fn gaps(cx: &Context, run: &Run, fragment: &Fragment) -> Vec<Option<Cell>> {
 }
 
 fn is_likely_slip(cx: &Context, run: &Run, fragment: &Fragment) -> bool {
-    let (level, mobility, gaps) = (cx.level, cx.mobility(), gaps(cx, run, fragment));
+    let (level, gaps) = (cx.level, gaps(cx, run, fragment));
     let ids = &run.ids[fragment.words.clone()];
-    let is_sealed = |gap: &Option<Cell>| {
-        gap.is_none_or(|cell| !mobility.can_reach(cell) && !mobility.can_move(cell))
+    let is_sealed = |gap: &Option<Cell>| gap.is_none_or(|cell| !cx.may_gain_word(cell));
+    let is_stuck = || {
+        !ids.iter().any(|id| cx.may_lose_word(level.objects()[*id].cell))
+            && gaps.iter().any(is_sealed)
     };
-    let is_stuck = !ids.iter().any(|id| mobility.can_move(level.objects()[*id].cell))
-        && gaps.iter().any(is_sealed);
     let stands_for_word = |thing: Tile| {
         !is_scenery(cx, thing)
             && !level.objects().iter().any(|it| it.tile.is_word && it.tile.name == thing.name)
@@ -99,10 +100,10 @@ fn is_likely_slip(cx: &Context, run: &Run, fragment: &Fragment) -> bool {
     // A whole sentence's worth of tiles, none of which has another job.
     let is_idle = |id: &usize| !cx.analysis.serves(*id);
     let is_crammed = run.ids.len() == 3 && run.ids.iter().filter(|id| is_idle(id)).count() > 1
-        || thing.is_some_and(|it| !mobility.is_stop(it.name));
-    is_stuck
-        || thing.is_some_and(stands_for_word)
-        || is_crammed && mobility.is_in_nook(cx.analysis, &run.ids, thing.map(|it| it.name))
+        || thing.is_some_and(|it| !starts_as(cx.analysis, it.name, Name::STOP));
+    thing.is_some_and(stands_for_word)
+        || is_crammed && is_in_nook(cx.analysis, &run.ids, thing.map(|it| it.name))
+        || is_stuck()
 }
 
 /// By the editor's catalogue, or because there is much of it.

@@ -16,7 +16,8 @@ reported when its lint is off or did not run. An `[[allow]]` table is reported w
 every file that it could be for.",
     example: "\
 allow: cancelled-rule
-BABA IS YOU baba WIN",
+BABA IS YOU baba
+FLAG IS WIN flag",
     runs: Runs::IfUnderstood(check),
 };
 

@@ -112,11 +112,11 @@ fn the_lints_know_the_grammar() {
 #[test]
 fn there_are_other_ways_to_play_and_to_end() {
     for rows in [
-        "BABA IS YOU2 baba END",
-        "BABA IS 3D baba DONE",
-        "cursor . BONUS",
-        "LEVEL IS YOU",
-        "BABA IS YOU baba N . I . W",
+        "BABA IS YOU2 baba / FLAG IS END flag",
+        "BABA IS 3D baba / ALL IS . DONE . / .",
+        "cursor . key / KEY IS BONUS",
+        "LEVEL IS YOU / . / LEVEL . IS . KEY . / baba / BABA IS MOVE",
+        "BABA IS YOU baba / . / . N . I . W . / . KEY . IS / key",
     ] {
         assert_eq!(codes(&board(Game, rows, false)), [""; 0], "{rows}");
     }

@@ -69,7 +69,11 @@ fn each_example_gets_its_finding_and_no_other() {
         let settings = Settings { severities, ..Settings::default() };
         let plain = check_all(&Input::from_text(lint.example, FileKind::Other), &settings);
         let found = match codes(&plain[0]) {
-            none if none.is_empty() => codes(&check_and_search(lint.example, FileKind::Other)),
+            found
+                if found.is_empty() || matches!(lint.runs, crate::lints::Runs::AfterSearch(_)) =>
+            {
+                codes(&check_and_search(lint.example, FileKind::Other))
+            }
             found => found,
         };
         assert_eq!(found, [lint.name]);
@@ -188,7 +192,7 @@ fn expectations_are_about_active_rules() {
 fn a_level_needs_no_you_if_one_comes_by_itself() {
     assert_eq!(
         codes(&check("KEKE IS MOVE . WIN\n. . . . .\nkeke KEKE . IS YOU")),
-        ["unfinished-sentence"]
+        ["no-win", "unfinished-sentence"]
     );
     assert_eq!(codes(&check("KEKE IS MOVE keke . WIN")), ["no-you"]);
     assert_eq!(codes(&check(".")), ["no-you", "no-win"]);
@@ -216,11 +220,15 @@ fn the_turn_decides_what_happens_before_the_player_acts() {
         ("course", "BABA IS YOU / FLAG IS WIN AND DEFEAT / baba&flag", &[]),
         ("course", "BABA IS YOU / BABA IS ROCK / baba . WIN", &["instant-loss"]),
         ("keke", "BABA IS YOU / BABA IS ROCK / baba . WIN", &["instant-loss"]),
-        ("course", "BABA IS YOU / BABA IS ROCK / ROCK IS BABA / baba . WIN", &[]),
-        ("course", "BABA IS YOU / ROCK IS BABA / rock . WIN", &[]),
+        ("course", "BABA IS YOU / BABA IS ROCK / ROCK IS BABA / baba . flag / FLAG IS WIN", &[]),
+        ("course", "BABA IS YOU / ROCK IS BABA / rock . flag / FLAG IS WIN", &[]),
         ("course", "KEKE IS MOVE / . / edge keke edge WIN", &["no-you"]),
         // What is YOU is converted, and comes back as something else that is.
-        ("game", "BABA IS YOU / BABA IS ROCK / ROCK IS KEKE / KEKE IS YOU / baba . WIN", &[]),
+        (
+            "game",
+            "BABA IS YOU / BABA IS ROCK / ROCK IS KEKE / KEKE IS YOU / baba . flag / FLAG IS WIN",
+            &[],
+        ),
         ("course", "BABA IS YOU AND WIN AND SHIFT / baba", &["instant-win"]),
     ] {
         assert_eq!(codes(&board(dialect.parse().unwrap(), rows, false)), expected, "{rows}");

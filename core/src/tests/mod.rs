@@ -8,6 +8,7 @@ mod editing;
 mod facts;
 mod fixture;
 mod game;
+mod hindrances;
 mod laws;
 mod lints;
 mod never_form;

@@ -41,7 +41,7 @@ fn every_saved_form_gives_the_same_level() {
     for bytes in texts.into_iter().map(String::into_bytes).chain(encodings) {
         let (level, shown) =
             (read(&bytes, FileKind::Baba).remove(0), String::from_utf8_lossy(&bytes));
-        assert_eq!(codes(&level), [""; 0], "{shown}");
+        assert_eq!(codes(&level), ["no-win"], "{shown}");
         assert_eq!(picture(&level), "BABA IS YOU / . . . / baba . WIN", "{shown}");
         assert_eq!(level.analysis.level.header.title.as_deref(), Some("One"), "{shown}");
     }

@@ -21,7 +21,7 @@ fn the_nearest_configuration_applies() {
     let folder = Folder::with(&[
         ("babalint.toml", config),
         ("a.baba", CANCELLED),
-        ("goblin.baba", "GOBLIN IS YOU goblin WIN"),
+        ("goblin.baba", "GOBLIN IS YOU goblin\nFLAG IS WIN flag"),
         ("deep/drafts/a.baba", CANCELLED),
         ("own/babalint.toml", ""),
         ("own/a.baba", CANCELLED),
@@ -33,7 +33,8 @@ fn the_nearest_configuration_applies() {
         [
             "a.baba cancelled-rule error",
             "own/a.baba cancelled-rule warning",
-            "quiet/a.baba no-you info"
+            "quiet/a.baba no-you info",
+            "set.json no-win warning"
         ]
     );
     assert_eq!(

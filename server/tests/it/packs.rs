@@ -99,6 +99,7 @@ fn damage_is_named_and_a_lex_source_is_passed_over() {
 #[test]
 fn watch_checks_again_when_the_game_saves() {
     let folder = pack(&[THING, BABA, IS, YOU, WIN], "");
+    folder.write("1.babalint", "kind: map\n");
     let mut child = folder.command("check --watch --format concise").spawn().unwrap();
     let (output, (sender, lines)) =
         (BufReader::new(child.stdout.take().unwrap()), std::sync::mpsc::channel());

@@ -36,7 +36,7 @@ fn open_edit_hover_and_close() {
         assert!(hover(&mut client, uri, 1, 2).contains("not YOU: taken away by BABA IS NOT YOU"));
 
         client.edit(uri, 1, range(2, 0, 7), "ROCK IS");
-        assert!(client.diagnostics(uri, 1).is_empty());
+        assert_eq!(codes(&client.diagnostics(uri, 1)), ["no-win"]);
         assert!(
             hover(&mut client, uri, 1, 2).contains("**YOU**: from BABA IS YOU, across at (0,0)")
         );
@@ -76,7 +76,7 @@ fn columns_follow_the_negotiated_encoding() {
         );
         assert_eq!(found[0]["range"], range(1, before + 8, before + 11));
         client.edit(URI, 1, found[0]["range"].clone(), "YOU");
-        assert!(client.diagnostics(URI, 1).is_empty());
+        assert_eq!(codes(&client.diagnostics(URI, 1)), ["no-win"]);
         assert_eq!(client.at("hover", URI, 1, before)["range"], range(1, before, before + 4));
     }
 }

@@ -12,6 +12,7 @@ const SLIP: &str = "YOU IS KEKE\nkeke . WIN\n";
 #[test]
 fn keke_sets_are_written_and_checked_as_that_engine_needs() {
     let folder = Folder::with(&[("a.baba", "KEKE IS YOU\nkeke . WIN\n")]);
+    folder.write("babalint.toml", "lints = { no-win = 'off' }");
     assert!(folder.run("convert a.baba --to keke").out.contains(r#""_____\n_K12_\n_k.3_\n_____""#));
     let entry = r#"{"id": 1, "ascii": "_____\n_K12_\n_k.3_\n_____"}"#;
     let set = |entries: &str| format!(r#"{{"levels": [{entries}]}}"#);

@@ -64,7 +64,7 @@ fn solve_tells_solved_from_unwinnable_and_unknown() {
 fn check_searches_only_when_asked() {
     let folder =
         Folder::with(&[("a.baba", &format!("solution: RLRR\n{CLEAN}")), ("b.baba", WALLED)]);
-    assert!(folder.findings("").is_empty());
+    assert_eq!(folder.findings(""), ["b.baba no-win warning"]);
     assert_eq!(
         folder.findings("--solve"),
         ["a.baba shorter-solution info", "b.baba unwinnable warning"]

@@ -123,7 +123,7 @@ fn add_allows_ends_no_check_of_how_a_level_plays() {
         ("b.baba", &shed("must-use: box\nsolution: DD")),
         ("c.baba", &shed("solution: RDLD")),
         ("d.baba", &shed("expect: BOX IS WIN")),
-        ("e.baba", "BABA IS YOU\nFLAG IS WIN\nbaba edge flag\n"),
+        ("e.baba", "BABA IS YOU\nFLAG IS WIN\nWATER IS SINK\nbaba water flag\n"),
         ("f.baba", "dialect: game\nsolution: R\nBABA IS YOU AND 3D\nbaba . flag . WIN\n"),
         ("set.json", set),
     ];

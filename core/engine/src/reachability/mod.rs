@@ -8,10 +8,12 @@
 //! happen. It never says "never" of what can, for as long as the level has not ended.
 
 mod answers;
+pub(crate) mod cached;
 mod cells;
 mod contacts;
 mod movement;
 mod objects;
+mod players;
 mod reasons;
 mod rules;
 mod sentences;

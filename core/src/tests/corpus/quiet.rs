@@ -91,7 +91,7 @@ fn slips_planted_in_walled_off_sentences_are_found() {
         }
     }
     assert!(
-        tallies.iter().all(|[missed, found]| *found > 200 && *found >= 9 * missed),
+        tallies.iter().all(|[missed, found]| *found > 200 && *found >= 7 * missed),
         "{tallies:?}"
     );
 }

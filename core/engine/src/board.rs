@@ -176,7 +176,7 @@ impl Board {
     pub fn cell(&self, at: CellIndex) -> Option<Cell> {
         let Spot { column, row } = self.spot(at);
         let is_on = (column as u64) < self.width as u64 && (row as u64) < self.height as u64;
-        is_on.then(|| Cell::new(column as usize, row as usize))
+        if is_on { Some(Cell::new(column as usize, row as usize)) } else { None }
     }
 
     /// Every cell of the board, edges included, column by column.

@@ -1,8 +1,8 @@
 //! Numbers the names that a level can ever hold, so that tables can be arrays.
 
 use babalint_model::level::{Level, Tile};
-use babalint_model::words::{Behaviour, Class, Lexicon, Name};
-use rustc_hash::FxHashMap;
+use babalint_model::words::{Behaviour, Class, Lexicon, Name, Traits};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Unknown;
 
@@ -79,7 +79,7 @@ pub struct Kinds {
 impl Kinds {
     pub(crate) fn of(level: &Level) -> Result<Self, Unknown> {
         let lexicon = &level.lexicon;
-        let numbers = FxHashMap::with_capacity_and_hasher(48, Default::default());
+        let numbers = FxHashMap::with_capacity_and_hasher(48, FxBuildHasher);
         let mut kinds = Self {
             names: Vec::with_capacity(48),
             numbers,
@@ -114,7 +114,9 @@ impl Kinds {
             self.spellable |= name.behaviour();
             Noun((self.names.len() - 1) as u16)
         });
-        self.is_met.get_mut(noun.index()).into_iter().for_each(|it| *it = true);
+        if let Some(is_met) = self.is_met.get_mut(noun.index()) {
+            *is_met = true;
+        }
     }
 
     pub fn noun_count(&self) -> usize {
@@ -133,6 +135,11 @@ impl Kinds {
     pub fn has_any(&self, names: &[Name]) -> bool {
         let is_met = |noun: Noun| self.is_met.get(noun.index()) != Some(&false);
         names.iter().any(|name| self.noun(*name).is_some_and(is_met))
+    }
+
+    /// Those of each word that the level has, or could spell.
+    pub(crate) fn traits(&self) -> impl Iterator<Item = Traits> + '_ {
+        self.names.iter().filter_map(|(name, _)| name.traits())
     }
 
     #[inline]

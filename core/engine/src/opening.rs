@@ -16,8 +16,9 @@ use crate::{Ending, Engine, MoveReport};
 const PATIENCE: usize = 200;
 const EFFORT: usize = 1_000_000;
 
-fn step(engine: &mut dyn Engine, key: Move) -> Option<MoveReport> {
-    engine.step(key, None).ok().filter(|step| !step.has_drawn && !step.has_looked_at_map)
+/// Makes a move, unless its result is unknown or rests on chance or the map.
+fn certain_move(engine: &mut dyn Engine, key: Move) -> Option<MoveReport> {
+    engine.step(key, None).ok().filter(|report| !report.has_drawn && !report.has_looked_at_map)
 }
 
 /// Whether the level has so many more objects than the game allows that it is not worth playing.
@@ -31,19 +32,21 @@ pub fn is_overcrowded(analysis: &Analysis) -> bool {
 
 /// An engine, if the level needs one.
 fn start(analysis: &Analysis) -> Option<Box<dyn Engine>> {
-    let is_needed = !is_overcrowded(analysis) && !is_plainly_playable(analysis);
-    is_needed.then(|| crate::start(analysis, 0).ok())?
+    if is_overcrowded(analysis) || is_plainly_playable(analysis) {
+        return None;
+    }
+    crate::start(analysis, 0).ok()
 }
 
 /// Whether the first move wins, even if it is a wait.
 pub fn is_won_by_waiting(analysis: &Analysis) -> bool {
-    let first = start(analysis).and_then(|mut engine| step(&mut *engine, Move::Wait));
-    first.is_some_and(|step| step.reaches(analysis.level.header.goal.unwrap_or(Goal::Win)))
+    let first = start(analysis).and_then(|mut engine| certain_move(&mut *engine, Move::Wait));
+    first.is_some_and(|report| report.reaches(analysis.level.header.goal.unwrap_or(Goal::Win)))
 }
 
 /// How the level ends on a first move that is a wait, if it does.
 pub fn ending_by_waiting(analysis: &Analysis) -> Option<Ending> {
-    step(&mut *start(analysis)?, Move::Wait)?.ending
+    certain_move(&mut *start(analysis)?, Move::Wait)?.ending
 }
 
 /// If after any first move the player never has control: whether they have it at the start.
@@ -61,11 +64,13 @@ pub fn control_in_lost_level(analysis: &Analysis) -> Option<bool> {
         engine.undo(start);
         is_lost
     });
-    is_lost.then_some(has_control)
+    if is_lost { Some(has_control) } else { None }
 }
 
 /// Whether a wait is sure to leave the player in control and to win nothing, so that most levels
 /// need no engine: every rule only acts between objects that share a cell, and what is YOU is alone.
+///
+/// Without it, `check` runs three quarters more instructions on 33×18 levels of plain rules.
 fn is_plainly_playable(analysis: &Analysis) -> bool {
     use Behaviour as B;
     const BY_CONTACT: B = B::SOLID
@@ -129,11 +134,11 @@ fn is_plainly_playable(analysis: &Analysis) -> bool {
 fn is_lost_after(engine: &mut dyn Engine, mut key: Move, goals: &[Goal]) -> Option<bool> {
     let (mut seen, mut effort) = (Vec::new(), 0);
     while seen.len() < PATIENCE && effort < EFFORT {
-        let step = step(engine, key)?;
-        if step.reached(goals).is_some() {
+        let report = certain_move(engine, key)?;
+        if report.reached(goals).is_some() {
             return Some(false);
         }
-        if let Some(ending) = step.ending {
+        if let Some(ending) = report.ending {
             return Some(ending != Ending::Transformed);
         }
         // A cursor gives the player a say, and with IDLE about so does a key that moves nothing.
@@ -148,7 +153,7 @@ fn is_lost_after(engine: &mut dyn Engine, mut key: Move, goals: &[Goal]) -> Opti
             return Some(true);
         }
         seen.push(board);
-        (key, effort) = (Move::Wait, effort + step.effort);
+        (key, effort) = (Move::Wait, effort + report.effort);
     }
     None
 }

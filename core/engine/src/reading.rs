@@ -45,15 +45,13 @@ pub(crate) struct Reader {
 
 impl Reader {
     pub fn new(nouns: Vec<Name>) -> Self {
-        let (runs, key) = (Vec::with_capacity(16), Vec::with_capacity(64));
-        let (cache, tables, table_ids) = Default::default();
         Self {
-            runs,
-            key,
-            cache,
+            runs: Vec::with_capacity(16),
+            key: Vec::with_capacity(64),
+            cache: FxHashMap::default(),
             cache_bytes: 0,
-            tables,
-            table_ids,
+            tables: Vec::new(),
+            table_ids: FxHashMap::default(),
             table_bytes: 0,
             nouns: vec![nouns],
             other_bytes: 0,
@@ -87,8 +85,9 @@ impl Reader {
                         start -= step;
                         self.effort += 1;
                     }
-                    self.runs
-                        .extend(board.at(start).find(is_word).map(|first| (first, step, start)));
+                    if let Some(first) = board.at(start).find(is_word) {
+                        self.runs.push((first, step, start));
+                    }
                 }
             }
         }
@@ -101,7 +100,9 @@ impl Reader {
                 self.key.extend(
                     board.at(at).filter(is_word).map(|id| u32::from(board.object(id).kind.0)),
                 );
-                self.key.last_mut().into_iter().for_each(|last| *last |= END_OF_CELL);
+                if let Some(last) = self.key.last_mut() {
+                    *last |= END_OF_CELL;
+                }
                 at += step;
             }
             self.key.push(END_OF_RUN - u32::from(step != 1));

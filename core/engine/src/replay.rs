@@ -84,7 +84,10 @@ impl Replay {
     pub fn watch(analysis: &Analysis, moves: &[Move], from: usize, show: &mut dyn FnMut(Frame)) {
         let mut before: Option<BTreeSet<String>> = None;
         Self::run(analysis, moves, 0, &mut |engine, moves| {
-            let Some(level) = (moves + 1 >= from).then(|| engine.level()).flatten() else { return };
+            if moves + 1 < from {
+                return;
+            }
+            let Some(level) = engine.level() else { return };
             let book = &engine.world().table.book;
             let standing = (0..book.rules.len()).filter(|rule| !book.is_cancelled(*rule));
             let rules: BTreeSet<_> =
@@ -122,34 +125,34 @@ impl Replay {
         let mut replay = Self { outcome: Outcome::NotWon(None), ..Self::unknown(Unknown::Misread) };
         for key in moves {
             engine.forget();
-            let step = engine.step(*key, None);
+            let result = engine.step(*key, None);
             replay.moves += 1;
             after(&*engine, replay.moves);
-            let step = match step {
-                Ok(step) => step,
+            let report = match result {
+                Ok(report) => report,
                 Err(_) if replay.outcome == Outcome::Won => return replay,
                 Err(why) => return Self { outcome: Outcome::Unknown(why), ..replay },
             };
-            replay.ending = step.ending;
-            replay.effort += step.effort;
-            replay.has_drawn |= step.has_drawn;
-            replay.has_looked_at_map |= step.has_looked_at_map;
+            replay.ending = report.ending;
+            replay.effort += report.effort;
+            replay.has_drawn |= report.has_drawn;
+            replay.has_looked_at_map |= report.has_looked_at_map;
             if replay.outcome != Outcome::Won {
-                replay.goal = step.reached(goals).or(step.reached(&Goal::ALL));
+                replay.goal = report.reached(goals).or(report.reached(&Goal::ALL));
             }
-            if step.reached(goals).is_some() {
+            if report.reached(goals).is_some() {
                 replay.outcome = Outcome::Won;
             }
             if replay.outcome == Outcome::Won {
                 // Play goes on after a BONUS, unless the level says that it is the goal.
-                let is_over = step.ending.is_some() || analysis.level.header.goal.is_some();
+                let is_over = report.ending.is_some() || analysis.level.header.goal.is_some();
                 if is_over || replay.effort > EFFORT {
                     return replay;
                 }
                 continue;
             }
-            trouble.note(&*engine, replay.moves, *key, step);
-            if step.ending.is_some() {
+            trouble.note(&*engine, replay.moves, *key, report);
+            if report.ending.is_some() {
                 break;
             }
             if replay.effort > EFFORT {

@@ -28,19 +28,23 @@ enum SetbackKind {
 impl Setback {
     /// "from move 3 (R) on, nothing is YOU".
     pub fn show(self, moves: &[Move]) -> String {
-        let step = format!("move {} ({})", self.at, moves[self.at - 1].letter());
+        let the_move = format!("move {} ({})", self.at, moves[self.at - 1].letter());
         match self.kind {
-            SetbackKind::YouLost => format!("from {step} on, nothing is YOU"),
-            SetbackKind::WinLost => format!("from {step} on, nothing is WIN"),
-            SetbackKind::Blocked => format!("{step} is the first that is blocked"),
+            SetbackKind::YouLost => format!("from {the_move} on, nothing is YOU"),
+            SetbackKind::WinLost => format!("from {the_move} on, nothing is WIN"),
+            SetbackKind::Blocked => format!("{the_move} is the first that is blocked"),
             SetbackKind::Ended(ending) => match ending {
-                Ending::Destroyed => format!("{step} destroys the level"),
-                Ending::InfiniteLoop => format!("{step} destroys the level, as an infinite loop"),
-                Ending::TooComplex => format!("{step} destroys the level, as too complex"),
-                Ending::Transformed => {
-                    format!("{step} transforms the level, which needs `goal: transform` to count")
+                Ending::Destroyed => format!("{the_move} destroys the level"),
+                Ending::InfiniteLoop => {
+                    format!("{the_move} destroys the level, as an infinite loop")
                 }
-                _ => format!("{step} ends the level before its goal is reached"),
+                Ending::TooComplex => format!("{the_move} destroys the level, as too complex"),
+                Ending::Transformed => {
+                    format!(
+                        "{the_move} transforms the level, which needs `goal: transform` to count"
+                    )
+                }
+                _ => format!("{the_move} ends the level before its goal is reached"),
             },
         }
     }
@@ -72,15 +76,16 @@ impl Trouble {
         }
     }
 
-    pub fn note(&mut self, engine: &dyn Engine, number: usize, key: Move, step: MoveReport) {
+    pub fn note(&mut self, engine: &dyn Engine, number: usize, key: Move, report: MoveReport) {
         self.ended =
-            step.ending.map(|ending| Setback { at: number, kind: SetbackKind::Ended(ending) });
-        if key != Move::Wait && self.present[0] && !step.has_player_stepped {
+            report.ending.map(|ending| Setback { at: number, kind: SetbackKind::Ended(ending) });
+        if key != Move::Wait && self.present[0] && !report.has_player_stepped {
             self.blocked.get_or_insert(number);
         }
         for (at, is_present) in self.needs.map(|it| engine.has(it)).into_iter().enumerate() {
             if is_present != self.present[at] {
-                (self.present[at], self.lost[at]) = (is_present, (!is_present).then_some(number));
+                self.present[at] = is_present;
+                self.lost[at] = if is_present { None } else { Some(number) };
             }
         }
     }

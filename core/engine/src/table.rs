@@ -2,7 +2,7 @@
 
 use babalint_model::Dialect;
 use babalint_model::rules::{Effect, EffectId, Rulebook, Statement};
-use babalint_model::words::{Behaviour, Class, Lexicon, Name};
+use babalint_model::words::{Behaviour, Class, Lexicon, Name, ToVisitor};
 
 use crate::{Kinds, Noun, Unknown};
 
@@ -72,7 +72,7 @@ impl Table {
             sorted: Vec::new(),
             starts: Vec::new(),
             book,
-            by_noun: vec![Default::default(); kinds.noun_count()],
+            by_noun: vec![(Behaviour::empty(), Behaviour::empty()); kinds.noun_count()],
             any: Behaviour::empty(),
             conditional: Behaviour::empty(),
             words: Vec::new(),
@@ -89,7 +89,7 @@ impl Table {
             if effect.is_conditional {
                 table.watch(&book, effect, kinds);
             }
-            let condition = (!book.is_unconditional(id, lexicon)).then_some(id);
+            let condition = if book.is_unconditional(id, lexicon) { None } else { Some(id) };
             let (behaviour, target) = meaning(effect, kinds, lexicon);
             let neighbour = needed_neighbour(&book, effect, kinds);
             table.add(Entry { behaviour, noun, target, condition, neighbour });
@@ -98,7 +98,9 @@ impl Table {
             let (behaviour, target) = (Behaviour::CRASH, Target::Nothing);
             let entry =
                 |noun| Entry { behaviour, noun, target, condition: Some(id), neighbour: None };
-            kinds.noun(crash.noun()).into_iter().for_each(|noun| table.add(entry(noun)));
+            if let Some(noun) = kinds.noun(crash.noun()) {
+                table.add(entry(noun));
+            }
         }
         if table.any.contains(Behaviour::WORD) {
             let with_noun = |id: EffectId| Some((kinds.noun(book.effects[id].noun())?, id));
@@ -124,12 +126,12 @@ impl Table {
     }
 
     fn watch(&mut self, book: &Rulebook, effect: &Effect, kinds: &Kinds) {
-        const ABOUT_ANYTHING: [Name; 5] =
-            [Name::LONELY, Name::IDLE, Name::OFTEN, Name::SELDOM, Name::SEEING];
         self.watched.resize(kinds.noun_count(), false);
         let arguments = || book.conditions(effect).flat_map(|it| &it.arguments);
         let is_broad = |name: Name| matches!(name, Name::ALL | Name::EMPTY) || name.is_group();
-        if book.conditions(effect).any(|it| ABOUT_ANYTHING.contains(&it.term.name))
+        let watches_anything =
+            |name: Name| name.traits().is_some_and(|it| it.to_visitor == ToVisitor::Watches);
+        if book.conditions(effect).any(|it| watches_anything(it.term.name))
             || arguments().any(|it| it.negated || is_broad(it.name))
             || effect.noun() == Name::EMPTY
         {

@@ -241,8 +241,10 @@ pub(crate) fn admit(analysis: &Analysis) -> Result<(), Unknown> {
         Some(Class::Noun) => tile.name.is_special(),
         Some(class) => class != Class::Property && tile.name != Name::IS,
     };
-    match (level.dialect() == Dialect::Keke).then(|| tiles.find(is_foreign)).flatten() {
-        Some(tile) => Err(Unknown::Word(tile.name)),
-        None => Ok(()),
+    if level.dialect() == Dialect::Keke
+        && let Some(tile) = tiles.find(is_foreign)
+    {
+        return Err(Unknown::Word(tile.name));
     }
+    Ok(())
 }

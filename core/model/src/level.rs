@@ -11,7 +11,7 @@ use crate::limits::{self, Limit};
 use crate::moves::Move;
 use crate::rules::RulePattern;
 use crate::text::Span;
-use crate::words::{Class, Lexicon, Name};
+use crate::words::{Class, FacingUse, Lexicon, Name};
 
 /// A thing or a word, wherever it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -332,14 +332,14 @@ impl Level {
 
     /// Tells whether a tile's facing could ever make a difference, given the words on the board.
     pub fn facing_matters(&self) -> impl Fn(Tile) -> bool + use<> {
-        use Name as N;
-        const LOOKING: [Name; 7] =
-            [N::MOVE, N::AUTO, N::SHIFT, N::FEAR, N::FACING, N::FACEDBY, N::SEEING];
         let words: FxHashSet<Name> =
             self.objects.iter().filter(|it| it.tile.is_word).map(|it| it.tile.name).collect();
         let has = |names: &[Name]| names.iter().any(|name| words.contains(name));
         let is_open = !self.letters().is_empty() || self.may_be_modded();
-        let (is_looked_at, is_any_noun) = (has(&LOOKING), has(&[N::ALL, N::NOT, N::WORD]));
+        let mut traits = words.iter().filter_map(|name| name.traits());
+        let is_looked_at =
+            traits.any(|it| matches!(it.facing, FacingUse::Steers | FacingUse::Looks));
+        let is_any_noun = has(&[Name::ALL, Name::NOT, Name::WORD]);
         move |tile| is_open || is_looked_at && (is_any_noun || words.contains(&tile.noun()))
     }
 

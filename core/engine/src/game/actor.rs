@@ -167,7 +167,7 @@ impl Game {
         let board = &self.world.board;
         let cells = board.cells().take_while(move |_| noun == Noun::EMPTY);
         let empty = cells.filter(|at| board.is_empty(*at)).map(Actor::Empty);
-        let level = (noun == Noun::LEVEL).then_some(Actor::Level);
+        let level = if noun == Noun::LEVEL { Some(Actor::Level) } else { None };
         board.members(noun).iter().copied().map(Actor::Object).chain(empty).chain(level)
     }
 

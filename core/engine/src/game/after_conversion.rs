@@ -24,7 +24,7 @@ impl Game {
             .any(|it| self.world.board.is_crowded(it));
         let pads =
             self.list(if can_change || has_visitor { Behaviour::TELE } else { Behaviour::empty() });
-        let shifters = can_change.then(|| self.list(Behaviour::SHIFT));
+        let shifters = if can_change { Some(self.list(Behaviour::SHIFT)) } else { None };
         self.follow();
         self.rewind();
         self.teleport(&pads);
@@ -89,8 +89,10 @@ impl Game {
         let chosen = remembered
             .or_else(|| [0, 1, 3, 2].into_iter().flat_map(beside).next())
             .or_else(nearest);
-        let (effort, (facing, identity)) = (followed.count(), chosen.unwrap_or((me.facing, 0)));
-        self.turn.effort += effort;
+        let (facing, identity) = chosen.unwrap_or((me.facing, 0));
+        let candidates = followed.count();
+        self.order_matters_if(candidates > 1);
+        self.turn.effort += candidates;
         self.world
             .board
             .change(id, |object| (object.facing, object.memory.followed) = (facing, identity));

@@ -108,11 +108,10 @@ impl Game {
         let round = self.marks.new_stamp();
         for id in listed.iter().map(|it| it.id) {
             let memory = self.world.board.object(id).memory;
-            let Some(undone) =
-                (2 * memory.rewind_mark).checked_sub(now).filter(|_| memory.rewind_mark != 0)
-            else {
+            if memory.rewind_mark == 0 {
                 continue;
-            };
+            }
+            let Some(undone) = (2 * memory.rewind_mark).checked_sub(now) else { continue };
             self.history.is_rewinding = true;
             if std::mem::replace(&mut self.marks.stamps_mut(id).listed.0, round) == round
                 || now < memory.rewind_mark
@@ -132,7 +131,9 @@ impl Game {
                 .and_then(|all| all.iter().find(|it| it.identity == memory.identity))
                 .copied();
             self.turn.effort += (now - undone) as usize;
-            share.into_iter().for_each(|share| self.undo_share(id, share));
+            if let Some(share) = share {
+                self.undo_share(id, share);
+            }
         }
         self.give_back(listed);
     }
@@ -146,7 +147,9 @@ impl Game {
         if share.is_created {
             self.world.board.remove(id);
         }
-        if let Some(source) = share.source.filter(|_| share.is_created) {
+        if share.is_created
+            && let Some(source) = share.source
+        {
             let memory = crate::board::Memory { holder: 0, followed: 0, ..source.memory };
             if let Some(back) =
                 self.create_with(ObjectState { at, memory, flags: 0, ..source }, Mark::NEWBORN)
@@ -180,7 +183,9 @@ impl Game {
                 share.source = self.history.conversions.iter().find(|it| it.0 == id).map(|it| it.1);
             } else if (old.at, old.facing) != (new.at, new.facing) {
                 share.facing.get_or_insert(old.facing);
-                share.from = share.from.or((old.at != new.at).then_some(old.at));
+                if old.at != new.at {
+                    share.from.get_or_insert(old.at);
+                }
             }
         });
         shares.retain(|share| share.is_created || share.facing.is_some());

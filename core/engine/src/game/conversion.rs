@@ -139,10 +139,10 @@ impl Game {
             (self.world.table.clone(), self.cell_of(actor), self.subject(actor));
         for &name in &table.book.nouns {
             let kinds = &self.world.kinds;
-            let Some(noun) = kinds.noun(name).filter(|_| !kinds.thingless_nouns.contains(&name))
-            else {
+            let Some(noun) = kinds.noun(name) else { continue };
+            if kinds.thingless_nouns.contains(&name) {
                 continue;
-            };
+            }
             let is_there = |id: Id| self.noun(Actor::Object(id)) == noun;
             let barring = table.book.saying(Statement::is(subject.noun, Term::not(name)));
             let is_barred =

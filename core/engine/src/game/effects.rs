@@ -65,6 +65,9 @@ impl Game {
     ) {
         if self.may(behaviour) {
             let list = self.list_in_company(behaviour, alone);
+            if behaviour.intersects(Behaviour::ORDERED_WHEN_ACTING) {
+                self.order_matters_if(!list.is_empty());
+            }
             list.iter().for_each(|it| act(self, *it));
             self.give_back(list);
         }
@@ -96,14 +99,13 @@ impl Game {
     /// Every victim leaves what it HAS, once for each time that it was marked, before any goes.
     #[inline]
     fn destroy_victims_together(&mut self, victims: &mut Vec<Id>) {
-        self.order_matters_if(victims.len() > 1 && self.may(Behaviour::HAS));
+        self.order_matters_if(victims.len() > 1 && self.may(Behaviour::ORDERED_WHEN_DYING));
         victims.iter().for_each(|id| self.leave_belongings(Actor::Object(*id)));
         victims.drain(..).for_each(|id| self.world.board.remove(id));
     }
 
     fn spread(&mut self, id: Id) {
         let object = *self.world.board.object(id);
-        self.order_matters_if(true);
         for side in Facing::ALL {
             let (board, to) = (&self.world.board, self.world.board.ahead(object.at, side));
             let is_in_the_way = |other: Id| {
@@ -141,7 +143,6 @@ impl Game {
         let span = |centre: i64, size: usize| {
             (centre - reach).max(0)..=(centre + reach).min(size as i64 - 1)
         };
-        self.order_matters_if(true);
         for (column, row) in span(centre.column, width)
             .flat_map(|column| span(centre.row, height).map(move |row| (column, row)))
         {
@@ -230,7 +231,8 @@ impl Game {
             };
             let is_idle = entry.target == Target::Noun(Noun::TEXT) && entry.noun == Noun::TEXT;
             if let Some(kind) = Self::product(entry.target, entry.noun)
-                .filter(|_| !is_idle && !board.at(at).any(is_there))
+                && !is_idle
+                && !board.at(at).any(is_there)
             {
                 self.create(kind, at, self.facing_or_random(maker));
             }
@@ -243,7 +245,7 @@ impl Game {
         for id in self.level_with(player).collect::<SmallVec<[Id; 8]>>() {
             let reward = self.which(id, B::BONUS | B::END | B::WIN | B::DONE);
             if reward.contains(B::BONUS) {
-                self.turn.step.took_bonus = true;
+                self.turn.report.took_bonus = true;
                 self.mark_victim(id, victims);
             }
             if reward.contains(B::END) {

@@ -43,7 +43,7 @@ impl Game {
             || is_player && with_level.contains(Behaviour::DEFEAT)
             || takes_bonus
             || own.contains(Behaviour::BOOM);
-        self.turn.step.took_bonus |= takes_bonus;
+        self.turn.report.took_bonus |= takes_bonus;
         if own.contains(Behaviour::BOOM) {
             let mut victims = Vec::new();
             self.mark_blast(cell, &mut victims);

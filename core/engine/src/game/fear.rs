@@ -55,8 +55,13 @@ impl Game {
             _ => sides([0, 3, 1, 2])
                 .find(|side| (highest > 1 || score(side) == 0) && self.is_open(actor, *side)),
         };
-        let Some(way) = way.filter(|_| !self.is(actor, Behaviour::SLEEP)) else { return };
-        actor.id().into_iter().for_each(|id| self.world.board.turn(id, way));
+        let Some(way) = way else { return };
+        if self.is(actor, Behaviour::SLEEP) {
+            return;
+        }
+        if let Some(id) = actor.id() {
+            self.world.board.turn(id, way);
+        }
         if !self.is_stuck(actor, way) {
             self.movement
                 .movers

@@ -16,6 +16,7 @@ impl Game {
             return;
         }
         let holders = self.list_in_company(Behaviour::HOLD, Behaviour::empty());
+        self.order_matters_if(holders.len() > 1);
         for holder in holders.iter().map(|it| it.id) {
             let identity = self.world.board.object(holder).memory.identity;
             for id in self.company_of(holder) {

@@ -65,7 +65,7 @@ impl Game {
                 }
             }
             B::BONUS if self.is_player_touching() => {
-                self.turn.step.took_bonus = true;
+                self.turn.report.took_bonus = true;
                 self.destroy_level_unless_safe();
             }
             B::HOT => self.destroy_touching(B::MELT),
@@ -108,7 +108,7 @@ impl Game {
         }
         for bonus in self.touching(Behaviour::BONUS) {
             if !self.is_safe(bonus) {
-                self.turn.step.took_bonus = true;
+                self.turn.report.took_bonus = true;
                 self.destroy(bonus);
             }
         }

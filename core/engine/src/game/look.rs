@@ -166,16 +166,18 @@ impl Game {
         let from = self.cell_of(mover);
         let behind = board.ahead(from, facing.opposite());
         let beyond = board.ahead(behind, facing.opposite());
-        let objects = board
-            .at(behind)
-            .filter(|id| !self.is_leaving(*id, from, beyond, false))
-            .map(Actor::Object);
-        let pullable: Actors = objects
-            .chain(board.is_empty(behind).then_some(Actor::Empty(behind)))
-            .filter(|it| {
-                self.which(*it, OBSTACLE).contains(Behaviour::PULL) && !self.is_stuck(*it, facing)
-            })
-            .collect();
+        let is_pullable = |actor: Actor| {
+            self.which(actor, OBSTACLE).contains(Behaviour::PULL) && !self.is_stuck(actor, facing)
+        };
+        let mut pullable = Actors::new();
+        for id in board.at(behind) {
+            if !self.is_leaving(id, from, beyond, false) && is_pullable(Actor::Object(id)) {
+                pullable.push(Actor::Object(id));
+            }
+        }
+        if board.is_empty(behind) && is_pullable(Actor::Empty(behind)) {
+            pullable.push(Actor::Empty(behind));
+        }
         self.order_matters_if(pullable.len() > 1);
         pullable
     }

@@ -72,7 +72,7 @@ pub(crate) struct Game {
 /// What lasts for one turn.
 #[derive(Default)]
 struct Turn {
-    step: MoveReport,
+    report: MoveReport,
     is_idle: bool,
     /// Why the level will lose every object when the turn ends.
     condemned: Option<Ending>,
@@ -93,9 +93,9 @@ impl Game {
             marks: Marks::new(world.board.id_count()),
             world,
             turn: Turn::default(),
-            movement: Default::default(),
-            falls: Default::default(),
-            history: Default::default(),
+            movement: passes::Movement::default(),
+            falls: fall::Falls::default(),
+            history: back::History::default(),
             chance: chance::Chance::new(seed),
             memory: JudgeMemory::default(),
             heights: 0,
@@ -104,7 +104,7 @@ impl Game {
             has_order_ever_mattered: false,
             has_looked_at_map: Cell::new(false),
             spare_lists: Vec::new(),
-            word_things: Default::default(),
+            word_things: [Vec::new(), Vec::new()],
             victims: Vec::new(),
             emptied: Vec::new(),
         };
@@ -145,7 +145,7 @@ impl Game {
         self.end_half();
         if let Some(ending) = self.turn.condemned {
             self.remove_everything();
-            self.turn.step.ending = Some(ending);
+            self.turn.report.ending = Some(ending);
         }
     }
 
@@ -164,7 +164,7 @@ impl Game {
 
     /// The first ending of a turn counts.
     fn end(&mut self, ending: Ending) {
-        self.turn.step.ending.get_or_insert(ending);
+        self.turn.report.ending.get_or_insert(ending);
     }
 
     fn condemn(&mut self, ending: Ending) {
@@ -196,14 +196,14 @@ impl Game {
         let effort = self.turn.effort
             + self.memory.effort.take()
             + std::mem::take(&mut self.world.reader.effort);
-        let step = MoveReport {
+        let report = MoveReport {
             has_drawn: self.chance.has_drawn(),
             has_looked_at_map: self.has_looked_at_map.take(),
             has_order_mattered,
             effort: effort + 4,
-            ..self.turn.step
+            ..self.turn.report
         };
-        self.turn.unknown.or(undecided).map_or(Ok(step), Err)
+        self.turn.unknown.or(undecided).map_or(Ok(report), Err)
     }
 
     /// Forgets what only a turn knows of its objects, since the board has been changed under it.
@@ -240,7 +240,9 @@ impl Engine for Game {
         if std::mem::take(&mut self.world.board.has_tall_stack) {
             self.world.check_stacks(start)?;
         }
-        observer.into_iter().for_each(|observer| self.world.report(start, observer));
+        if let Some(observer) = observer {
+            self.world.report(start, observer);
+        }
         self.answer()
     }
 

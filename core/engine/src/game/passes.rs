@@ -173,10 +173,11 @@ impl Game {
             for pushed in &look.pushable {
                 is_blocked |= !self.passes_push_test(*pushed, direction, purpose);
             }
-            look.pushable
-                .iter()
-                .filter(|_| !is_blocked)
-                .for_each(|it| self.begin_chain(*it, direction, purpose));
+            if !is_blocked {
+                for pushed in &look.pushable {
+                    self.begin_chain(*pushed, direction, purpose);
+                }
+            }
         }
         if is_blocked {
             return self.be_blocked(at, stage);
@@ -192,7 +193,7 @@ impl Game {
             self.turn.effort += self.movement.movers.len() / 8;
         }
         self.finish(at, stage);
-        self.turn.step.has_player_stepped |= drive == Drive::Key;
+        self.turn.report.has_player_stepped |= drive == Drive::Key;
         self.accept(actor, direction, drive != Drive::Nudge && !is_reversed, &look.contacts);
         if self.may(Behaviour::SWAP) {
             self.swap_with_mover(actor, direction, swaps);
@@ -219,7 +220,10 @@ impl Game {
             Actor::Object(id) => self.world.board.turn(id, facing),
             _ => self.movement.movers[at].facing = facing,
         }
-        (drive == Drive::Shift || !self.is_stuck(actor, facing)).then_some(facing)
+        if drive != Drive::Shift && self.is_stuck(actor, facing) {
+            return None;
+        }
+        Some(facing)
     }
 
     fn be_blocked(&mut self, at: usize, stage: Stage) {
@@ -267,7 +271,10 @@ impl Game {
         turns: bool,
         contacts: &[Contact],
     ) {
-        let facing = actor.id().filter(|_| !turns).map_or(direction, |id| self.facing(id));
+        let facing = match actor.id() {
+            Some(id) if !turns => self.facing(id),
+            _ => direction,
+        };
         if let Some(id) = actor.id() {
             self.marks.stamps_mut(id).accepted = self.movement.sweep;
         }
@@ -346,14 +353,15 @@ impl Game {
             &mut self.marks.stamps_mut(queued.id).queued,
             (pass, queue.len() as u32),
         );
-        queue.push(Queued { earlier: (stamp == pass).then_some(last), ..queued });
+        let earlier = if stamp == pass { Some(last) } else { None };
+        queue.push(Queued { earlier, ..queued });
     }
 
     /// The destinations of an object's queued moves.
     #[inline]
     pub(super) fn queued_moves(&self, id: Id) -> impl Iterator<Item = CellIndex> + '_ {
         let (queue, (stamp, last)) = (&self.movement.queue, self.marks.stamps(id).queued);
-        let last = queue.get(last as usize).filter(|_| stamp == self.movement.pass);
+        let last = if stamp == self.movement.pass { queue.get(last as usize) } else { None };
         std::iter::successors(last, |it| it.earlier.map(|at| &queue[at as usize])).map(|it| it.to)
     }
 
@@ -364,7 +372,8 @@ impl Game {
                 continue;
             }
             if self.turn.has_object_outside || self.world.board.is_border(to) {
-                to = self.track_outside(id, to, direction.filter(|_| earlier.is_none()));
+                let direction = if earlier.is_none() { direction } else { None };
+                to = self.track_outside(id, to, direction);
             }
             self.world.board.put(id, to, facing.unwrap_or(self.facing(id)));
         }
@@ -382,7 +391,9 @@ impl Game {
         let spot =
             before.zip(direction).map_or(board.spot(to), |(spot, way)| spot.offset(way.offset()));
         let to = board.index(spot);
-        outside.extend(board.cell(to).is_none().then_some((id, spot)));
+        if board.cell(to).is_none() {
+            outside.push((id, spot));
+        }
         to
     }
 }

@@ -114,7 +114,9 @@ impl Game {
                 }
                 _ => None,
             });
-        let real_time = || self.is(Actor::Level, Behaviour::AUTO).then_some(Unknown::RealTime);
-        self.turn.unknown = self.turn.unknown.or(in_force).or_else(real_time);
+        self.turn.unknown = self.turn.unknown.or(in_force);
+        if self.turn.unknown.is_none() && self.is(Actor::Level, Behaviour::AUTO) {
+            self.turn.unknown = Some(Unknown::RealTime);
+        }
     }
 }

@@ -89,7 +89,7 @@ impl Game {
         }
         list.sort_unstable_by_key(|it| it.id);
         list.dedup_by_key(|it| it.id);
-        self.order_matters_if(table.conditional.intersects(TURNING));
+        self.order_matters_if(table.conditional.intersects(Behaviour::ORDERED_IF_ASKED));
         self.turn.effort += list.len();
         list.iter().for_each(|it| self.turn_one(it.id));
         self.give_back(list);

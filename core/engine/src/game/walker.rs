@@ -6,55 +6,24 @@ use babalint_model::words::Behaviour;
 use super::{Actor, Game};
 use crate::{Engine, Noun, Passage, Walker};
 
-/// What the walker may be besides YOU. Each acts only on what shares its cell or walks into it.
-const HARMLESS: Behaviour = Behaviour::YOU
-    .union(Behaviour::SOLID)
-    .union(Behaviour::FLOAT)
-    .union(Behaviour::SAFE)
-    .union(Behaviour::HAS)
-    .union(Behaviour::HOT)
-    .union(Behaviour::MELT)
-    .union(Behaviour::OPEN)
-    .union(Behaviour::SHUT)
-    .union(Behaviour::SINK)
-    .union(Behaviour::EAT);
-/// What acts with nothing touching it, or may depend on where the walker stands.
-const UNSETTLING: Behaviour = Behaviour::RESTLESS
-    .union(Behaviour::FOLLOW)
-    .union(Behaviour::MORE)
-    .union(Behaviour::BROKEN)
-    .union(Behaviour::YOU2);
-/// What acts on a visitor at any height.
-const AT_ANY_HEIGHT: Behaviour =
-    Behaviour::SOLID.union(Behaviour::SWAP).union(Behaviour::MAKE).union(Behaviour::EAT);
-/// What acts on a visitor that is level with it, whatever that is.
-const WHEN_LEVEL: Behaviour = Behaviour::SINK
-    .union(Behaviour::DEFEAT)
-    .union(Behaviour::WIN)
-    .union(Behaviour::END)
-    .union(Behaviour::BONUS)
-    .union(Behaviour::WEAK)
-    .union(Behaviour::TELE)
-    .union(Behaviour::SHIFT)
-    .union(Behaviour::HOLD);
-
 impl Game {
     pub(super) fn describe_walker(&self, walker: &mut Walker) -> bool {
         let (board, table) = (&self.world.board, &self.world.table);
         let mut players = table.nouns_that_may(Behaviour::YOU).flat_map(|noun| board.members(noun));
-        let Some(&id) = players.next().filter(|first| players.all(|other| other == *first)) else {
+        let Some(&id) = players.next() else { return false };
+        if players.any(|other| *other != id) {
             return false;
-        };
+        }
         let noun = self.noun(Actor::Object(id));
         let own = table.certain(noun);
         // BACK's history has every step, and a level icon shares its rules with the level.
         if noun <= Noun::LEVEL
             || own != table.possible(noun)
-            || !HARMLESS.contains(own)
+            || !Behaviour::ALLOWED_ON_WALKER.contains(own)
             || table.is_watched(noun)
             || !(table.possible(Noun::EMPTY) | (table.possible(Noun::LEVEL) - Behaviour::STOP))
                 .is_empty()
-            || self.world.has_object_that_may(UNSETTLING)
+            || self.world.has_object_that_may(Behaviour::UNSETTLING)
             || self.world.kinds.spellable.contains(Behaviour::BACK)
             || board.object(id).memory.holder != 0
         {
@@ -96,7 +65,8 @@ impl Game {
 /// What an object that certainly does `certain`, and may do `possible`, means to the walker.
 fn passage(walker: Behaviour, certain: Behaviour, possible: Behaviour) -> Passage {
     use Behaviour as B;
-    let mut when_level = WHEN_LEVEL;
+    // A paired word counts unless it is known here that the walker lacks its partner.
+    let mut when_level = B::WHEN_LEVEL | B::WHEN_PAIRED;
     for (own, other) in
         [(B::MELT, B::HOT), (B::HOT, B::MELT), (B::OPEN, B::SHUT), (B::SHUT, B::OPEN)]
     {
@@ -115,7 +85,7 @@ fn passage(walker: Behaviour, certain: Behaviour, possible: Behaviour) -> Passag
         && !walker.contains(B::EAT)
     {
         Passage::Barred
-    } else if is_affected || possible.intersects(AT_ANY_HEIGHT) {
+    } else if is_affected || possible.intersects(B::AT_ANY_HEIGHT) {
         Passage::Eventful
     } else {
         Passage::Free

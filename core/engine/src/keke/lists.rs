@@ -96,14 +96,15 @@ impl Keke {
         let usual = self.usual_top(at);
         match self.world.board.at(at).find(|id| self.flags(*id) & ODD_TOP != 0) {
             None => usual,
-            odd => odd.filter(|_| odd != usual),
+            odd if odd == usual => None,
+            odd => odd,
         }
     }
 
     #[inline]
     pub(super) fn set_top(&mut self, at: CellIndex, top: Option<Id>) {
         let usual = self.usual_top(at);
-        let odd = top.or(usual).filter(|_| top != usual);
+        let odd = if top == usual { None } else { top.or(usual) };
         loop {
             let is_wrong = |id: &Id| (self.flags(*id) & ODD_TOP != 0) != (Some(*id) == odd);
             let Some(id) = self.world.board.at(at).find(is_wrong) else { return };
@@ -133,9 +134,9 @@ impl Keke {
             let Some(victim) = victim else { continue };
             let at = self.world.board.object(victim).at;
             let (top, marks) = (self.top(at), self.marks(victim));
-            self.dropped.extend(
-                (out == OUT_OF_NOUNS_LIST && self.is_in_the_list(victim)).then_some(victim),
-            );
+            if out == OUT_OF_NOUNS_LIST && self.is_in_the_list(victim) {
+                self.dropped.push(victim);
+            }
             let flags = self.flags(victim) | out;
             let marks = if flags & OUT_OF_THE_LIST != 0 { marks } else { 0 };
             // The flag keeps it on the board until its cell's top has been settled.

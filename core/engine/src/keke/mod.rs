@@ -39,19 +39,18 @@ pub(crate) struct Keke {
 
 impl Keke {
     pub fn new(world: World) -> Result<Self, Unknown> {
-        let (stepped_in, dropped, actors, pairs, sinks, triples) = Default::default();
         let mut keke = Self {
             world,
-            stepped_in,
+            stepped_in: Vec::new(),
             moves: 0,
             words_moved: 0,
-            dropped,
+            dropped: Vec::new(),
             effort: 0,
             has_order_mattered: false,
-            actors,
-            pairs,
-            sinks,
-            triples,
+            actors: Vec::new(),
+            pairs: Vec::new(),
+            sinks: Vec::new(),
+            triples: Vec::new(),
         };
         keke.read()?;
         Ok(keke)
@@ -250,13 +249,14 @@ impl Engine for Keke {
         key: Move,
         observer: Option<&mut dyn FnMut(Event)>,
     ) -> Result<MoveReport, Unknown> {
-        let (start, mut step) = (self.world.checkpoint(), MoveReport::default());
+        let start = self.world.checkpoint();
+        let mut report = MoveReport::default();
         self.world.tables_met.clear();
         self.stepped_in.resize(self.stepped_in.len().max(self.world.board.id_count()), 0);
         (self.moves, self.words_moved, self.effort) = (self.moves.wrapping_add(1).max(1), 0, 1);
         if let Some(facing) = key.facing() {
             self.each(Behaviour::YOU, |keke, id| {
-                step.has_player_stepped |= keke.try_step(id, facing)
+                report.has_player_stepped |= keke.try_step(id, facing)
             });
             self.destroy();
         }
@@ -281,10 +281,14 @@ impl Engine for Keke {
         if std::mem::take(&mut self.world.board.has_tall_stack) {
             self.world.check_stacks(start)?;
         }
-        step.ending = self.is_won().then_some(Ending::Won);
-        step.effort = self.effort + std::mem::take(&mut self.world.reader.effort);
-        observer.into_iter().for_each(|observer| self.world.report(start, observer));
-        Ok(step)
+        if self.is_won() {
+            report.ending = Some(Ending::Won);
+        }
+        report.effort = self.effort + std::mem::take(&mut self.world.reader.effort);
+        if let Some(observer) = observer {
+            self.world.report(start, observer);
+        }
+        Ok(report)
     }
 
     fn undo(&mut self, to: Checkpoint) {
@@ -322,7 +326,7 @@ impl Engine for Keke {
 
     fn find_walker(&mut self, walker: &mut Walker) -> bool {
         let mut yous = self.what_is(Behaviour::YOU);
-        let Some(you) = yous.next().filter(|_| yous.next().is_none()) else { return false };
+        let (Some(you), None) = (yous.next(), yous.next()) else { return false };
         drop(yous);
         if self.has(Behaviour::MOVE) || self.has_ghosts() || self.has_hidden_mark() {
             return false;

@@ -1,9 +1,10 @@
-//! The one table of what words do in a turn.
+//! What words do in a turn, as flags, and the masks that follow from their traits.
 //!
-//! A property or a verb that is not here changes nothing on the board by itself: a colour, PLAY,
+//! A property or a verb with no behaviour changes nothing on the board by itself: a colour, PLAY,
 //! or POWER and HIDE, which only conditions look at.
 
-use super::Name;
+use super::table::{Behaviour, WITH_FLAGS};
+use super::traits::{Alone, FacingUse, Modelling, OnWalker, OrderUse, ToVisitor};
 use crate::cell::Facing;
 
 /// Gives each of these words a flag of its own name.
@@ -49,14 +50,27 @@ macro_rules! behaviours {
         }
     };
 }
+pub(super) use behaviours;
 
-// Each set of four directions is in the order of `Facing::ALL`.
-behaviours! {
-    YOU YOU2 WIN END DONE BONUS PUSH PULL STOP SWAP MOVE AUTO CHILL SHIFT RIGHT UP LEFT DOWN
-    NUDGERIGHT NUDGEUP NUDGELEFT NUDGEDOWN LOCKEDRIGHT LOCKEDUP LOCKEDLEFT LOCKEDDOWN FALLRIGHT
-    FALLUP FALLLEFT FALL STILL SLEEP REVERSE PHANTOM TURN DETURN SINK HOT MELT DEFEAT KILL OPEN SHUT
-    WEAK BOOM SAFE FLOAT BROKEN WORD TELE MORE BACK HOLD HAS MAKE EAT FEAR FOLLOW
+/// The flags of the words that have this trait in the table.
+macro_rules! having {
+    ($column:ident: $value:pat) => {{
+        let mut bits = 0;
+        let mut bit = 0;
+        while bit < WITH_FLAGS.len() {
+            if matches!(WITH_FLAGS[bit].traits.$column, $value) {
+                bits |= 1 << bit;
+            }
+            bit += 1;
+        }
+        Behaviour::from_bits_retain(bits)
+    }};
 }
+
+const _: () = assert!(
+    WITH_FLAGS.len() <= Behaviour::CONVERT.bits().trailing_zeros() as usize,
+    "the words' flags must stay below the three that are no word's"
+);
 
 impl Behaviour {
     /// Under the control of either player.
@@ -67,17 +81,29 @@ impl Behaviour {
     pub const ANY_NUDGE: Self = Self::NUDGERIGHT.in_any_direction();
     pub const ANY_LOCK: Self = Self::LOCKEDRIGHT.in_any_direction();
     pub const ANY_FALL: Self = Self::FALLRIGHT.in_any_direction();
-    /// What moves an object with no key pressed and nothing touching it.
-    pub const RESTLESS: Self = Self::MOVE
-        .union(Self::AUTO)
-        .union(Self::CHILL)
-        .union(Self::ANY_NUDGE)
-        .union(Self::ANY_FALL)
-        .union(Self::FEAR)
-        .union(Self::BACK);
 
+    /// What moves an object with no key pressed and nothing touching it.
+    pub const RESTLESS: Self = having!(alone: Alone::Moves);
+    /// What keeps a walk from being one step, wherever on the board it is.
+    pub const UNSETTLING: Self = having!(alone: Alone::Moves | Alone::Stirs);
+    /// What the player may be, for a walk to be one step.
+    pub const ALLOWED_ON_WALKER: Self = having!(on_walker: OnWalker::Allows);
+    /// What acts on a visitor at any height.
+    pub const AT_ANY_HEIGHT: Self = having!(to_visitor: ToVisitor::Always);
+    /// What acts on a visitor that is level with it, whatever that is.
+    pub const WHEN_LEVEL: Self = having!(to_visitor: ToVisitor::IfLevel);
+    /// What acts on a visitor that is level with it and has its partner.
+    pub const WHEN_PAIRED: Self = having!(to_visitor: ToVisitor::IfPaired);
+    /// What moves something the way that its object faces.
+    pub const STEERING: Self = having!(facing: FacingUse::Steers);
+    /// The effects in cells that depend on the order of the objects whenever they act.
+    pub const ORDERED_WHEN_ACTING: Self = having!(order: OrderUse::Acting);
+    /// What depends on that order when several objects are destroyed together.
+    pub const ORDERED_WHEN_DYING: Self = having!(order: OrderUse::Dying);
+    /// What depends on that order when it is given under a condition.
+    pub const ORDERED_IF_ASKED: Self = having!(order: OrderUse::IfAsked);
     /// What the reachability analysis has no model of.
-    pub const WIDENING: Self = Self::PHANTOM.union(Self::HOLD).union(Self::BACK).union(Self::BOOM);
+    pub const WIDENING: Self = having!(reachability: Modelling::Widens);
 
     const fn in_any_direction(self) -> Self {
         Self::from_bits_retain(self.bits() * 0b1111)

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Class, Definition, Takes};
+use super::table::{WITH_FLAGS, WITHOUT_FLAGS};
+use super::{Class, Definition, Takes, Traits};
 use crate::Dialect;
 
 /// A name shared by a thing and its word: `baba` and BABA. [`super::Lexicon`] spells it.
@@ -53,6 +54,11 @@ impl Name {
         self.0 & Self::OWN_GROUP != 0
     }
 
+    /// Nothing for a note or a level's own name: an engine plays no such word that could act.
+    pub fn traits(self) -> Option<Traits> {
+        VOCABULARY.entries.get(self.index())?.traits
+    }
+
     /// In the order of [`crate::cell::Facing::ALL`].
     pub const DIRECTIONS: [Self; 4] = [Self::RIGHT, Self::UP, Self::LEFT, Self::DOWN];
 
@@ -66,57 +72,6 @@ impl Name {
     }
 }
 
-/// The game's nouns, with those of the Keke and baba-is-auto formats.
-const NOUNS: &str = "\
-    algae anni arm arrow baba badbad banana bat bed bee belt bird blob boat boba bog bolt bomb \
-    book bottle box brick bubble bucket bug bunny burger cake car cart cash cat chair cheese \
-    circle cliff clock cloud cog crab crystal cup cursor dog donut door dot drink drum dust ear \
-    egg eye fence fire fish flag floor flower fofo foliage foot fort frog fruit fungi fungus \
-    gate gem ghost goop grass guitar hand hedge hihat house husk husks ice image it jelly jiji \
-    keke key knight ladder lamp lava leaf lever lift lily line lizard lock love me mirror \
-    monitor monster moon nose orb pants paper pawn piano pillar pipe pixel pizza plane planet \
-    plank potato pumpkin reed ring road robot rock rocket rose rubble sax scissors seed shell \
-    shirt shovel sign skull snail spike sprout square star statue stick stump sun sword table \
-    teeth tile tower track train tree trees triangle trumpet turnip turtle ufo vase vine violet \
-    wall water what wind worm";
-/// The properties that `course` and `game` share.
-const PROPERTIES: &str = "\
-    3d auto back best black blue bonus boom broken brown chill cyan defeat deturn done down end \
-    fall fallleft fallright fallup float green grey hide hold left lime lockeddown lockedleft \
-    lockedright lockedup more nudgedown nudgeleft nudgeright nudgeup open orange party pet \
-    phantom pink power power2 power3 pull purple red reverse revert right rosy sad safe select \
-    shift shut silver sleep still swap tele turn up weak white wonder yellow you2";
-const LETTERS: &str = "\
-    0 1 2 3 4 5 6 7 8 9 a b c d e f flat g h i j k l m n o p q r s sharp t u v w x y z";
-const INFIXES: &str = "\
-    above below besideleft besideright facedby near nextto on seeing without";
-
-const EVERY: &[Dialect] = Dialect::ALL;
-const SHARED: &[Dialect] = &[Dialect::Course, Dialect::Game];
-const GAME: &[Dialect] = &[Dialect::Game];
-
-/// Words, their definition as a `word:` line would give it, and their dialects.
-const WORDS: &[(&str, &str, &[Dialect])] = &[
-    (NOUNS, "noun", EVERY),
-    ("text", "noun", SHARED),
-    ("all empty level group group2 group3", "noun", GAME),
-    ("you win push stop move hot melt sink", "property", EVERY),
-    (PROPERTIES, "property", SHARED),
-    ("kill", "property", &[Dialect::Keke]),
-    ("word", "property", GAME),
-    ("is", "verb noun property", EVERY),
-    ("eat fear follow has make mimic", "verb noun", GAME),
-    ("write", "verb noun property", GAME),
-    ("play", "verb note", GAME),
-    ("and", "and", SHARED),
-    ("not", "not", SHARED),
-    ("idle lonely often seldom powered powered2 powered3", "prefix", GAME),
-    (INFIXES, "infix noun", GAME),
-    ("facing", "infix noun RIGHT UP LEFT DOWN", GAME),
-    ("feeling", "infix property", GAME),
-    (LETTERS, "letter", GAME),
-];
-
 pub struct Entry {
     pub thing: String,
     pub word: String,
@@ -124,6 +79,8 @@ pub struct Entry {
     pub dialects: &'static [Dialect],
     /// The class in each dialect, for the parser's inner loop.
     pub classes: [Class; 3],
+    /// Nothing for a name that is no word of the table.
+    pub traits: Option<Traits>,
 }
 
 pub struct Vocabulary {
@@ -144,10 +101,11 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     for word in MEANINGFUL {
         vocabulary.define(&word.replace("THREE_", "3").to_lowercase(), &unknown, &[]);
     }
-    for (words, definition, dialects) in WORDS {
-        let definition = definition.parse().expect("the built-in definitions are well formed");
-        for word in words.split(' ') {
-            vocabulary.define(word, &definition, dialects);
+    for row in WITH_FLAGS.iter().chain(WITHOUT_FLAGS) {
+        let definition = row.definition.parse().expect("the built-in definitions are well formed");
+        for word in row.words.to_lowercase().split(' ') {
+            let name = vocabulary.define(word, &definition, row.dialects);
+            vocabulary.entries[name.index()].traits = Some(row.traits);
         }
     }
     for unspellable in ["unread", "UNREAD", "EDGE"] {
@@ -165,12 +123,17 @@ impl Entry {
             classes[*dialect as usize] = definition.class;
         }
         let (thing, word) = (thing.to_owned(), thing.to_uppercase());
-        Self { thing, word, definition: definition.clone(), dialects, classes }
+        Self { thing, word, definition: definition.clone(), dialects, classes, traits: None }
     }
 }
 
 impl Vocabulary {
-    fn define(&mut self, thing: &str, definition: &Definition, dialects: &'static [Dialect]) {
+    fn define(
+        &mut self,
+        thing: &str,
+        definition: &Definition,
+        dialects: &'static [Dialect],
+    ) -> Name {
         let entry = Entry::new(thing, definition, dialects);
         let fresh = Name(self.entries.len() as u32);
         let name = self.spellings.get(thing).map_or(fresh, |(name, _)| *name);
@@ -184,6 +147,7 @@ impl Vocabulary {
         } else {
             self.entries[name.0 as usize] = entry;
         }
+        name
     }
 
     fn define_notes(&mut self) {

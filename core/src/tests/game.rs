@@ -1,9 +1,6 @@
-//! The `game` dialect: conditions for each tile, letters, stacks, and the lints' view of them.
-
-use babalint_model::cell::Cell;
+//! The `game` dialect: what hover and the lints say of its conditions, stacks and words.
 
 use crate::Dialect::Game;
-use crate::features::facts;
 use crate::tests::facts::told;
 use crate::tests::fixture::*;
 use crate::tests::lints::{said, says};
@@ -20,58 +17,6 @@ fn each_tile_says_why_it_meets_a_condition_or_not() {
         told(Game, rows, 1, 0),
         ["not WIN: BABA ON ROCK IS WIN, across at (0,1), needs it to be ON ROCK", maybe]
     );
-}
-
-#[test]
-fn conditions_are_judged_on_the_board() {
-    // The baba at the top left, with these rows, under this subject.
-    for (rows, subject, is_win) in [
-        ("baba&rock", "BABA ON ROCK AND ROCK", false),
-        ("baba&rock&rock", "BABA ON ROCK AND ROCK", true),
-        ("baba&rock", "BABA NOT ON ROCK AND KEY", true),
-        ("baba&ROCK", "BABA ON NOT ROCK", false),
-        ("baba&key", "BABA ON NOT ROCK", true),
-        ("baba&key", "LONELY BABA", false),
-        ("baba / . rock", "BABA NEAR ROCK", true),
-        ("baba / . rock", "BABA NEXTTO ROCK", false),
-        ("baba:down / rock", "BABA FACING ROCK AND DOWN", true),
-        ("baba .", "BABA FACING EMPTY", true),
-        ("baba / . / rock", "BABA ABOVE ROCK", true),
-        ("baba / . / rock", "BABA BELOW ROCK", false),
-        ("baba . rock", "BABA BESIDELEFT ROCK AND SEEING ROCK", true),
-        ("baba YOU rock", "BABA SEEING ROCK", false),
-        ("baba", "BABA WITHOUT BABA", true),
-        ("baba rock", "BABA WITHOUT ROCK", false),
-        ("baba key / KEY IS POWER", "POWERED BABA", true),
-        ("baba / KEY IS POWER", "POWERED BABA", false),
-        ("baba / BABA IS HOT", "BABA FEELING HOT", true),
-        ("baba&key / KEY IS GROUP", "BABA ON GROUP", true),
-        ("baba&key / BABA ON KEY IS NOT WIN", "BABA", false),
-        ("baba / BABA ON KEY IS GROUP", "GROUP", false),
-        ("baba / BABA ON KEY IS GROUP", "NOT GROUP", true),
-        ("baba&key / BABA ON KEY IS GROUP", "NOT GROUP", false),
-        ("baba / BABA MIMIC KEY", "KEY", true),
-    ] {
-        let level = board(Game, &format!("{rows} / . / {subject} IS WIN"), false);
-        let properties = &facts::at(&level.analysis, Cell::default())[0].properties;
-        assert_eq!(properties.contains(&"WIN".to_owned()), is_win, "{rows} / {subject}");
-    }
-}
-
-#[test]
-fn letters_spell_words_and_notes() {
-    for (row, rules) in [
-        ("B A B A IS Y O U", "BABA IS YOU"),
-        ("Q K E Y I S W I N D", "KEY IS WIN | KEY IS WIND"),
-        ("BABA IS Y O . U", ""),
-        ("BABA IS A", ""),
-        ("BABA PLAY C SHARP 5 AND D", "BABA PLAY CSHARP5 | BABA PLAY D"),
-    ] {
-        assert_eq!(
-            [false, true].map(|down| spelled(&board(Game, row, down)).join(" | ")),
-            [rules, rules]
-        );
-    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Tests of the layers together. A case is a few rows of a level, and what is said of them.
 
+#[path = "../../fixtures/boards.rs"]
+mod boards;
 mod changes;
 mod claims;
 mod corpus;
@@ -16,5 +18,5 @@ mod palette;
 mod quiet;
 mod reachability;
 mod reading;
-mod turn;
 mod typescript;
+mod undo;

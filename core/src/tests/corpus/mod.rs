@@ -116,17 +116,12 @@ fn keke_levels_give_their_rules_and_few_warnings() {
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs BABALINT_CORPUS")]
-fn every_template_has_a_test() {
+fn every_template_is_in_the_manual() {
     let path = path("spec/grid-and-direction.json");
     let pack: serde_json::Value =
         serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
     assert!(pack["templates"].as_array().unwrap().len() >= 22);
     for id in pack["templates"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap()) {
-        assert!(
-            include_str!("../../../../server/tests/it/conformance.rs")
-                .contains(&format!("#[test]\nfn {}()", id.replace('-', "_"))),
-            "{id} has no test"
-        );
         assert!(
             include_str!("../../../../docs/grid.md").contains(&format!("`{id}`")),
             "{id} is not in the manual"

@@ -3,6 +3,8 @@
 //! A case is some rules, a yard, some moves, and the yard after them. Rows end at a slash, and a
 //! stack is written in the order of arrival. `!` is a win, and any other ending is named.
 
+#[path = "../../../fixtures/boards.rs"]
+mod boards;
 mod conditions;
 mod effects;
 mod endings;
@@ -10,36 +12,22 @@ mod keke;
 mod movement;
 mod order;
 mod phases;
+mod snapshots;
+mod walks;
 
 use babalint_engine::{Ending, Outcome, Replay};
 use babalint_formats::baba::spell_cell;
+use babalint_model::Dialect::{self, Course, Game, Keke};
 use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
 
-use crate::Dialect::{self, Course, Game, Keke};
-use crate::tests::fixture::board;
+use crate::boards::with_yard;
 
 const EVERY: &[Dialect] = &[Course, Game, Keke];
 const SHARED: &[Dialect] = &[Course, Game];
 
-/// The rules, between commas, go above the yard, with edges between the two and around the yard.
-fn analyse(dialect: Dialect, rules: &str, yard: &str) -> Analysis {
-    let rows: Vec<Vec<&str>> = rules
-        .split(',')
-        .flat_map(|rule| [rule, ""])
-        .chain(yard.split('/'))
-        .map(|row| row.split_whitespace().collect())
-        .collect();
-    let width = rows.iter().map(Vec::len).max().unwrap();
-    let rows: Vec<_> =
-        rows.iter().map(|row| row.join(" ") + &" edge".repeat(width - row.len())).collect();
-    let checked = board(dialect, &rows.join(" / "), false);
-    assert!(checked.is_playable(), "{rows:?}");
-    checked.analysis
-}
-
 fn after(dialect: Dialect, rules: &str, yard: &str, moves: &str) -> String {
-    let mut engine = babalint_engine::start(&analyse(dialect, rules, yard), 0).unwrap();
+    let mut engine = babalint_engine::start(&with_yard(dialect, rules, yard), 0).unwrap();
     let ending = Move::parse_all(moves)
         .unwrap()
         .into_iter()
@@ -74,7 +62,7 @@ fn plays(dialects: &[Dialect], cases: &[[&str; 4]]) {
 
 /// What a replay comes to, and after how many moves.
 fn outcome(dialect: Dialect, rules: &str, yard: &str, moves: &str) -> String {
-    let analysis = analyse(dialect, rules, yard);
+    let analysis = with_yard(dialect, rules, yard);
     let Replay { outcome, moves, .. } = Replay::of(&analysis, &Move::parse_all(moves).unwrap());
     match outcome {
         Outcome::Won => format!("{moves}: won"),

@@ -118,7 +118,7 @@ fn rules_reach_things_by_word_letters_groups_and_mimicry() {
 }
 
 proptest::proptest! {
-    #![proptest_config(crate::tests::laws::seeded(1000))]
+    #![proptest_config(boards::seeded(1000))]
 
     /// What is kept from move to move, such as the rules, never differs from a fresh reading.
     #[test]
@@ -127,7 +127,7 @@ proptest::proptest! {
         moves in vec(select(&Move::FIRST[..]), 12),
     ) {
         let yard: Vec<_> = cells.chunks(6).map(|row| row.join(" ")).collect();
-        let start = analyse(Game, "BABA IS YOU, ROCK TEXT", &yard.join(" / "));
+        let start = with_yard(Game, "BABA IS YOU, ROCK TEXT", &yard.join(" / "));
         let mut engine = babalint_engine::start(&start, 0).unwrap();
         for key in moves {
             if engine.step(key, None).unwrap().ending.is_some() {

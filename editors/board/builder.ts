@@ -53,20 +53,18 @@ export interface Bench {
 
 export class Builder {
   private readonly buttons = TOOL_NAMES.map((name) =>
-    button(
-      name,
-      `${TOOLS[name][0].toUpperCase()}: ${TOOLS[name][1]}`,
-      () => (this.choose(name), this.canvas.node.focus()),
-    ),
+    button(name, `${TOOLS[name][0].toUpperCase()}: ${TOOLS[name][1]}`, () => {
+      this.choose(name);
+      this.canvas.node.focus();
+    }),
   );
   readonly node = toolbar(
     "Tools",
     ...this.buttons,
-    button(
-      "Turn",
-      "R: turn the object under the cursor",
-      () => (this.turn(), this.canvas.node.focus()),
-    ),
+    button("Turn", "R: turn the object under the cursor", () => {
+      this.turn();
+      this.canvas.node.focus();
+    }),
   );
   /** Says what a floating selection covers. */
   readonly hint = element("p", { id: "covering", role: "status" });

@@ -17,6 +17,19 @@ const LINES: [label: string, title: string, Line][] = [
   ["− Column", "Alt+Delete: delete the cursor's column", "deleteColumn"],
 ];
 
+function lineChangeOf(key: string, isRow: boolean, isBefore: boolean): Line | undefined {
+  if (key === "Delete") {
+    return isRow ? "deleteRow" : "deleteColumn";
+  }
+  if (key !== "Enter") {
+    return undefined;
+  }
+  if (isRow) {
+    return isBefore ? "insertRowAbove" : "insertRowBelow";
+  }
+  return isBefore ? "insertColumnLeft" : "insertColumnRight";
+}
+
 export class Layout {
   readonly sentence = element("input", {
     id: "sentence",
@@ -48,7 +61,10 @@ export class Layout {
       done();
     };
     const lines = LINES.map(([label, title, change]) =>
-      button(label, title, () => (this.changeLine(change), done())),
+      button(label, title, () => {
+        this.changeLine(change);
+        done();
+      }),
     );
     const [width = "", height = ""] = this.sizes;
     this.node = toolbar(
@@ -65,10 +81,12 @@ export class Layout {
       ...lines,
     );
     this.sizes.forEach((input) =>
-      input.addEventListener(
-        "keydown",
-        (event) => event.key === "Enter" && (event.preventDefault(), resize()),
-      ),
+      input.addEventListener("keydown", (event) => {
+        if (event.key === "Enter") {
+          event.preventDefault();
+          resize();
+        }
+      }),
     );
     this.sentence.addEventListener("keydown", (event) => {
       if (event.key === "Enter") {
@@ -91,17 +109,7 @@ export class Layout {
   /** Whether the key means anything here. */
   press({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
     const isRow = ctrlKey || metaKey;
-    const inserts: Line[] = isRow
-      ? ["insertRowBelow", "insertRowAbove"]
-      : ["insertColumnRight", "insertColumnLeft"];
-    const change =
-      key === "Enter"
-        ? inserts[Number(shiftKey)]
-        : key === "Delete"
-          ? isRow
-            ? "deleteRow"
-            : "deleteColumn"
-          : undefined;
+    const change = lineChangeOf(key, isRow, shiftKey);
     const input = { t: this.sentence, s: this.sizes[0] }[key];
     if (change && (isRow || altKey)) {
       this.changeLine(change);

@@ -51,7 +51,10 @@ export class Player {
     focus: () => void,
   ) {
     const action = (label: string, title: string, act: () => void): HTMLButtonElement =>
-      button(label, title, () => (act(), focus()));
+      button(label, title, () => {
+        act();
+        focus();
+      });
     this.buttons = {
       restart: action("Restart", "R", () => this.seek(0)),
       back: action("Undo", "Z", () => this.seek(this.played - 1)),
@@ -134,8 +137,10 @@ export class Player {
       this.seek(place);
     } else if (name === "Enter") {
       this.buttons.save.click();
+    } else {
+      return false;
     }
-    return move !== undefined || place !== undefined || name === "Enter";
+    return true;
   }
 
   private add(move: string): void {

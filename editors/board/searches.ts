@@ -53,11 +53,11 @@ export class Searches {
   ): Promise<void> {
     let isCancelled = false;
     this.results.focus();
-    const cancel = button(
-      "Cancel",
-      "Stop the search",
-      () => ((isCancelled = true), this.results.focus(), this.host.stopSearch()),
-    );
+    const cancel = button("Cancel", "Stop the search", () => {
+      isCancelled = true;
+      this.results.focus();
+      return this.host.stopSearch();
+    });
     this.node.replaceChildren(element("progress", { ariaLabel: doing }), `${doing}…`, cancel);
     this.isRunning = this.solve.disabled = this.review.disabled = true;
     try {

@@ -138,10 +138,10 @@ export class Server implements Connection {
               }
               return next(document, range, context, token);
             },
-            handleDiagnostics: (uri, diagnostics, next) => (
-              this.underlines.set(uri, diagnostics),
-              next(uri, diagnostics)
-            ),
+            handleDiagnostics: (uri, diagnostics, next) => {
+              this.underlines.set(uri, diagnostics);
+              next(uri, diagnostics);
+            },
           },
         },
       );
@@ -150,7 +150,10 @@ export class Server implements Connection {
       // After a crash the client starts another server, and forgets what was registered by hand.
       client.onDidChangeState(({ newState }) => {
         if (newState === lsp.State.Running) {
-          void client.start().then(() => (serveOtherFormats(client), this.started.fire()));
+          void client.start().then(() => {
+            serveOtherFormats(client);
+            this.started.fire();
+          });
         }
       });
       return client;

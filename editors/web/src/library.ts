@@ -51,7 +51,10 @@ export class Library {
   private readonly watcher = new IntersectionObserver((seen) =>
     seen
       .filter((it) => it.isIntersecting)
-      .forEach(({ target }) => (this.watcher.unobserve(target), this.pictures.get(target)?.())),
+      .forEach(({ target }) => {
+        this.watcher.unobserve(target);
+        this.pictures.get(target)?.();
+      }),
   );
 
   constructor(

@@ -35,11 +35,16 @@ export class Searcher {
     const worker = new Worker("worker.js");
     return new Promise((resolve, reject) => {
       let left = places.length;
-      const stop = (this.stop = () => (worker.terminate(), this.showProgress(""), resolve()));
-      worker.onerror = (error) => (
-        reject(new Error(`The search failed: ${error.message}`)),
-        stop()
-      );
+      const stop = (): void => {
+        worker.terminate();
+        this.showProgress("");
+        resolve();
+      };
+      this.stop = stop;
+      worker.onerror = (error) => {
+        reject(new Error(`The search failed: ${error.message}`));
+        stop();
+      };
       worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
         if (!("found" in report)) {
           return this.showProgress(

@@ -9,6 +9,7 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      "no-sequences": ["error", { allowInParentheses: false }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },

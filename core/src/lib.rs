@@ -87,6 +87,7 @@ pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
 pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};
 pub use self::features::outline::{Hint, Symbol, TileClass, Token};
 pub use self::features::possibilities::Possibilities;
+pub use self::features::reach::{Extent, Reach};
 pub use self::features::replay::{Ending, Frame, Moves, Replay, ReplayOutcome};
 pub use self::features::review::{Approach, Difficulty, NeededStep, Review, Shortcut, SpareObject};
 pub use self::features::scene::{Brush, Entry, Picture, PlayedScene, Scene};

@@ -47,6 +47,8 @@ requests! {
     "locate": Locate(AtPosition) -> Located;
     /// What a cell holds. Nothing for one off the board.
     "tile": Tile(AtCell) -> Option<Tile>;
+    /// The rules that can never be broken. They are no part of the picture, which must not wait.
+    "fixedRules": FixedRules(Nothing) -> Vec<String>;
     /// The level after some moves, which are played from the start.
     "play": Play(WithMoves) -> PlayedScene;
     /// What a change comes to. The client applies it.
@@ -208,6 +210,9 @@ pub struct Tile {
     #[serde(flatten)]
     facts: CellFacts,
     range: Option<Range>,
+    /// The cells that its words may reach, where that is bounded.
+    #[cfg_attr(test, ts(type = "Cell[]"))]
+    shaded: Vec<Cell>,
 }
 
 /// Moves, as a `solution` line spells them.
@@ -286,9 +291,11 @@ impl Document {
                 let facts = cell.and_then(|cell| level.facts_after(cell, moves.as_ref()));
                 Answer::Tile(facts.map(|facts| {
                     let range = facts.span.map(|span| positions.range(span));
-                    Tile { facts, range }
+                    let shaded = cells_in_reach(&facts);
+                    Tile { facts, range, shaded }
                 }))
             }
+            Request::FixedRules(_) => Answer::FixedRules(level.unbreakable_rules()),
             Request::Play(WithMoves { moves }) => Answer::Play(level.play(&moves.parse()?)),
             Request::Change(WithChange { change }) => {
                 let written = level.write_change(&change)?;
@@ -306,6 +313,14 @@ impl Document {
             }
         }))
     }
+}
+
+fn cells_in_reach(facts: &CellFacts) -> Vec<Cell> {
+    let reaches = facts.objects.iter().filter_map(|object| object.reach.as_ref());
+    let mut cells: Vec<Cell> = reaches.flat_map(|reach| &reach.cells).copied().collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }
 
 fn text_edits(mut edits: Vec<crate::text::Edit>, positions: &dyn Positions) -> Vec<TextEdit> {

@@ -2,7 +2,7 @@
 
 import { type Bench, Builder } from "./builder";
 import { Canvas } from "./canvas";
-import { button, element, reason, setText, toolbar } from "./dom";
+import { afterPaint, button, element, reason, setText, toolbar } from "./dom";
 import type { Cell, Change, Review, Scene, Search } from "./generated";
 import type { Host } from "./host";
 import { Layout } from "./layout";
@@ -14,6 +14,22 @@ import { drawReview } from "./review";
 import { Searches } from "./searches";
 
 const ZOOM_KEYS: Record<string, number | undefined> = { "+": 1, "=": 1, "-": -1, "0": 0 };
+
+/** In pixels. */
+const SHORTEST_SWIPE = 24;
+
+/** The arrow key that a swipe stands for, if the pointer went far enough. */
+function keyOfSwipe(from: PointerEvent, to: PointerEvent): string | undefined {
+  const dx = to.clientX - from.clientX;
+  const dy = to.clientY - from.clientY;
+  if (Math.hypot(dx, dy) <= SHORTEST_SWIPE) {
+    return undefined;
+  }
+  if (Math.abs(dx) > Math.abs(dy)) {
+    return dx > 0 ? "ArrowRight" : "ArrowLeft";
+  }
+  return dy > 0 ? "ArrowDown" : "ArrowUp";
+}
 
 export class Board {
   readonly node: HTMLElement;
@@ -40,6 +56,7 @@ export class Board {
   /** Changes and drawings take turns, so that each sees the level that the last one left. */
   private queue = Promise.resolve();
   private readonly waiting = new Set<string>();
+  private readonly waitingForPaint = new Set<string>();
 
   constructor(private readonly host: Host) {
     const focus = (): void => this.focus();
@@ -56,7 +73,10 @@ export class Board {
     const store = (moves: string): void => this.store(moves);
     this.palette = new Palette(
       async () => (await host.request("palette", {})) ?? [],
-      () => (this.builder.takeBrush(), focus()),
+      () => {
+        this.builder.takeBrush();
+        focus();
+      },
     );
     this.builder = new Builder(this.canvas, this.palette, bench);
     this.layout = new Layout(this.builder, bench, focus);
@@ -80,7 +100,10 @@ export class Board {
         ["+", "Zoom in", 1],
       ] as const
     ).map(([label, title, steps]) =>
-      button(label, title, () => (this.canvas.zoom(steps), focus())),
+      button(label, title, () => {
+        this.canvas.zoom(steps);
+        focus();
+      }),
     );
     const { title, about, tally } = this.panels;
     this.node = element(
@@ -129,6 +152,7 @@ export class Board {
   /** Another level is about to be shown. */
   reset(): void {
     this.panels.review.hidden = true;
+    this.panels.showFixed([]);
     this.clearMessages();
     this.question.close();
     this.builder.place(undefined, undefined);
@@ -147,7 +171,11 @@ export class Board {
     clearTimeout(this.lateMirror);
     if (this.hasFocus) {
       // A frame may hear of a click in the text before it hears that it has lost the focus.
-      this.lateMirror = setTimeout(() => this.hasFocus || follow(), 250);
+      this.lateMirror = setTimeout(() => {
+        if (!this.hasFocus) {
+          follow();
+        }
+      }, 250);
     } else {
       follow();
     }
@@ -197,6 +225,18 @@ export class Board {
       this.waiting.add(name);
       this.enqueue(() => (this.waiting.delete(name) ? work() : Promise.resolve()));
     }
+  }
+
+  /** For work that may run the analysis, which a drawing must not wait for. */
+  private onceDrawn(name: string, work: () => Promise<void>): void {
+    if (this.waitingForPaint.has(name)) {
+      return;
+    }
+    this.waitingForPaint.add(name);
+    afterPaint(() => {
+      this.waitingForPaint.delete(name);
+      this.once(name, work);
+    });
   }
 
   private edit(make: (scene: Scene) => Change | undefined, taken?: (scene: Scene) => void): void {
@@ -261,6 +301,9 @@ export class Board {
       this.layout.show(scene);
     }
     await this.draw();
+    this.onceDrawn("fixed", async () => {
+      this.panels.showFixed((await this.host.request("fixedRules", {})) ?? []);
+    });
   }
 
   private async draw(): Promise<void> {
@@ -282,10 +325,12 @@ export class Board {
   }
 
   private describe(): void {
-    this.once("describe", async () => {
+    this.onceDrawn("describe", async () => {
       const cell = this.pointer ?? (this.isPlaying ? undefined : this.builder.cursor);
       const moves = this.isPlaying ? this.player.moves : null;
-      this.panels.showFacts(cell ? await this.host.request("tile", { cell, moves }) : null);
+      const tile = cell ? await this.host.request("tile", { cell, moves }) : null;
+      this.panels.showFacts(tile);
+      this.canvas.shade(tile?.shaded ?? []);
     });
   }
 
@@ -329,7 +374,8 @@ export class Board {
     let down: PointerEvent | undefined;
     canvas.node.addEventListener("pointerdown", (event) => {
       if (event.button === 0 && canvas.has(canvas.cellAt(event))) {
-        canvas.node.setPointerCapture((down = event).pointerId);
+        down = event;
+        canvas.node.setPointerCapture(event.pointerId);
         this.focus();
         if (!this.isPlaying) {
           this.builder.pointerDown(canvas.cellAt(event));
@@ -343,27 +389,19 @@ export class Board {
     });
     canvas.node.addEventListener("pointerleave", () => this.point(undefined));
     canvas.node.addEventListener("pointerup", (event) => {
-      const [dx, dy] = [
-        event.clientX - (down?.clientX ?? NaN),
-        event.clientY - (down?.clientY ?? NaN),
-      ];
+      const swipe = down ? keyOfSwipe(down, event) : undefined;
       down = undefined;
       this.builder.pointerUp(event.shiftKey);
-      // In play, a swipe is a move.
-      if (this.isPlaying && Math.hypot(dx, dy) > 24) {
-        this.player.press(
-          Math.abs(dx) > Math.abs(dy)
-            ? dx > 0
-              ? "ArrowRight"
-              : "ArrowLeft"
-            : dy > 0
-              ? "ArrowDown"
-              : "ArrowUp",
-        );
+      if (this.isPlaying && swipe) {
+        this.player.press(swipe);
       }
     });
-    const zoom = (event: WheelEvent): unknown =>
-      event.ctrlKey && (event.preventDefault(), canvas.zoom(-event.deltaY || 1));
+    const zoom = (event: WheelEvent): void => {
+      if (event.ctrlKey) {
+        event.preventDefault();
+        canvas.zoom(event.deltaY > 0 ? -1 : 1);
+      }
+    };
     canvas.node.addEventListener("wheel", zoom, { passive: false });
     this.node.addEventListener("keydown", (event) => {
       // Kept from the program around, which has its own use for most keys.

@@ -5,10 +5,33 @@ import type { Cell, Picture } from "./generated";
 import { cellsOf, holds, type Region } from "./shapes";
 import { Sheets } from "./sheets";
 
-type Layer = "changed" | "related" | "selection" | "stroke" | "pointer" | "cursor";
+type Layer =
+  "reach" | "reach-edge" | "changed" | "related" | "selection" | "stroke" | "pointer" | "cursor";
 
 /** A cell's side in pixels, at each step of zoom. */
 const SIDES = [12, 16, 20, 26, 32, 40, 52, 64, 80];
+
+function squares(cells: Cell[], unit: number): string {
+  return cells.map(([x, y]) => `M${x * unit} ${y * unit}h${unit}v${unit}h-${unit}z`).join("");
+}
+
+/** The sides that part these cells from the others. */
+function outline(cells: Cell[], unit: number): string {
+  const inside = new Set(cells.map(String));
+  let path = "";
+  for (const [x, y] of cells) {
+    for (const step of [-1, 1]) {
+      const far = step > 0 ? unit : 0;
+      if (!inside.has(String([x + step, y]))) {
+        path += `M${x * unit + far} ${y * unit}v${unit}`;
+      }
+      if (!inside.has(String([x, y + step]))) {
+        path += `M${x * unit} ${y * unit + far}h${unit}`;
+      }
+    }
+  }
+  return path;
+}
 
 export class Canvas {
   readonly node = element("div", {
@@ -84,21 +107,30 @@ export class Canvas {
   frame(layer: Layer, cells: Cell[]): void {
     this.frames.set(layer, cells);
     const unit = this.picture?.unit ?? 0;
-    const squares = cells
-      .filter((it) => this.has(it))
-      .map(([x, y]) => `M${x * unit} ${y * unit}h${unit}v${unit}h-${unit}z`)
-      .join("");
+    const shown = cells.filter((it) => this.has(it));
+    const path = layer === "reach-edge" ? outline(shown, unit) : squares(shown, unit);
     const old = this.svg?.querySelector(`:scope > .frame.${layer}`);
-    if (old?.getAttribute("d") === squares) {
+    if (old?.getAttribute("d") === path) {
       return;
     }
     old?.remove();
-    if (squares) {
+    if (path) {
       const frame = document.createElementNS("http://www.w3.org/2000/svg", "path");
       frame.setAttribute("class", `frame ${layer}`);
-      frame.setAttribute("d", squares);
-      this.svg?.append(frame);
+      frame.setAttribute("d", path);
+      if (layer === "reach" || layer === "reach-edge") {
+        // Beneath the cursor and the selection.
+        this.svg?.prepend(frame);
+      } else {
+        this.svg?.append(frame);
+      }
     }
+  }
+
+  /** Shades the cells that a word may reach. Their outline tells them by more than colour. */
+  shade(cells: Cell[]): void {
+    this.frame("reach-edge", cells);
+    this.frame("reach", cells);
   }
 
   frameRegion(layer: Layer, region: Region | undefined): void {

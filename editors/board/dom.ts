@@ -37,6 +37,11 @@ export function setText(node: Node, text: string): void {
   }
 }
 
+/** Waits until the next frame has been painted. */
+export function afterPaint(work: () => void): void {
+  requestAnimationFrame(() => setTimeout(work));
+}
+
 export function parseSvg(source: string): SVGSVGElement {
   const root: Element = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   if (!(root instanceof SVGSVGElement)) {

@@ -253,6 +253,30 @@ reason: string,
  */
 holds: boolean, };
 
+export type Extent = "fixed" | "bounded" | "anywhere" | "unknown";
+
+export type Reach = {
+/**
+ * How far it may get.
+ */
+extent: Extent,
+/**
+ * The cells that it may reach, its own among them. Empty unless it is bounded.
+ */
+cells: [number, number][],
+/**
+ * The other rules without a condition whose subject, verb or argument it may come to be.
+ */
+joins: Array<string>,
+/**
+ * The rules that it is part of and that can never be broken.
+ */
+fixed: Array<string>,
+/**
+ * All this in words.
+ */
+facts: Array<Fact>, };
+
 export type ObjectFacts = {
 /**
  * In lower case, for a word too.
@@ -285,7 +309,11 @@ kind: string,
 /**
  * One line for each rule that bears on it.
  */
-facts: Array<Fact>, };
+facts: Array<Fact>,
+/**
+ * For a word in a cell that is asked about before any move: what may become of it.
+ */
+reach?: Reach, };
 
 export type CellFacts = {
 /**
@@ -523,6 +551,10 @@ export type Located = { level: number, cell: Cell | null, };
 
 export type Tile = { range: Range | null,
 /**
+ * The cells that its words may reach, where that is bounded.
+ */
+shaded: Cell[],
+/**
  * The cell's two numbers.
  */
 address: [number, number],
@@ -576,6 +608,7 @@ export type Requests = {
   palette: [object, Array<Brush>];
   locate: [{ position: Position, }, Located];
   tile: [{ cell: Cell, moves: string | null, }, Tile | null];
+  fixedRules: [object, Array<string>];
   play: [{ moves: string, }, PlayedScene];
   change: [{ change: Change, }, Changed];
   merge: [{ base: Snapshot, theirs: Snapshot, }, Merged];

@@ -2,13 +2,13 @@
 
 import type { Canvas } from "./canvas";
 import { button, count, element, setText, span } from "./dom";
-import type { Cell, CellFacts, Entry, Picture } from "./generated";
+import type { Cell, CellFacts, Entry, Picture, Tile } from "./generated";
 import { List } from "./list";
 
 export function drawFacts({ objects }: CellFacts): HTMLElement[] {
-  return objects.flatMap(({ label, kind, facts }) => [
+  return objects.flatMap(({ label, kind, facts, reach }) => [
     element("h3", {}, label, " ", span("quiet", kind)),
-    ...facts.map(({ claim, reason, holds }) =>
+    ...[...facts, ...(reach?.facts ?? [])].map(({ claim, reason, holds }) =>
       element(
         "p",
         { className: "fact" },
@@ -18,6 +18,26 @@ export function drawFacts({ objects }: CellFacts): HTMLElement[] {
       ),
     ),
   ]);
+}
+
+/** Says what the board's shading means, or that a word which may move has none. */
+function drawLegend({ objects, shaded }: Tile): HTMLElement[] {
+  const legend = (...parts: (Node | string)[]): HTMLElement[] => [
+    element("p", { className: "fact quiet legend" }, ...parts),
+  ];
+  if (shaded.length > 0) {
+    return legend(span("swatch", ""), "It can never leave the shaded cells.");
+  }
+  if (objects.some(({ reach }) => reach && reach.extent !== "fixed")) {
+    return legend("Nothing is shaded, since no bound is known.");
+  }
+  return [];
+}
+
+function drawFixedMark(): HTMLElement {
+  const name = "can never be broken";
+  const title = `This rule ${name}`;
+  return element("span", { className: "fixed", role: "img", ariaLabel: name, title }, "fixed");
 }
 
 export class Panels {
@@ -49,6 +69,8 @@ export class Panels {
     element("section", { id: "tile", ariaLive: "polite" }, this.address, this.facts),
   );
   private shownFacts = "";
+  private shownRules: Entry[] = [];
+  private fixedRules = new Set<string>();
 
   constructor(
     private readonly canvas: Canvas,
@@ -70,8 +92,29 @@ export class Panels {
     setText(this.tally, kinds.map(tally).join(", "));
     this.tally.className = kinds[0] ?? "";
     this.tally.hidden = this.found.hidden = findings.length === 0;
-    this.list(this.rules, picture?.rules ?? []);
+    this.shownRules = picture?.rules ?? [];
+    this.list(this.rules, this.shownRules);
+    this.markFixed();
     this.list(this.findings, findings);
+  }
+
+  /** Marks the rules that can never be broken. They stay marked in play. */
+  showFixed(rules: string[]): void {
+    this.fixedRules = new Set(rules);
+    this.markFixed();
+  }
+
+  /** A mark comes and goes inside its row, which may have the focus. */
+  private markFixed(): void {
+    this.shownRules.forEach(({ status, text }, at) => {
+      const row = this.rules.node.children[at];
+      const mark = row?.querySelector(".fixed");
+      if (status !== "active" || !this.fixedRules.has(text)) {
+        mark?.remove();
+      } else if (!mark) {
+        row?.querySelector(".text")?.after(drawFixedMark());
+      }
+    });
   }
 
   private list(list: List<Entry>, entries: Entry[]): void {
@@ -103,14 +146,14 @@ export class Panels {
     );
   }
 
-  showFacts(tile: CellFacts | null): void {
+  showFacts(tile: Tile | null): void {
     const facts = JSON.stringify(tile);
     if (facts === this.shownFacts) {
       return;
     }
     this.shownFacts = facts;
     setText(this.address, tile ? `Tile ${tile.name}` : "Tile");
-    const objects = tile ? drawFacts(tile) : [];
+    const objects = tile ? [...drawFacts(tile), ...drawLegend(tile)] : [];
     const nothing = element(
       "p",
       { className: "quiet" },

@@ -12,7 +12,7 @@ use babalint_model::words::{Class, Name};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::CheckedLevel;
+use crate::{CheckedLevel, Reach};
 
 /// More facts than this on one object help nobody.
 const SHOWN: usize = 100;
@@ -40,6 +40,17 @@ pub struct ObjectFacts {
     pub kind: String,
     /// One line for each rule that bears on it.
     pub facts: Vec<Fact>,
+    /// For a word in a cell that is asked about before any move: what may become of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub reach: Option<Reach>,
+}
+
+impl ObjectFacts {
+    /// Every line to show: what it is now, and then what may become of it.
+    pub fn lines(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().chain(self.reach.iter().flat_map(|reach| &reach.facts))
+    }
 }
 
 /// One line, such as "YOU" and "from BABA IS YOU, across at (0,0)".
@@ -56,6 +67,13 @@ pub struct Fact {
     /// The rules that it rests on.
     #[serde(skip)]
     pub(crate) rules: Vec<RuleId>,
+}
+
+impl Fact {
+    /// One that holds, and rests on no rule.
+    pub(crate) fn new(claim: &str, reason: String) -> Self {
+        Self { claim: claim.to_owned(), reason, holds: true, rules: Vec::new() }
+    }
 }
 
 /// What stands in one cell.
@@ -81,20 +99,33 @@ impl CheckedLevel {
         self.analysis.level.cell(column, row)
     }
 
-    fn facts(&self, cell: Cell) -> Option<CellFacts> {
-        self.cell(cell.column.into(), cell.row.into()).map(|cell| CellFacts {
+    fn cell_facts(&self, cell: Cell, objects: Vec<ObjectFacts>) -> CellFacts {
+        CellFacts {
             address: self.address(cell),
             name: self.cell_name(cell),
-            objects: at(&self.analysis, cell),
+            objects,
             span: self.source.cell_span(cell),
-        })
+        }
+    }
+
+    /// The facts of each object in the cell as the level starts, with the reach of each word.
+    pub(crate) fn objects_at_start(&self, cell: Cell) -> Vec<ObjectFacts> {
+        let mut objects = at(&self.analysis, cell);
+        for (facts, id) in objects.iter_mut().zip(self.analysis.level.ids_at(cell)) {
+            facts.reach = self.reach(id);
+        }
+        objects
     }
 
     /// What stands in a cell, after some moves if any are given. Nothing off the board.
     pub fn facts_after(&self, cell: Cell, moves: Option<&crate::Moves>) -> Option<CellFacts> {
-        let frame = moves.and_then(|moves| self.last_frame(moves).1);
-        let facts = frame.as_ref().map_or(self, |frame| &frame.level).facts(cell)?;
-        Some(CellFacts { span: self.source.cell_span(cell), ..facts })
+        let cell = self.cell(cell.column.into(), cell.row.into())?;
+        let Some(moves) = moves else {
+            return Some(self.cell_facts(cell, self.objects_at_start(cell)));
+        };
+        let frame = self.last_frame(moves).1;
+        let played = frame.as_ref().map_or(self, |frame| &frame.level);
+        Some(self.cell_facts(cell, at(&played.analysis, cell)))
     }
 
     /// Every object with its cell, in reading order.
@@ -107,7 +138,7 @@ impl CheckedLevel {
     /// The facts of the cell under a cursor. In a stack, the object pointed at comes first.
     pub fn hover(&self, offset: usize) -> Option<CellFacts> {
         let (level, cell) = (&self.analysis.level, self.source.cell_at(offset)?);
-        let mut facts = self.facts(cell)?;
+        let mut facts = self.facts_after(cell, None)?;
         if let Some(id) = self.source.object_at(level, offset) {
             facts.objects[..=id - level.ids_at(cell).start].rotate_right(1);
         }
@@ -151,9 +182,9 @@ impl Inquiry<'_> {
                         Truth::No => {}
                     }
                 }
-                let is_news = !negated
+                let is_worth_telling = !negated
                     || truth != Truth::No && (effect.removes_its_noun() || !told.contains(&id));
-                if is_news && facts.len() < SHOWN {
+                if is_worth_telling && facts.len() < SHOWN {
                     facts.push(self.explain(id, truth, &mut told));
                 }
             }
@@ -180,6 +211,7 @@ impl Inquiry<'_> {
             label: tile.map_or("empty", |tile| level.label(tile)).to_owned(),
             kind,
             facts,
+            reach: None,
         }
     }
 
@@ -202,8 +234,7 @@ impl Inquiry<'_> {
             })
             .collect();
         if facts.is_empty() && analysis.level.objects()[id].tile.is_word {
-            let (claim, reason) = ("loose".to_owned(), "part of no sentence".to_owned());
-            facts.push(Fact { claim, reason, holds: true, rules: Vec::new() });
+            facts.push(Fact::new("loose", "part of no sentence".to_owned()));
         }
         facts
     }

@@ -5,7 +5,6 @@ use babalint_model::grid::{Address, Candidate, Grid, NotApplicable, Point, Spot,
 use babalint_model::text::list;
 use serde::{Serialize, Serializer};
 
-use super::facts;
 use crate::lints::faults;
 use crate::{CheckedLevel, Error, ObjectFacts};
 
@@ -107,7 +106,7 @@ impl CheckedLevel {
                 "{name} is outside {level}, whose cells run from {extent}"
             )));
         }
-        let facts = grid.cell_at(spot).into_iter().flat_map(|cell| facts::at(&self.analysis, cell));
+        let facts = grid.cell_at(spot).into_iter().flat_map(|cell| self.objects_at_start(cell));
         let objects =
             facts.map(|facts| InspectedObject { facts, left: None, right: None, toward: None });
         let mut remarks = Vec::new();

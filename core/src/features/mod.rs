@@ -13,6 +13,7 @@ pub mod merge;
 pub mod navigation;
 pub mod outline;
 pub mod possibilities;
+pub mod reach;
 pub mod replay;
 pub mod review;
 pub mod scene;

@@ -16,6 +16,7 @@ mod lints;
 mod never_form;
 mod palette;
 mod quiet;
+mod reach;
 mod reachability;
 mod reading;
 mod typescript;

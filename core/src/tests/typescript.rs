@@ -24,6 +24,8 @@ fn the_generated_types_are_current() {
         Replay::decl(),
         PlayedScene::decl(),
         Fact::decl(),
+        Extent::decl(),
+        Reach::decl(),
         ObjectFacts::decl(),
         CellFacts::decl(),
         SearchOutcome::decl(),

@@ -293,3 +293,24 @@ test("a bad file gets the terminal's message, and a level's text stays text", as
   await shows(page, "#levels", markup);
   assert.equal(await page.locator('img[src="x"]').count(), 0);
 });
+
+test("a word's reach is shaded until play begins, and a fixed rule is marked", async () => {
+  const page = await withLevel(
+    "BABA IS YOU WALL IS STOP\nbaba . ROCK . wall .\nwall wall wall wall wall .\n",
+  );
+  const shade = page.locator("#board .frame.reach");
+  await page.getByRole("button", { name: /^WALL IS STOP can never be broken/ }).waitFor();
+  await page.mouse.move(...(await cell(page, 2, 1, 6)));
+  await shows(page, "#facts", "wall is in the way");
+  assert.match((await shade.getAttribute("d")) ?? "", /M120 40h/);
+
+  await page.mouse.move(...(await cell(page, 0, 0, 6)));
+  await shows(page, "#facts", "can never move");
+  assert.equal(await shade.count(), 0);
+
+  await page.mouse.click(...(await cell(page, 2, 1, 6)));
+  await shade.waitFor();
+  await page.keyboard.press("p");
+  await shade.waitFor({ state: "detached" });
+  assert.equal(await page.locator("#rules .fixed").count(), 2);
+});

@@ -61,7 +61,7 @@ fn text(Inspection { name, objects, remarks, .. }: &Inspection) -> String {
     let mut text = if objects.is_empty() { format!("{name} is empty\n") } else { String::new() };
     for object in objects.iter().map(|it| &it.facts) {
         text += &format!("{} at {name}: {}\n", styled(BOLD, &object.label), object.kind);
-        for fact in &object.facts {
+        for fact in object.lines() {
             let claim = styled(if fact.holds { GOOD } else { DIM }, &fact.claim);
             text += &format!("  {claim}: {}\n", printable(&fact.reason));
         }

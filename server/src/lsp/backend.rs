@@ -29,6 +29,7 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
         .custom_method("babalint/palette", from_board("palette"))
         .custom_method("babalint/locate", from_board("locate"))
         .custom_method("babalint/tile", from_board("tile"))
+        .custom_method("babalint/fixedRules", from_board("fixedRules"))
         .custom_method("babalint/play", from_board("play"))
         .custom_method("babalint/change", from_board("change"))
         .custom_method("babalint/merge", from_board("merge"))

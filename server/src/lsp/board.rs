@@ -74,10 +74,18 @@ pub async fn answer(
         let held = target.files.as_ref().map(|it| it.files()).transpose().map_err(refusal)?;
         note_what_is_changed(&session, path, held).await?;
     }
+    if let Request::Preview(_) = request {
+        session.drawn.forget();
+    }
+    let follows_drawing = matches!(request, Request::Tile(_) | Request::FixedRules(_));
     let work = move |view: &View| {
         view.levels().get(target.level)?;
         view.document.answer(target.level, request, &view.buffer).map_err(refusal).transpose()
     };
+    if follows_drawing && let (Some(path), Some(files)) = (game_path(&uri), &target.files) {
+        let files = files.files().map_err(refusal)?;
+        return session.ask_of_drawn(path, files, work).await?.transpose();
+    }
     session.ask_with(&uri, target.files, work).await?.transpose()
 }
 

@@ -6,6 +6,7 @@ mod capabilities;
 mod commands;
 mod disk;
 mod document;
+mod drawn;
 mod features;
 mod framing;
 mod positions;

@@ -1,6 +1,7 @@
 //! What the server remembers between messages, and the pushing of diagnostics.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,6 +13,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::document::{Setting, Version, View};
+use super::drawn::Drawn;
 use super::features::diagnostics;
 use super::features::notification::refusal;
 use super::positions::{Buffer, Unit};
@@ -20,6 +22,7 @@ use crate::disk::{Disk, Origin};
 
 pub struct Session {
     pub client: Client,
+    pub drawn: Arc<Drawn>,
     state: Mutex<State>,
     /// Held from checking that findings are current until they are sent, to keep them in order.
     pub publishing: tokio::sync::Mutex<()>,
@@ -34,7 +37,7 @@ pub struct State {
     pub documents: HashMap<Url, Arc<Version>>,
     /// The broken configurations that the user has been told of.
     pub config_errors: Vec<ConfigError>,
-    pub roots: Vec<std::path::PathBuf>,
+    pub roots: Vec<PathBuf>,
     pub on_disk: super::disk::Known,
     pub seen: super::board::Seen,
     /// The walk that has been asked for and has not begun: whether it checks known files too.
@@ -80,6 +83,7 @@ impl Session {
             state: state.into(),
             publishing: Default::default(),
             scanning: Default::default(),
+            drawn: Default::default(),
             turns: Semaphore::new(1).into(),
             worker: Worker::start(),
         }
@@ -163,6 +167,24 @@ impl Session {
             return Err(Error::content_modified());
         }
         self.worker.run(move || (work(), turn).0).await
+    }
+
+    /// The same for the questions that a board asks about the `.l` level that it has drawn.
+    pub async fn ask_of_drawn<T: Send + 'static>(
+        &self,
+        path: PathBuf,
+        files: GameFiles,
+        feature: impl FnOnce(&View) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let drawn = self.drawn.clone();
+        let setting = self.state().setting.clone();
+        let turn = self.turns.clone().acquire_owned().await;
+        let work = move || {
+            let _turn = turn;
+            let view = drawn.view(path, files, &setting)?;
+            feature(&view)
+        };
+        self.worker.run(work).await
     }
 
     /// The same for a search, which must keep nothing waiting. It also says whether the text is

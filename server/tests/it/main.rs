@@ -18,6 +18,7 @@ mod packs;
 mod pasted;
 mod possible;
 mod protocol;
+mod reach;
 mod recipients;
 mod released;
 mod repository;

@@ -32,7 +32,7 @@ pub fn at(view: &View, position: Position, kind: MarkupKind) -> Option<Hover> {
         .filter(|it| it.mark.spans.iter().skip(1).any(|span| span.touches(offset)));
     let findings = findings.take(5).map(|it| format!("{}: {}", bold(it.lint), plain(&it.message)));
     let sections = objects.iter().map(|object| {
-        let facts = object.facts.iter().map(|it| {
+        let facts = object.lines().map(|it| {
             let claim = if it.holds { bold(&it.claim) } else { plain(&it.claim) };
             format!("\n- {claim}: {}", plain(&it.reason))
         });

@@ -1,38 +1,28 @@
 //! Looks for wins, and for what they have in common.
 //!
-//! One search is a `race` between strategies. `breadth` finds a shortest win where the level is
-//! small, `guided` proves most of what can be proved, `scout` finds wins in levels of real size,
-//! `mend` repairs moves that once won, and `shorten` makes a win shorter. A race may ban some
-//! [`Step`]s, which is how a shortcut is found, and how a [`Review`] finds other approaches.
+//! A `Query` says what to look for. The `portfolio` answers it by sharing out work among the
+//! `strategies`, which move through the `space` of boards in an order that the `evaluators` suggest.
+//! [`Search`] and [`Review`] ask several queries, some with [`Step`]s banned: that is how a shortcut
+//! or another approach is found. Every weight and switch is in the [`Config`].
 
-mod breadth;
 mod budget;
-mod estimate;
-mod explorer;
-mod frontier;
-mod gap;
-mod guided;
-mod mend;
-mod novelty;
-mod race;
+mod config;
+mod evaluators;
+mod portfolio;
+mod query;
 mod random;
 mod replay;
 mod result;
 mod review;
-mod rule_sets;
-mod scout;
 mod search;
-mod shorten;
+mod space;
 mod step;
-mod store;
-mod survey;
-mod terrain;
+mod strategies;
 #[cfg(test)]
 mod tests;
-mod undo;
-mod walk;
 
 pub use budget::Budget;
+pub use config::Config;
 pub use replay::replay;
 pub use result::{Progress, UnknownReason, Verdict};
 pub use review::{Approach, Review};

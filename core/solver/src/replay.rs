@@ -6,7 +6,8 @@ use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 
 use crate::budget::Meter;
-use crate::race::{self, Aim, Task};
+use crate::portfolio;
+use crate::query::Query;
 use crate::{Budget, Verdict};
 
 /// As much of a search as every check can wait for.
@@ -24,8 +25,8 @@ pub fn replay(analysis: &Analysis, moves: &[Move]) -> Replay {
     };
     let mut go_on = |progress: crate::Progress| progress.best.is_none();
     let mut meter = Meter::new(Budget::new(BYTES, &mut go_on));
-    let task = Task { quota: QUOTA, ..Task::new(Aim::Win) };
-    match race::run(&analysis.with_goal(Goal::Win), task, &mut meter).verdict {
+    let query = Query { quota: QUOTA, ..Query::ANY_WIN };
+    match portfolio::answer(&analysis.with_goal(Goal::Win), query, &mut meter).verdict() {
         Verdict::Solved { .. } => replay,
         Verdict::Unwinnable => Replay::of(&analysis.with_goal(goal), moves),
         Verdict::Unknown(_) => Replay { outcome: Outcome::Unknown(Unknown::Goal(goal)), ..replay },

@@ -6,7 +6,8 @@ use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 
 use crate::budget::{Meter, quotas};
-use crate::race::{self, Aim, Finish, Task};
+use crate::portfolio;
+use crate::query::{Answer, Conclusion, Query};
 use crate::{Budget, Progress, Step, UnknownReason, Verdict};
 
 #[derive(Clone, Debug)]
@@ -42,7 +43,7 @@ impl Search {
     pub fn run(analysis: &Analysis, hint: &[Move], budget: Budget) -> Self {
         Self::for_any_goal(analysis, budget, |analysis, meter| {
             let mut search = Self::skipped(UnknownReason::Stopped);
-            search.take(race::run(analysis, Task { hint, ..Task::new(Aim::Shortest) }, meter));
+            search.take(portfolio::answer(analysis, Query { hint, ..Query::SHORTEST_WIN }, meter));
             search
         })
     }
@@ -71,8 +72,10 @@ impl Search {
     /// Once a win is proved out of reach, a level with no `goal` line has whichever other goal was
     /// seen. This is that level.
     pub(crate) fn with_other_goal(&self, analysis: &Analysis) -> Option<Analysis> {
-        let is_open = self.verdict == Verdict::Unwinnable && analysis.level.header.goal.is_none();
-        self.other_goal.filter(|_| is_open).map(|goal| analysis.with_goal(goal))
+        if self.verdict != Verdict::Unwinnable || analysis.level.header.goal.is_some() {
+            return None;
+        }
+        Some(analysis.with_goal(self.other_goal?))
     }
 
     /// Adds what the whole search has used, and what its solution reaches.
@@ -99,13 +102,13 @@ impl Search {
             if may_be_shorter {
                 let hint = search.verdict.solution().unwrap_or(stored).to_vec();
                 let quota = if open.is_empty() { usize::MAX } else { quota };
-                let task = Task { hint: &hint, quota, ..Task::new(Aim::Shortest) };
-                let finish = race::run(analysis, task, meter);
-                may_be_shorter = finish.is_cut_off;
-                if let Some(moves) = finish.verdict.solution().filter(|moves| *moves != hint) {
+                let query = Query { hint: &hint, quota, ..Query::SHORTEST_WIN };
+                let answer = portfolio::answer(analysis, query, meter);
+                may_be_shorter = answer.is_cut_off;
+                if let Some(moves) = answer.moves().filter(|moves| *moves != hint) {
                     search.note_skips(analysis, moves, &mut open);
                 }
-                search.take(finish);
+                search.take(answer);
             }
             if search.verdict == Verdict::Unwinnable {
                 return search;
@@ -140,16 +143,16 @@ impl Search {
         meter: &mut Meter,
     ) {
         let hint = analysis.level.header.solution.as_deref().unwrap_or_default();
-        let task = Task { aim: Aim::Win, banned: std::slice::from_ref(&step), hint, quota };
-        let finish = race::run(analysis, task, meter);
-        match finish.verdict {
-            Verdict::Solved { moves, .. } => self.note_skips(analysis, &moves, open),
-            Verdict::Unknown(_) if finish.is_cut_off || meter.end.is_some() => {}
-            Verdict::Unknown(why) => {
+        let query = Query { banned: std::slice::from_ref(&step), hint, quota, ..Query::ANY_WIN };
+        let answer = portfolio::answer(analysis, query, meter);
+        match answer.conclusion {
+            Conclusion::Found { moves, .. } => self.note_skips(analysis, &moves, open),
+            Conclusion::Open(_) if answer.is_cut_off || meter.end.is_some() => {}
+            Conclusion::Open(why) => {
                 open.retain(|it| *it != step);
                 self.unsettled.push((step, why));
             }
-            Verdict::Unwinnable => open.retain(|it| *it != step),
+            Conclusion::Exhausted => open.retain(|it| *it != step),
         }
     }
 
@@ -161,12 +164,12 @@ impl Search {
         }
     }
 
-    /// A race that had no time to start takes no win away.
-    fn take(&mut self, finish: Finish) {
-        if finish.verdict.solution().is_some() || self.verdict.solution().is_none() {
-            self.verdict = finish.verdict;
+    /// A query that had no time to start takes no win away.
+    fn take(&mut self, answer: Answer) {
+        if answer.moves().is_some() || self.verdict.solution().is_none() {
+            self.verdict = answer.verdict();
         }
-        self.first_win = self.first_win.take().or(finish.first_win);
-        self.other_goal = self.other_goal.or(finish.other_goal);
+        self.first_win = self.first_win.take().or(answer.first_found);
+        self.other_goal = self.other_goal.or(answer.other_goal);
     }
 }

@@ -31,7 +31,7 @@ impl Budget {
 
     pub(crate) fn with(self, go_on: &mut dyn FnMut(Progress) -> bool) -> solver::Budget<'_> {
         let (states, lane) = (self.states.unwrap_or(usize::MAX), self.lane as u64);
-        solver::Budget { bytes: self.bytes, states, lane, go_on }
+        solver::Budget { states, lane, ..solver::Budget::new(self.bytes, go_on) }
     }
 }
 

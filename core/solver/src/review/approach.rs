@@ -10,8 +10,9 @@ use babalint_model::moves::Move;
 use babalint_model::words::{Behaviour, Name};
 use rustc_hash::FxHashSet;
 
-use crate::Step;
-use crate::explorer::{Explorer, Landing};
+use crate::query::Query;
+use crate::space::explorer::{Explorer, MoveResult};
+use crate::{Config, Step};
 
 #[derive(Clone, Debug, Default)]
 pub struct Approach {
@@ -33,14 +34,14 @@ pub struct Approach {
 impl Approach {
     /// Nothing if the moves do not win.
     pub fn of(analysis: &Analysis, moves: &[Move]) -> Option<Self> {
-        let mut explorer = Explorer::new(analysis).ok()?;
-        explorer.ban(&[]);
+        let mut explorer = Explorer::new(analysis, &Query::ANY_WIN, Config::default()).ok()?;
+        explorer.watch();
         let mut approach = Self::default();
         let mut seen = FxHashSet::default();
         approach.note_rules(analysis, explorer.world());
         for &key in moves {
             let (table, rules) = (explorer.world().table_id(), explorer.rules());
-            let landing = explorer.try_move(key);
+            let result = explorer.try_move(key);
             approach.moves.push(key);
             approach.note_events(&mut explorer, table, &mut seen);
             explorer.engine.forget();
@@ -53,10 +54,10 @@ impl Approach {
                     );
                 }
             }
-            match landing {
-                Landing::Won => return Some(approach),
-                Landing::Nothing => break,
-                Landing::Board | Landing::Same => {}
+            match result {
+                MoveResult::Goal => return Some(approach),
+                MoveResult::DeadEnd => break,
+                MoveResult::Changed | MoveResult::Unchanged => {}
             }
         }
         None
@@ -90,7 +91,9 @@ impl Approach {
                         .table_with_id(first)
                         .possible(kind.noun())
                         .intersects(Behaviour::PLAYER);
-                    steps.extend((!is_player).then_some(Step::Use { name, is_word, at: None }));
+                    if !is_player {
+                        steps.push(Step::Use { name, is_word, at: None });
+                    }
                 }
                 Event::Read(next) => {
                     steps.extend(

@@ -16,7 +16,8 @@ use babalint_model::moves::Move;
 
 pub use self::approach::Approach;
 use crate::budget::{Meter, quotas};
-use crate::race::{self, Aim, Finish, Task};
+use crate::portfolio;
+use crate::query::{Answer, Conclusion, Query};
 use crate::{Budget, Search, Step, UnknownReason, Verdict};
 
 /// With so many approaches, only what they all need is still looked into.
@@ -67,17 +68,15 @@ struct Reviewer<'a, 'b> {
 
 impl Review {
     pub fn skipped(why: UnknownReason) -> Self {
-        let (approaches, is_first_stored, needed, spare, formable, is_complete, states_to_win) =
-            Default::default();
         Self {
             search: Search::skipped(why),
-            approaches,
-            is_first_stored,
-            needed,
-            spare,
-            formable,
-            is_complete,
-            states_to_win,
+            approaches: Vec::new(),
+            is_first_stored: false,
+            needed: Vec::new(),
+            spare: Vec::new(),
+            formable: BTreeSet::new(),
+            is_complete: false,
+            states_to_win: None,
         }
     }
 
@@ -91,24 +90,31 @@ impl Review {
     }
 
     fn run_with(analysis: &Analysis, meter: &mut Meter) -> Self {
-        let (review, jobs) = (
-            Self::skipped(UnknownReason::Stopped),
-            [Job::Unaided, Job::Shortest, Job::Census].into(),
-        );
-        let (queued, proved, unaided_states) = Default::default();
-        let mut reviewer =
-            Reviewer { analysis, meter, review, jobs, queued, proved, unaided_states };
-        let stored =
-            analysis.level.header.solution.as_deref().filter(|_| !analysis.level.header.is_map);
-        if let Some(moves) = stored.filter(|it| Replay::of(analysis, it).outcome == Outcome::Won) {
+        let mut reviewer = Reviewer {
+            analysis,
+            meter,
+            review: Self::skipped(UnknownReason::Stopped),
+            jobs: [Job::Unaided, Job::Shortest, Job::Census].into(),
+            queued: BTreeSet::new(),
+            proved: Vec::new(),
+            unaided_states: 0,
+        };
+        let header = &analysis.level.header;
+        if let Some(moves) = &header.solution
+            && !header.is_map
+            && Replay::of(analysis, moves).outcome == Outcome::Won
+        {
             reviewer.add(moves);
             reviewer.review.is_first_stored = !reviewer.review.approaches.is_empty();
         }
         for quota in quotas() {
             let mut later = VecDeque::new();
-            while let Some(job) = reviewer.jobs.pop_front().filter(|_| reviewer.meter.end.is_none())
+            while reviewer.meter.end.is_none()
+                && let Some(job) = reviewer.jobs.pop_front()
             {
-                later.extend(reviewer.work_on(&job, quota).then_some(job));
+                if reviewer.work_on(&job, quota) {
+                    later.push_back(job);
+                }
             }
             reviewer.jobs = later;
             if reviewer.jobs.is_empty() || reviewer.meter.end.is_some() {
@@ -123,47 +129,50 @@ impl Reviewer<'_, '_> {
     /// Says whether the job needs another round.
     fn work_on(&mut self, job: &Job, quota: usize) -> bool {
         let best = self.review.search.verdict.solution().map(<[_]>::to_vec);
-        let finish = match job {
+        let answer = match job {
             Job::Unaided => {
                 let before = self.meter.used.states;
                 // Until there is a win, nothing else is worth much time.
                 let quota = if best.is_none() { quota.saturating_mul(8) } else { quota };
-                let finish = self.race(Task { quota, ..Task::new(Aim::Win) });
+                let answer = self.ask(Query { quota, ..Query::ANY_WIN });
                 self.unaided_states +=
-                    finish.states_to_win.unwrap_or(self.meter.used.states - before);
-                self.review.states_to_win = finish.states_to_win.map(|_| self.unaided_states);
+                    answer.states_to_find.unwrap_or(self.meter.used.states - before);
+                self.review.states_to_win = answer.states_to_find.map(|_| self.unaided_states);
                 if best.is_none() {
-                    self.review.search.verdict = finish.verdict.clone();
-                    self.review.search.other_goal = finish.other_goal;
+                    self.review.search.verdict = answer.verdict();
+                    self.review.search.other_goal = answer.other_goal;
                 }
-                finish
+                answer
             }
             Job::Shortest => {
                 let stored = self.analysis.level.header.solution.as_deref();
                 let Some(hint) = best.as_deref().or(stored) else {
                     return self.review.search.verdict == Verdict::Unknown(UnknownReason::Stopped);
                 };
-                let finish = self.race(Task { hint, quota, ..Task::new(Aim::Shortest) });
-                finish.verdict.solution().into_iter().for_each(|moves| self.add(moves));
-                if let Verdict::Solved { is_shortest: true, .. } = finish.verdict {
-                    self.review.search.verdict = finish.verdict;
+                let answer = self.ask(Query { hint, quota, ..Query::SHORTEST_WIN });
+                if let Some(moves) = answer.moves() {
+                    self.add(moves);
                 }
-                return finish.is_cut_off;
+                if let Conclusion::Found { is_shortest: true, .. } = answer.conclusion {
+                    self.review.search.verdict = answer.verdict();
+                }
+                return answer.is_cut_off;
             }
             Job::Census => {
-                let mut finish = self.race(Task { quota, ..Task::new(Aim::Census) });
-                self.review.formable.append(&mut finish.formed);
-                self.review.is_complete = finish.verdict == Verdict::Unwinnable;
-                finish
+                let mut answer = self.ask(Query { quota, ..Query::CENSUS });
+                self.review.formable.append(&mut answer.formed);
+                self.review.is_complete = answer.conclusion == Conclusion::Exhausted;
+                answer
             }
             Job::Without(bans) => return self.search_without(bans, quota),
         };
-        finish.verdict.solution().into_iter().for_each(|moves| self.add(moves));
-        finish.is_cut_off && finish.verdict.solution().is_none()
+        let Some(moves) = answer.moves() else { return answer.is_cut_off };
+        self.add(moves);
+        false
     }
 
-    fn race(&mut self, task: Task) -> Finish {
-        race::run(self.analysis, task, self.meter)
+    fn ask(&mut self, query: Query) -> Answer {
+        portfolio::answer(self.analysis, query, self.meter)
     }
 
     fn search_without(&mut self, bans: &Bans, quota: usize) -> bool {
@@ -178,9 +187,12 @@ impl Reviewer<'_, '_> {
             None => {
                 let (banned, hint) =
                     (Vec::from_iter(bans.iter().cloned()), approaches[0].moves.clone());
-                let finish = self.race(Task { aim: Aim::Win, banned: &banned, hint: &hint, quota });
-                self.proved.extend((finish.verdict == Verdict::Unwinnable).then(|| bans.clone()));
-                let Some(moves) = finish.verdict.solution() else { return finish.is_cut_off };
+                let answer =
+                    self.ask(Query { banned: &banned, hint: &hint, quota, ..Query::ANY_WIN });
+                if answer.conclusion == Conclusion::Exhausted {
+                    self.proved.push(bans.clone());
+                }
+                let Some(moves) = answer.moves() else { return answer.is_cut_off };
                 self.add(moves);
                 Approach::of(self.analysis, moves).map(|it| it.steps).unwrap_or_default()
             }

@@ -13,6 +13,9 @@ const MOST_EFFORT: usize = 5_000_000;
 
 /// No approach uses such an object or has it in a sentence, and each still wins without them all.
 pub(super) fn find(analysis: &Analysis, approaches: &[Approach]) -> Vec<ObjectId> {
+    if approaches.is_empty() {
+        return Vec::new();
+    }
     let objects = analysis.level.objects();
     let is_idle = |id: &ObjectId| {
         let (tile, cell) = (objects[*id].tile, objects[*id].cell);
@@ -21,8 +24,7 @@ pub(super) fn find(analysis: &Analysis, approaches: &[Approach]) -> Vec<ObjectId
                 it.used.contains(&(tile.name, tile.is_word, cell)) || it.spelling.contains(&cell)
             })
     };
-    let idle: Vec<_> =
-        (0..objects.len()).filter(|_| !approaches.is_empty()).filter(is_idle).collect();
+    let idle: Vec<_> = (0..objects.len()).filter(is_idle).collect();
     let (mut spare, mut groups) = (Vec::new(), vec![&idle[..]]);
     let mut effort = 0;
     for _ in 0..MOST_TRIALS {

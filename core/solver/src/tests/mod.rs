@@ -15,8 +15,9 @@ use proptest::sample::select;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::explorer::{Advance, Explorer};
-use crate::guided::Guided;
+use crate::query::Query;
+use crate::space::explorer::Explorer;
+use crate::strategies::{Advance, best_first};
 use crate::*;
 
 mod review;
@@ -99,18 +100,23 @@ fn plain_search(analysis: &Analysis) -> Option<Option<usize>> {
     (seen.len() < MOST).then_some(None)
 }
 
-fn guided_alone(analysis: &Analysis) -> Option<Vec<Move>> {
-    let mut explorer = Explorer::new(analysis).unwrap();
-    let mut guided = Guided::new(&mut explorer, false);
+pub(crate) fn explore(analysis: &Analysis) -> Explorer<'static> {
+    Explorer::new(analysis, &Query::ANY_WIN, Config::default()).unwrap()
+}
+
+fn best_first_alone(analysis: &Analysis) -> Option<Vec<Move>> {
+    let mut explorer = explore(analysis);
+    let mut search = (best_first::ENTRANT.start)(&mut explorer, &Query::ANY_WIN);
     loop {
         let until = explorer.work + 40;
-        match guided.advance(&mut explorer, until) {
+        match search.advance(&mut explorer, until) {
             Advance::Going => {}
             Advance::Found(moves) => return Some(moves),
-            Advance::Exhausted if guided.store.is_exact() || explorer.engine.is_outline_exact() => {
-                return None;
+            Advance::Exhausted | Advance::GaveUp => return None,
+            Advance::ExhaustedOutlines => {
+                explorer.needs_exact_boards = true;
+                search = (best_first::ENTRANT.start)(&mut explorer, &Query::ANY_WIN);
             }
-            Advance::Exhausted => guided = Guided::new(&mut explorer, true),
         }
     }
 }
@@ -132,10 +138,10 @@ fn the_search_agrees_with_a_plain_one_on_winnability_and_length() {
                 verdict => assert_eq!((verdict, shortest), (Verdict::Unwinnable, None), "{text}"),
             }
             if shortest.is_none_or(|moves| moves < 12) {
-                let guided =
-                    guided_alone(&analysis).map(|moves| Replay::of(&analysis, &moves).outcome);
-                assert_eq!(guided.is_some(), shortest.is_some(), "{text}");
-                assert!(!matches!(guided, Some(Outcome::NotWon(_))), "{text}");
+                let found =
+                    best_first_alone(&analysis).map(|moves| Replay::of(&analysis, &moves).outcome);
+                assert_eq!(found.is_some(), shortest.is_some(), "{text}");
+                assert!(!matches!(found, Some(Outcome::NotWon(_))), "{text}");
             }
             verdicts[usize::from(shortest.is_some())] += 1;
         }

@@ -1,4 +1,4 @@
-//! The boards that the guided search has yet to try, in several orders that take turns.
+//! The boards that best-first search has yet to try, in several orders that take turns.
 //!
 //! No one order suits every level: an estimate leads straight to most wins and straight past
 //! some. So each board is listed in all of them, and is tried when the first gets to it.
@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use babalint_engine::TableId;
 
-use crate::estimate::Cost;
-use crate::store::Node;
+use crate::evaluators::Cost;
+use crate::space::store::Node;
 
 pub(crate) struct Rating {
     pub table: TableId,
@@ -24,7 +24,7 @@ pub(crate) struct Rating {
 type Queue = BinaryHeap<Reverse<(u32, u32)>>;
 
 #[derive(Default)]
-pub(crate) struct Frontier {
+pub(crate) struct OpenList {
     /// Each board with its depth, until it is tried.
     boards: Vec<Option<(Node, u16)>>,
     /// Newest and cheapest first.
@@ -39,14 +39,16 @@ pub(crate) struct Frontier {
     turn: usize,
 }
 
-impl Frontier {
+impl OpenList {
     pub fn push(&mut self, node: Node, Rating { table, cost, novelty, depth }: Rating) {
         let place = self.boards.len() as u32;
         self.boards.push(Some((node, depth)));
         let (cost, novelty, table) = (u32::from(cost), u32::from(novelty), table as usize);
-        let greedy = novelty << 24 | cost << 16 | u32::from(depth);
+        // Each key packs its parts, the first in the highest bits, so that keys compare as numbers.
+        let greedy = (novelty << Cost::BITS | cost) << u16::BITS | u32::from(depth);
+        let cautious = (2 * cost + u32::from(depth)) << Cost::BITS | cost;
         self.greedy.push(Reverse((greedy, place)));
-        self.cautious.push(Reverse(((2 * cost + u32::from(depth)) << 8 | cost, place)));
+        self.cautious.push(Reverse((cautious, place)));
         if self.by_rules.len() <= table {
             self.by_rules.resize_with(table + 1, Queue::new);
             self.visits.resize(table + 1, 0);

@@ -3,23 +3,12 @@
 use babalint_engine::{CellIndex, Kind, Noun, TableId, World};
 use babalint_model::words::{Behaviour as B, Class, Name};
 
-use crate::gap::gap_to_win;
-use crate::terrain::Terrain;
+use super::terrain::Terrain;
+use super::{AFFORDABLE, Cost, Evaluator, NEVER};
+use crate::space::explorer::Explorer;
 
-/// Roughly a number of pushes.
-pub(crate) type Cost = u8;
-pub(crate) const NEVER: Cost = Cost::MAX;
-
-/// What it takes to get a word out of the one sentence that gives the player control.
-const PINNED: Cost = 12;
-
-/// The most that unmet conditions on WIN can add.
-const LONGEST_GAP: usize = 100;
-
-/// An estimate looks at each cell for each word. Past this, it costs more than it can save.
-pub(crate) const AFFORDABLE: usize = 1 << 20;
-
-pub(crate) struct Estimator {
+struct SentenceCost {
+    pinned_cost: Cost,
     terrain: Terrain,
     /// The obstacles between YOU and each cell: on the board being expanded, with its rules.
     reach: Vec<Cost>,
@@ -29,77 +18,66 @@ pub(crate) struct Estimator {
     /// For each word, the cost of bringing the cheapest of its tiles to each cell.
     fields: Vec<Vec<Cost>>,
     nouns: Vec<Kind>,
-    is: Option<Kind>,
-    win: Option<Kind>,
-    you: Option<Kind>,
+    is: Kind,
+    win: Kind,
+    you: Kind,
     pinned: Vec<CellIndex>,
-    counts_at_start: Vec<usize>,
     work: usize,
 }
 
-impl Estimator {
-    pub fn new(world: &World) -> Self {
-        let kinds = &world.kinds;
-        let words = world.board.members(Noun::TEXT).len();
-        let is_noun = |kind: &Kind| kind.is_word() && kinds.class(*kind) == Class::Noun;
-        Self {
-            terrain: Terrain::new(world),
-            reach: Vec::new(),
-            table: 0,
-            other_reach: Vec::new(),
-            fields: vec![Vec::new(); 2 * kinds.noun_count()],
-            nouns: kinds.nouns().map(Noun::word).filter(is_noun).collect(),
-            is: kinds.noun(Name::IS).map(Noun::word),
-            // With no word to aim for, every board gets the same estimate.
-            win: kinds
-                .noun(Name::WIN)
-                .map(Noun::word)
-                .filter(|_| words * world.board.cell_count() <= AFFORDABLE),
-            you: kinds.noun(Name::YOU).map(Noun::word),
-            pinned: Vec::new(),
-            counts_at_start: kinds.nouns().map(|it| world.board.members(it).len()).collect(),
-            work: 0,
+pub(super) fn start(explorer: &Explorer) -> Option<Box<dyn Evaluator>> {
+    let (world, config) = (explorer.world(), &explorer.config);
+    let kinds = &world.kinds;
+    let words = world.board.members(Noun::TEXT).len();
+    if !config.sentence_cost || words * world.board.cell_count() > AFFORDABLE {
+        return None;
+    }
+    let is_noun = |kind: &Kind| kind.is_word() && kinds.class(*kind) == Class::Noun;
+    Some(Box::new(SentenceCost {
+        is: kinds.noun(Name::IS)?.word(),
+        win: kinds.noun(Name::WIN)?.word(),
+        you: kinds.noun(Name::YOU)?.word(),
+        pinned_cost: config.pinned_cost,
+        terrain: Terrain::new(explorer),
+        reach: Vec::new(),
+        table: 0,
+        other_reach: Vec::new(),
+        fields: vec![Vec::new(); 2 * kinds.noun_count()],
+        nouns: kinds.nouns().map(Noun::word).filter(is_noun).collect(),
+        pinned: Vec::new(),
+        work: 0,
+    }))
+}
+
+impl Evaluator for SentenceCost {
+    fn visit(&mut self, world: &World) {
+        self.table = world.table_id();
+        self.terrain.reach(world, &mut self.reach);
+    }
+
+    fn estimate(&mut self, world: &World) -> Cost {
+        if world.table_id() == self.table {
+            return self.cheapest_plan(world);
         }
+        self.terrain.reach(world, &mut self.other_reach);
+        std::mem::swap(&mut self.reach, &mut self.other_reach);
+        let cost = self.cheapest_plan(world);
+        std::mem::swap(&mut self.reach, &mut self.other_reach);
+        cost
     }
 
-    pub fn bytes(&self) -> usize {
-        self.terrain.bytes() + self.fields.iter().map(Vec::len).sum::<usize>()
-    }
-
-    pub fn count_at_start(&self, noun: Noun) -> usize {
-        self.counts_at_start[noun.index()]
-    }
-
-    pub fn take_work(&mut self) -> usize {
+    fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work) + std::mem::take(&mut self.terrain.work)
     }
 
-    /// Takes note of a board whose successors are about to be estimated.
-    pub fn visit(&mut self, world: &World) {
-        self.table = world.table_id();
-        if self.win.is_some() {
-            self.terrain.reach(world, &mut self.reach);
-        }
+    fn bytes(&self) -> usize {
+        self.terrain.bytes() + self.fields.iter().map(Vec::len).sum::<usize>()
     }
+}
 
-    pub fn estimate(&mut self, world: &World) -> Cost {
-        if !world.has_object_that_may(B::PLAYER) {
-            return NEVER;
-        }
-        let cost = if world.table_id() == self.table || self.win.is_none() {
-            self.cheapest_plan(world)
-        } else {
-            self.terrain.reach(world, &mut self.other_reach);
-            std::mem::swap(&mut self.reach, &mut self.other_reach);
-            let cost = self.cheapest_plan(world);
-            std::mem::swap(&mut self.reach, &mut self.other_reach);
-            cost
-        };
-        (usize::from(cost) + gap_to_win(world).min(LONGEST_GAP)).min(usize::from(NEVER - 1)) as Cost
-    }
-
+impl SentenceCost {
     fn cheapest_plan(&mut self, world: &World) -> Cost {
-        let (Some(is), Some(win), Some(you)) = (self.is, self.win, self.you) else { return 0 };
+        let Self { is, win, you, .. } = *self;
         self.pin(world, is, you);
         for word in [is, win, you] {
             self.fill_field(world, word);
@@ -175,7 +153,7 @@ impl Estimator {
         for id in words(world, word) {
             let at = world.board.object(*id).at;
             if !self.terrain.is_fixed[at as usize] {
-                let pinned = if self.pinned.contains(&at) { PINNED } else { 0 };
+                let pinned = if self.pinned.contains(&at) { self.pinned_cost } else { 0 };
                 let fetch = self.reach[at as usize].saturating_add(pinned);
                 for (cost, push) in field.iter_mut().zip(self.terrain.pushes(world, at)) {
                     *cost = (*cost).min(push.saturating_add(fetch));

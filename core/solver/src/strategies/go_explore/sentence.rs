@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 
 use super::pushes::Pushes;
 use super::tries::{Choice, Tries};
-use crate::estimate::{AFFORDABLE, Cost, NEVER};
+use crate::Config;
+use crate::evaluators::{AFFORDABLE, Cost, NEVER};
 use crate::random::{Random, mix};
-use crate::survey::{PUSHABLE, SOLID, Survey, word_at};
+use crate::space::survey::{PUSHABLE, SOLID, Survey, word_at};
 
 /// What a word can be in a sentence.
 #[derive(Clone, Copy)]
@@ -37,15 +38,10 @@ const LONGER: [&[Role]; 6] = {
     ]
 };
 
-/// In pushes: the cost of fetching a word at all, of shoving another out of its place, and the most
-/// that chance adds to a place, so that the same sentence is also tried elsewhere.
-const FETCH: Cost = 3;
-const OUST: Cost = 3;
-const CHANCE: usize = 12;
-
 type Tiles = SmallVec<[Id; 8]>;
 
 pub(super) struct Sentences {
+    config: Config,
     /// Each word that the level's letters can spell, with those letters.
     spellings: Vec<(Kind, Vec<Kind>)>,
     /// The tiles that are at hand for each role, and the letters that are.
@@ -60,9 +56,17 @@ pub(super) struct Sentences {
 }
 
 impl Sentences {
-    pub fn new(world: &World) -> Self {
-        let (tiles, letters, spelled, totals, costs) = Default::default();
-        Self { spellings: spellings(world), tiles, letters, spelled, totals, costs, work: 0 }
+    pub fn new(world: &World, config: Config) -> Self {
+        Self {
+            config,
+            spellings: spellings(world),
+            tiles: Default::default(),
+            letters: Vec::new(),
+            spelled: Default::default(),
+            totals: Default::default(),
+            costs: Vec::new(),
+            work: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -108,13 +112,19 @@ impl Sentences {
                     || board.has_word(beside) && survey.can_reach(board.ahead(beside, *way))
             };
             if Facing::ALL.iter().any(is_near) {
-                roles(world, word.kind).iter().for_each(|it| self.tiles[*it as usize].push(id));
-                self.letters.extend((world.kinds.class(word.kind) == Class::Letter).then_some(id));
+                for role in roles(world, word.kind) {
+                    self.tiles[*role as usize].push(id);
+                }
+                if world.kinds.class(word.kind) == Class::Letter {
+                    self.letters.push(id);
+                }
             }
         }
         self.spelled.iter_mut().for_each(Vec::clear);
         for (at, (word, _)) in self.spellings.iter().enumerate() {
-            roles(world, *word).iter().for_each(|it| self.spelled[*it as usize].push(at));
+            for role in roles(world, *word) {
+                self.spelled[*role as usize].push(at);
+            }
         }
         self.work += 4 + (board.members(Noun::TEXT).len() + self.spellings.len()) / 3;
     }
@@ -123,9 +133,10 @@ impl Sentences {
     fn draw(&self, board: &Board, random: &mut Random) -> Option<Tiles> {
         let count =
             |role: &Role| self.tiles[*role as usize].len() + self.spelled[*role as usize].len();
-        let longer = random.pick(&LONGER).filter(|it| it.iter().all(|role| count(role) > 0));
+        let longer = LONGER[random.below(LONGER.len())];
+        let is_longer = longer.iter().all(|role| count(role) > 0) && random.below(4) != 0;
         let mut tiles = Tiles::new();
-        for role in longer.filter(|_| random.below(4) != 0).unwrap_or(PLAIN) {
+        for role in if is_longer { longer } else { PLAIN } {
             let (whole, at) = (&self.tiles[*role as usize], random.below(count(role)));
             match whole.get(at) {
                 Some(id) if tiles.contains(id) => return None,
@@ -170,8 +181,9 @@ impl Sentences {
                 pushes.plan(board, survey, at, None);
                 for push in pushes.ends().filter(|it| survey.cells[it.to as usize] & SOLID == 0) {
                     let is_taken = survey.cells[push.to as usize] & PUSHABLE != 0;
+                    let ousting = if is_taken { self.config.oust_cost } else { 0 };
                     self.costs[push.to as usize] =
-                        push.count.saturating_add(FETCH + if is_taken { OUST } else { 0 });
+                        push.count.saturating_add(self.config.fetch_cost + ousting);
                 }
             }
             let mut least = NEVER;
@@ -186,17 +198,27 @@ impl Sentences {
                 return None;
             }
         }
-        let mut best = (NEVER, None);
+        self.work += cells / 32;
+        self.cheapest_place(steps, random)
+    }
+
+    /// By the totals, with some noise. A total of 0 is a sentence that stands already.
+    fn cheapest_place(&self, steps: [usize; 2], random: &mut Random) -> Option<(CellIndex, usize)> {
+        let mut lowest = NEVER;
+        let mut place = None;
         for (totals, step) in self.totals.iter().zip(steps) {
-            for (first, total) in (0..).zip(totals) {
-                if (1..best.0).contains(total) {
-                    let cost = total.saturating_add(random.below(CHANCE) as Cost);
-                    best = if cost < best.0 { (cost, Some((first, step))) } else { best };
+            for (first, &total) in (0..).zip(totals) {
+                if total == 0 || total >= lowest {
+                    continue;
+                }
+                let cost = total.saturating_add(random.below(self.config.placement_noise) as Cost);
+                if cost < lowest {
+                    lowest = cost;
+                    place = Some((first, step));
                 }
             }
         }
-        self.work += cells / 32;
-        best.1
+        place
     }
 }
 
@@ -237,7 +259,9 @@ fn spellings(world: &World) -> Vec<(Kind, Vec<Kind>)> {
     let text = |kind: Kind| world.lexicon().thing(kinds.name(kind.named()));
     let is_letter = |kind: &Kind| kinds.class(*kind) == Class::Letter;
     let mut stock = vec![0_usize; 2 * kinds.noun_count()];
-    board.members(Noun::TEXT).iter().for_each(|id| stock[board.object(*id).kind.index()] += 1);
+    for id in board.members(Noun::TEXT) {
+        stock[board.object(*id).kind.index()] += 1;
+    }
     let (letters, words): (Vec<_>, Vec<_>) = kinds.nouns().map(Noun::word).partition(is_letter);
     let spell = |word: Kind| {
         let (mut rest, mut used) = (text(word), Vec::new());

@@ -1,4 +1,4 @@
-//! The scout's errands, played in the engine.
+//! Go-Explore's macro actions, played in the engine.
 
 use std::collections::BTreeSet;
 
@@ -9,11 +9,11 @@ use super::pushes::Pushes;
 use super::sentence::Sentences;
 use super::tries::Tries;
 use super::*;
-use crate::gap::gap_to_win;
-use crate::tests::analyse;
+use crate::evaluators::condition_gap::gap_to_win;
+use crate::tests::{analyse, explore};
 
 fn start(text: &str) -> (Explorer<'static>, Survey) {
-    let explorer = Explorer::new(&analyse(text)).unwrap();
+    let explorer = explore(&analyse(text));
     let mut survey = Survey::new(&explorer.world().board);
     assert!(survey.look(&*explorer.engine, 0));
     (explorer, survey)
@@ -23,7 +23,7 @@ fn start(text: &str) -> (Explorer<'static>, Survey) {
 fn planned(text: &str) -> BTreeSet<String> {
     let (explorer, survey) = start(text);
     let (world, mut tries, mut pushes) = (explorer.world(), Tries::new(0), Pushes::default());
-    let mut sentences = Sentences::new(world);
+    let mut sentences = Sentences::new(world, Config::default());
     let word = |id| world.lexicon().word(world.kinds.name(world.board.object(id).kind.named()));
     (0..2000)
         .filter_map(|_| sentences.plan(world, &survey, 0, &mut tries, &mut pushes))
@@ -33,10 +33,10 @@ fn planned(text: &str) -> BTreeSet<String> {
 
 fn is_won_within(text: &str, states: usize) -> bool {
     let analysis = analyse(text);
-    let mut explorer = Explorer::new(&analysis).unwrap();
-    let mut scout = Scout::new(&mut explorer, 0, &[]);
+    let mut explorer = explore(&analysis);
+    let mut search = GoExplore::new(&mut explorer, &[]);
     while explorer.states < states {
-        if let Advance::Found(moves) = scout.advance(&mut explorer) {
+        if let Advance::Found(moves) = search.advance(&mut explorer, usize::MAX) {
             return Replay::of(&analysis, &moves).outcome == Outcome::Won;
         }
     }
@@ -121,11 +121,11 @@ fn a_column_of_players_charges_through_what_each_one_dies_of() {
     );
     let (mut explorer, mut survey) = start(&text);
     survey.look(&*explorer.engine, 11);
-    let mut errands = Errands::new(explorer.world(), 0);
+    let mut actions = MacroActions::new(explorer.world(), Config::default());
     assert!((0..200).any(|_| {
         explorer.restart();
-        errands.choose(explorer.world(), &survey, 0, false);
-        explorer.play(&errands.moves).0 == Landing::Won
+        actions.choose(explorer.world(), &survey, 0, false);
+        explorer.play(&actions.moves).0 == MoveResult::Goal
     }));
 }
 
@@ -134,7 +134,7 @@ fn the_gap_to_a_win_counts_steps_and_objects_in_the_way() {
     let gap = |rule: &str| {
         let text =
             format!("dialect: game\n{rule}\nBABA IS YOU . .\nbaba . rock . keke\nkeke . . . flag");
-        gap_to_win(start(&text).0.world())
+        gap_to_win(start(&text).0.world(), &Config::default())
     };
     assert_eq!(gap("FLAG IS WIN . ."), 0);
     assert_eq!(gap("ROCK ON FLAG IS WIN"), 3);

@@ -4,9 +4,9 @@ use babalint_engine::{Board, CellIndex, Passage, Walker};
 use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
 
-use crate::explorer::Explorer;
-use crate::store::Edge;
-use crate::survey::key_for;
+use crate::space::explorer::Explorer;
+use crate::space::store::Edge;
+use crate::space::survey::key_for;
 
 /// Fewer moves are played sooner than the walker is found.
 const WORTH_A_JUMP: usize = 5;
@@ -130,7 +130,9 @@ impl Walk {
             && self.passage_now(board, board.ahead(at, way)) == Passage::Free
             && !self.pulls(board, board.ahead(at, way.opposite()))
         {
-            (at, facing, steps) = (board.ahead(at, way), way, steps + 1);
+            at = board.ahead(at, way);
+            facing = way;
+            steps += 1;
         }
         explorer.engine.walk(self.walker.id, at, facing);
         explorer.work += 8 + steps / 4;
@@ -140,8 +142,9 @@ impl Walk {
     /// The fewest steps to a cell. None if it is not in the region.
     pub fn steps_to(&self, board: &Board, mut at: CellIndex) -> Vec<Move> {
         let mut steps = Vec::new();
-        while let Some(facing) =
-            self.visits[at as usize].by.filter(|_| self.contains(at) && at != self.region[0])
+        while let Some(facing) = self.visits[at as usize].by
+            && self.contains(at)
+            && at != self.region[0]
         {
             steps.push(key_for(facing));
             at = board.ahead(at, facing.opposite());
@@ -159,11 +162,15 @@ impl Walk {
         let mut moves = Vec::new();
         for edge in edges {
             let first = moves.len();
-            if let Some(to) = edge.from.filter(|_| self.explore(explorer)) {
+            if let Some(to) = edge.from
+                && self.explore(explorer)
+            {
                 moves.extend(self.steps_to(&explorer.world().board, to));
             }
             moves.push(edge.key);
-            moves[first..].iter().for_each(|key| _ = explorer.engine.step(*key, None));
+            for key in &moves[first..] {
+                _ = explorer.engine.step(*key, None);
+            }
         }
         moves
     }

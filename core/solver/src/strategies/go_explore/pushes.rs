@@ -5,7 +5,7 @@ use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
 use smallvec::SmallVec;
 
-use crate::survey::{ENDS_WALK, LIVELY, PUSHABLE, SOLID, Survey, key_for};
+use crate::space::survey::{ENDS_WALK, LIVELY, PUSHABLE, SOLID, Survey, key_for};
 
 /// The object in a cell, just pushed there.
 #[derive(Clone, Copy)]

@@ -7,14 +7,14 @@ use babalint_model::cell::Facing;
 use babalint_model::words::{Behaviour, Behaviour as B, Class, Name};
 use rustc_hash::FxHashMap;
 
-use crate::estimate::{Cost, NEVER};
+use super::{Cost, NEVER};
+use crate::space::explorer::Explorer;
 
-/// What it takes to get past a thing, roughly in pushes: its rule must be broken.
-const BARRIER: Cost = 10;
 /// The table of pushes starts afresh at this size.
 const TABLE_BYTES: usize = 8 << 20;
 
-pub(crate) struct Terrain {
+pub(super) struct Terrain {
+    barrier_cost: Cost,
     /// The walls, the words that can never move again, and the things that those make STOP.
     pub is_fixed: Vec<bool>,
     /// For each set of rules met, the number of its set of obstacles.
@@ -39,11 +39,15 @@ struct Tolls {
 }
 
 impl Tolls {
-    fn of(thing: Behaviour, walker: Behaviour) -> Self {
-        let toll = |barriers: Behaviour| match () {
-            _ if thing.intersects(B::YOU | B::PUSH) => Cost::from(thing.contains(B::PUSH)),
-            _ if thing.intersects(barriers) => BARRIER,
-            _ => 0,
+    fn of(thing: Behaviour, walker: Behaviour, barrier_cost: Cost) -> Self {
+        let toll = |barriers: Behaviour| {
+            if thing.contains(B::PUSH) {
+                1
+            } else if thing.intersects(barriers) && !thing.contains(B::YOU) {
+                barrier_cost
+            } else {
+                0
+            }
         };
         let burns = if walker.contains(B::MELT) { B::HOT } else { B::empty() };
         Self {
@@ -54,10 +58,12 @@ impl Tolls {
 }
 
 impl Terrain {
-    pub fn new(world: &World) -> Self {
+    pub fn new(explorer: &Explorer) -> Self {
+        let world = explorer.world();
         let things =
             world.board.ids().map(|id| world.board.object(id)).filter(|body| !body.kind.is_word());
         Self {
+            barrier_cost: explorer.config.barrier_cost,
             is_fixed: fixed_spots(world),
             obstacles_of: Vec::new(),
             numbers: FxHashMap::default(),
@@ -86,8 +92,11 @@ impl Terrain {
         tolls.clear();
         tolls.extend(self.is_fixed.iter().map(|it| if *it { NEVER } else { 0 }));
         for noun in world.kinds.nouns() {
-            let toll = Tolls::of(world.table.certain(noun), walker).walker;
-            for id in board.members(noun).iter().take_while(|_| toll > 0) {
+            let toll = Tolls::of(world.table.certain(noun), walker, self.barrier_cost).walker;
+            if toll == 0 {
+                continue;
+            }
+            for id in board.members(noun) {
                 let at = board.object(*id).at as usize;
                 tolls[at] = tolls[at].max(toll);
             }
@@ -126,7 +135,7 @@ impl Terrain {
         let by_kind = world
             .kinds
             .nouns()
-            .map(|it| Tolls::of(stays(world.table.certain(it)), walker))
+            .map(|it| Tolls::of(stays(world.table.certain(it)), walker, self.barrier_cost))
             .collect();
         let number = *self.numbers.entry(by_kind).or_insert_with_key(|by_kind| {
             let mut tolls = vec![Tolls::default(); self.is_fixed.len()];
@@ -165,7 +174,9 @@ fn spread(
     costs.clear();
     costs.resize(board.cell_count(), NEVER);
     queue[0].extend(sources);
-    queue[0].iter().for_each(|at| costs[*at as usize] = 0);
+    for at in &queue[0] {
+        costs[*at as usize] = 0;
+    }
     let (mut cost, mut highest, mut work) = (0, 0, 0);
     while cost <= highest {
         while let Some(at) = queue[usize::from(cost)].pop() {
@@ -175,7 +186,8 @@ fn spread(
                 if costs[to as usize] > cost {
                     let total = cost.saturating_add(toll(at, to, facing));
                     if total < costs[to as usize] {
-                        (costs[to as usize], highest) = (total, highest.max(total));
+                        costs[to as usize] = total;
+                        highest = highest.max(total);
                         queue[usize::from(total)].push(to);
                     }
                 }

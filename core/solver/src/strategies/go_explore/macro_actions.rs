@@ -1,7 +1,9 @@
 //! Chooses something for the player to do next, and spells it as moves.
 //!
-//! Most errands push one object: to its cell in a planned sentence, or else to a place where it may
+//! Most macro actions push one object: to its cell in a planned sentence, or else to a place where it may
 //! matter, beside a word or onto something that acts. What has been tried least comes first.
+
+use std::mem::take;
 
 use babalint_engine::{Board, CellIndex, Id, Kind, World};
 use babalint_model::cell::Facing;
@@ -11,10 +13,23 @@ use babalint_model::words::{Behaviour, Class};
 use super::pushes::Pushes;
 use super::sentence::Sentences;
 use super::tries::{Choice, Tries};
+use crate::Config;
 use crate::random::{Random, mix};
-use crate::survey::{LIVELY, PUSHABLE, SOLID, Survey, key_for, word_at};
+use crate::space::survey::{LIVELY, PUSHABLE, SOLID, Survey, key_for, word_at};
 
-pub(super) struct Errands {
+/// The macro actions that follow no plan.
+#[derive(Clone, Copy)]
+enum Action {
+    Delivery,
+    Shove,
+    Stroll,
+    Charge,
+    Wait,
+    RandomWalk,
+}
+
+pub(super) struct MacroActions {
+    config: Config,
     pub moves: Vec<Move>,
     /// The words of a planned sentence that have yet to be pushed, each with its cell.
     pub agenda: Vec<(Id, CellIndex)>,
@@ -24,11 +39,17 @@ pub(super) struct Errands {
     work: usize,
 }
 
-impl Errands {
-    pub fn new(world: &World, seed: u64) -> Self {
-        let (moves, agenda, pushes, work) = Default::default();
-        let (tries, sentences) = (Tries::new(seed), Sentences::new(world));
-        Self { moves, agenda, tries, pushes, sentences, work }
+impl MacroActions {
+    pub fn new(world: &World, config: Config) -> Self {
+        Self {
+            config,
+            moves: Vec::new(),
+            agenda: Vec::new(),
+            tries: Tries::new(config.seed),
+            pushes: Pushes::default(),
+            sentences: Sentences::new(world, config),
+            work: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -40,10 +61,7 @@ impl Errands {
     }
 
     pub fn take_work(&mut self) -> usize {
-        [&mut self.work, &mut self.pushes.work, &mut self.sentences.work]
-            .map(std::mem::take)
-            .iter()
-            .sum()
+        take(&mut self.work) + take(&mut self.pushes.work) + take(&mut self.sentences.work)
     }
 
     /// Fills `moves`. `context` tells apart the situations in which a purpose counts as untried,
@@ -51,11 +69,14 @@ impl Errands {
     pub fn choose(&mut self, world: &World, survey: &Survey, context: u64, is_still: bool) {
         self.moves.clear();
         let board = &world.board;
-        if let Some(goal) = survey.goal.filter(|_| self.random().below(4) == 0 || is_still) {
+        // Where things move, the straight walk may fail again and again.
+        if let Some(goal) = survey.goal
+            && (self.random().below(4) == 0 || is_still)
+        {
             survey.walk_to(board, goal, &mut self.moves);
         }
         if self.moves.is_empty() {
-            if self.agenda.is_empty() && self.random().below(8) < 5 {
+            if self.agenda.is_empty() && self.random().below(8) < self.config.sentence_eighths {
                 let plan =
                     self.sentences.plan(world, survey, context, &mut self.tries, &mut self.pushes);
                 self.agenda.extend(plan.into_iter().flatten());
@@ -63,24 +84,46 @@ impl Errands {
             self.follow_agenda(board, survey);
         }
         if self.moves.is_empty() {
-            match self.random().below(if is_still { 10 } else { 19 }) {
-                0..=6 => self.deliver(world, survey, context),
-                7..=9 => self.shove(board, survey, context),
-                10..=12 => self.stroll(board, survey),
-                13..=14 => self.charge(world, survey),
-                15 => self.hold(Move::Wait, 16),
-                _ => {}
+            match self.pick_action(is_still) {
+                Action::Delivery => self.deliver(world, survey, context),
+                Action::Shove => self.shove(board, survey, context),
+                Action::Stroll => self.stroll(board, survey),
+                Action::Charge => self.charge(world, survey),
+                Action::Wait => self.hold(Move::Wait, 16),
+                Action::RandomWalk => {}
             }
         }
         if self.moves.is_empty() {
-            self.fidget();
+            self.choose_random_walk();
         }
     }
 
-    /// A few keys at random, each perhaps held down.
-    pub fn fidget(&mut self) {
+    fn pick_action(&mut self, is_still: bool) -> Action {
+        let shares = [
+            (Action::Delivery, self.config.delivery_share),
+            (Action::Shove, self.config.shove_share),
+            (Action::Stroll, self.config.stroll_share),
+            (Action::Charge, self.config.charge_share),
+            (Action::Wait, self.config.wait_share),
+            (Action::RandomWalk, self.config.random_walk_share),
+        ];
+        let shares = if is_still { &shares[..2] } else { &shares[..] };
+        let mut drawn = self.random().below(shares.iter().map(|(_, share)| share).sum());
+        for &(action, share) in shares {
+            if drawn < share {
+                return action;
+            }
+            drawn -= share;
+        }
+        Action::RandomWalk
+    }
+
+    /// Fills `moves` with a few keys at random, each perhaps held down.
+    pub fn choose_random_walk(&mut self) {
+        self.moves.clear();
         for _ in 0..=self.random().below(3) {
-            let (key, longest) = (Move::FIRST[self.random().below(5)], 1 + self.random().below(6));
+            let key = Move::FIRST[self.random().below(Move::FIRST.len())];
+            let longest = 1 + self.random().below(6);
             self.hold(key, longest);
         }
     }
@@ -174,7 +217,7 @@ impl Errands {
         self.pushes.plan(board, survey, origin, None);
         let (mut choice, context) = (Choice::NONE, mix(context, kind.index() as u64));
         for push in self.pushes.ends() {
-            let (purpose, weight) = worth(world, survey, kind, origin, push.to);
+            let Worth { purpose, weight } = worth(world, survey, kind, origin, push.to);
             self.tries.offer(&mut choice, mix(context, purpose), weight, push);
             self.work += 1;
         }
@@ -185,48 +228,69 @@ impl Errands {
 }
 
 /// What it would be for, to push an object to a cell, as a hash; and how promising that is.
-fn worth(
+#[derive(Clone, Copy)]
+struct Worth {
+    purpose: u64,
+    weight: usize,
+}
+
+fn worth(world: &World, survey: &Survey, kind: Kind, origin: CellIndex, to: CellIndex) -> Worth {
+    let board = &world.board;
+    let mut best = Worth { purpose: 0, weight: 1 };
+    if survey.cells[to as usize] & LIVELY != 0 {
+        let kinds = board.at(to).map(|id| board.object(id).kind.index() as u64);
+        best = Worth { purpose: kinds.fold(1, mix), weight: 6 };
+    }
+    if kind.is_word() {
+        for step in [1, board.stride() as i32] {
+            if let Some(found) = worth_in_line(world, survey, kind, origin, to, step)
+                && found.weight > best.weight
+            {
+                best = found;
+            }
+        }
+    }
+    best
+}
+
+/// The worth of a word in the phrase that it would make along one axis.
+fn worth_in_line(
     world: &World,
     survey: &Survey,
     kind: Kind,
     origin: CellIndex,
     to: CellIndex,
-) -> (u64, usize) {
-    let board = &world.board;
-    let mut best = (0, 1);
-    if survey.cells[to as usize] & LIVELY != 0 {
-        best =
-            (board.at(to).fold(1, |hash, id| mix(hash, board.object(id).kind.index() as u64)), 6);
+    step: i32,
+) -> Option<Worth> {
+    let cell = |offset: i32| to.wrapping_add_signed(offset * step);
+    let word =
+        |offset| if cell(offset) == origin { None } else { word_at(&world.board, cell(offset)) };
+    let has_room =
+        |offset| survey.cells.get(cell(offset) as usize).is_some_and(|flags| flags & SOLID == 0);
+
+    let mut phrase = 2;
+    let (mut first, mut near) = (0, kind);
+    while let Some(far) = word(first - 1).filter(|far| can_follow(world, *far, near)) {
+        phrase = mix(phrase, far.index() as u64 * 2 + 1);
+        first -= 1;
+        near = far;
     }
-    for step in [1, board.stride() as i32].into_iter().filter(|_| kind.is_word()) {
-        let cell = |offset: i32| to.wrapping_add_signed(offset * step);
-        let word = |offset: i32| {
-            Some(cell(offset)).filter(|at| *at != origin).and_then(|at| word_at(board, at))
-        };
-        let (mut purpose, mut ends) = (2, [0, 0]);
-        for (end, way) in ends.iter_mut().zip([-1, 1]) {
-            let mut near = kind;
-            while let Some(far) = word(*end + way).filter(|far| {
-                if way < 0 { can_follow(world, *far, near) } else { can_follow(world, near, *far) }
-            }) {
-                (*end, near, purpose) =
-                    (*end + way, far, mix(purpose, far.index() as u64 * 2 + u64::from(way < 0)));
-            }
-        }
-        let has_room = |offset| {
-            survey.cells.get(cell(offset) as usize).is_some_and(|flags| flags & SOLID == 0)
-        };
-        let is_gap = |way: i32| has_room(way) && word(2 * way).is_some();
-        let found = match ends[1] - ends[0] {
-            0 if is_gap(-1) || is_gap(1) => (mix(3, u64::from(to)), 2),
-            0 => continue,
-            1 if has_room(ends[0] - 1) || has_room(ends[1] + 1) => (mix(purpose, step as u64), 8),
-            1 => (purpose, 2),
-            _ => (mix(purpose, u64::from(to)), 48),
-        };
-        best = if found.1 > best.1 { found } else { best };
+    let (mut last, mut near) = (0, kind);
+    while let Some(far) = word(last + 1).filter(|far| can_follow(world, near, *far)) {
+        phrase = mix(phrase, far.index() as u64 * 2);
+        last += 1;
+        near = far;
     }
-    best
+
+    let leaves_gap = |way: i32| has_room(way) && word(2 * way).is_some();
+    let (purpose, weight) = match last - first + 1 {
+        1 if leaves_gap(-1) || leaves_gap(1) => (mix(3, u64::from(to)), 2),
+        1 => return None,
+        2 if has_room(first - 1) || has_room(last + 1) => (mix(phrase, step as u64), 8),
+        2 => (phrase, 2),
+        _ => (mix(phrase, u64::from(to)), 48),
+    };
+    Some(Worth { purpose, weight })
 }
 
 /// Whether a sentence can have these two words side by side.

@@ -5,7 +5,7 @@
 
 use babalint_engine::{Checkpoint, ObjectState, World};
 
-use crate::estimate::Cost;
+use super::Cost;
 
 const WORDS: usize = 1 << 17;
 /// With more displaced bodies than this, pairs are too many to tell anything.
@@ -28,9 +28,9 @@ impl Novelty {
         if self.facts > WORDS * 16 {
             *self = Self::default();
         }
-        let context = u64::from(world.table_id()) << 8 | u64::from(cost);
-        let others =
-            Some(world.board.touched()).filter(|it| it.len() <= PAIRED).unwrap_or_default();
+        let context = u64::from(world.table_id()) << Cost::BITS | u64::from(cost);
+        let touched = world.board.touched();
+        let others = if touched.len() <= PAIRED { touched } else { &[] };
         let mut rating = 2;
         for (id, _) in world.changes(since) {
             let one = fact(world.board.object(*id));
@@ -40,7 +40,7 @@ impl Novelty {
             for other in
                 others.iter().map(|id| fact(world.board.object(*id))).filter(|other| *other != one)
             {
-                if self.is_new(context, one.max(other) << 32 | one.min(other)) {
+                if self.is_new(context, one.max(other) << u32::BITS | one.min(other)) {
                     rating = rating.min(1);
                 }
             }
@@ -64,5 +64,8 @@ impl Novelty {
 }
 
 fn fact(object: &ObjectState) -> u64 {
-    u64::from(if object.exists { object.at } else { 0 }) << 11 | object.kind.index() as u64
+    /// A level has at most 1,000 names, each with a thing and a word.
+    const KIND_BITS: u32 = 11;
+    let at = if object.exists { object.at } else { 0 };
+    u64::from(at) << KIND_BITS | object.kind.index() as u64
 }

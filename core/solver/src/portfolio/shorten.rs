@@ -5,13 +5,13 @@ use babalint_engine::CellIndex;
 use babalint_model::moves::Move;
 use rustc_hash::FxHashMap;
 
+use super::Portfolio;
 use crate::UnknownReason;
-use crate::explorer::Landing;
-use crate::race::Race;
-use crate::store::{Edge, Node, ROOT, Store};
-use crate::survey::{ENDS_WALK, Survey};
+use crate::space::explorer::MoveResult;
+use crate::space::store::{Edge, Node, ROOT, Store};
+use crate::space::survey::{ENDS_WALK, Survey};
 
-/// Whether the win got shorter, or why the race is over.
+/// Whether the win got shorter, or why the search is over.
 type Shortened = Result<bool, UnknownReason>;
 
 /// A move that does more than walk, and where the player makes it. Nothing for a move to be made
@@ -21,9 +21,9 @@ type Waypoint = (Option<CellIndex>, Move);
 /// The most moves or waypoints that are left out in one piece.
 const LONGEST_CUT: usize = 24;
 
-impl Race<'_, '_> {
+impl Portfolio<'_, '_> {
     /// Takes out what is plainly not needed.
-    pub fn tidy(&mut self) -> Result<(), UnknownReason> {
+    pub(super) fn tidy(&mut self) -> Result<(), UnknownReason> {
         while self.cut_loops()? | self.cut_waypoints()? | self.cut_moves()? {}
         Ok(())
     }
@@ -36,9 +36,10 @@ impl Race<'_, '_> {
     fn try_instead(&mut self, moves: &[Move]) -> Shortened {
         self.explorer.restart();
         self.explorer.count_board();
-        let (landing, made) = self.explorer.play(moves);
-        let is_shorter = landing == Landing::Won && self.offer(&moves[..made]);
-        self.tick().map(|()| is_shorter)
+        let (result, made) = self.explorer.play(moves);
+        let is_shorter = result == MoveResult::Goal && self.offer(&moves[..made]);
+        self.tick()?;
+        Ok(is_shorter)
     }
 
     /// The outline of the board before each move.
@@ -53,7 +54,7 @@ impl Race<'_, '_> {
         Ok(outlines)
     }
 
-    /// Leaves out the moves between two sights of the same board.
+    /// Leaves out the moves between two visits to the same board.
     fn cut_loops(&mut self) -> Shortened {
         let old = self.win();
         let outlines = self.outlines(&old)?;
@@ -77,15 +78,17 @@ impl Race<'_, '_> {
             let mut shorter = None;
             for rest in (at + 1..old.len()).take(LONGEST_CUT).rev() {
                 self.explorer.count_board();
-                let (landing, made) = self.explorer.play(&old[rest..]);
+                let (result, made) = self.explorer.play(&old[rest..]);
                 self.explorer.engine.undo(checkpoint);
                 self.tick()?;
-                if landing == Landing::Won {
+                if result == MoveResult::Goal {
                     shorter = Some([&old[..at], &old[rest..rest + made]].concat());
                     break;
                 }
             }
-            at += usize::from(!shorter.is_some_and(|moves| self.offer(&moves)));
+            if !shorter.is_some_and(|moves| self.offer(&moves)) {
+                at += 1;
+            }
         }
         Ok(self.win().len() < before)
     }
@@ -130,7 +133,9 @@ impl Race<'_, '_> {
                     && Some(lead.at) != from
                     && survey.cells[lead.at as usize] & ENDS_WALK == 0
             };
-            points.extend((!is_walk || number == old.len()).then_some((from, key)));
+            if !is_walk || number == old.len() {
+                points.push((from, key));
+            }
             self.explorer.work += std::mem::take(&mut survey.work);
             self.tick()?;
         }
@@ -141,7 +146,7 @@ impl Race<'_, '_> {
         let (explorer, mut moves) = (&mut self.explorer, Vec::new());
         explorer.restart();
         explorer.count_board();
-        let mut landing = Landing::Board;
+        let mut result = MoveResult::Changed;
         for &(from, key) in points {
             let first = moves.len();
             let is_there = |at| survey.lead_at(&explorer.world().board) == Some(at);
@@ -153,26 +158,27 @@ impl Race<'_, '_> {
             }
             moves.push(key);
             let made;
-            (landing, made) = explorer.play(&moves[first..]);
+            (result, made) = explorer.play(&moves[first..]);
             moves.truncate(first + made);
-            if landing != Landing::Board {
+            if result != MoveResult::Changed {
                 break;
             }
         }
         explorer.work += std::mem::take(&mut survey.work);
-        let is_shorter = landing == Landing::Won && self.offer(&moves);
-        self.tick().map(|()| is_shorter)
+        let is_shorter = result == MoveResult::Goal && self.offer(&moves);
+        self.tick()?;
+        Ok(is_shorter)
     }
 
     /// A breadth-first search that keeps, after each number of moves, only the `width` boards which
     /// left the win's own most lately. It looks for one that is further along that win.
-    pub fn search_vicinity(&mut self, width: usize) -> Shortened {
+    pub(super) fn search_vicinity(&mut self, width: usize) -> Shortened {
         let old = self.win();
         let outlines = self.outlines(&old)?;
         let along: FxHashMap<u128, usize> = outlines.iter().copied().zip(0..).collect();
         self.explorer.restart();
         let mut store = Store::new(&mut *self.explorer.engine, false);
-        // The first of each layer is on the win, and each other comes after its parent's elders.
+        // Boards are ordered by how lately they left the known win.
         let mut layer: Vec<Node> = vec![ROOT];
         for (made, own) in (1..old.len()).zip(&old) {
             let mut next = Vec::new();
@@ -182,8 +188,8 @@ impl Race<'_, '_> {
                 let others = self.explorer.engine.keys().iter().filter(|key| *key != own);
                 for &key in [own].into_iter().chain(others) {
                     let rest = match self.explorer.try_move(key) {
-                        Landing::Won => Some(old.len()),
-                        Landing::Board => along
+                        MoveResult::Goal => Some(old.len()),
+                        MoveResult::Changed => along
                             .get(&self.explorer.world().outline())
                             .copied()
                             .filter(|at| *at > made),
@@ -206,7 +212,7 @@ impl Race<'_, '_> {
                         && let Some(child) = store.add_tagged(
                             &mut *self.explorer.engine,
                             node,
-                            &[Edge::step(key)],
+                            &[Edge::of(key)],
                             tag,
                         )
                     {

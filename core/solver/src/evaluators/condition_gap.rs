@@ -3,14 +3,32 @@
 use babalint_engine::{Board, Id, World};
 use babalint_model::words::{Behaviour, Name};
 
-/// Roughly in pushes: what it takes to get rid of one object, and to get one that is missing.
-const REMOVAL: usize = 3;
-const MISSING: usize = 20;
+use super::{Cost, Evaluator};
+use crate::Config;
+use crate::space::explorer::Explorer;
+
+/// The most that unmet conditions can add to an estimate.
+const LONGEST_GAP: usize = 100;
 /// Of each noun, only so many objects are measured.
 const MEASURED: usize = 12;
 
+struct ConditionGap(Config);
+
+pub(super) fn start(explorer: &Explorer) -> Option<Box<dyn Evaluator>> {
+    if !explorer.config.condition_gap {
+        return None;
+    }
+    Some(Box::new(ConditionGap(explorer.config)))
+}
+
+impl Evaluator for ConditionGap {
+    fn estimate(&mut self, world: &World) -> Cost {
+        gap_to_win(world, &self.0).min(LONGEST_GAP) as Cost
+    }
+}
+
 /// The gap of the nearest rule that gives WIN. It is 0 if one has no condition that this can measure.
-pub(crate) fn gap_to_win(world: &World) -> usize {
+pub(crate) fn gap_to_win(world: &World, config: &Config) -> usize {
     let (table, board) = (&world.table, &world.board);
     if !table.conditional.contains(Behaviour::WIN) {
         return 0;
@@ -24,10 +42,13 @@ pub(crate) fn gap_to_win(world: &World) -> usize {
         let gaps = demands.filter(|(_, noun)| !noun.negated).map(|(term, noun)| {
             let is_close = matches!(term.name, Name::ON | Name::NEAR | Name::NEXTTO | Name::FACING);
             match (term.negated, is_level) {
-                (false, _) if term.name == Name::WITHOUT => REMOVAL * members(noun.name).len(),
-                (true, true) if is_close => REMOVAL * members(noun.name).len(),
+                (false, _) if term.name == Name::WITHOUT => {
+                    config.removal_cost * members(noun.name).len()
+                }
+                (true, true) if is_close => config.removal_cost * members(noun.name).len(),
                 (false, false) if is_close => {
                     distance(board, members(effect.noun()), members(noun.name))
+                        .unwrap_or(config.missing_cost)
                 }
                 _ => 0,
             }
@@ -38,11 +59,11 @@ pub(crate) fn gap_to_win(world: &World) -> usize {
 }
 
 /// The steps between the nearest two, with nothing in the way.
-fn distance(board: &Board, some: &[Id], others: &[Id]) -> usize {
+fn distance(board: &Board, some: &[Id], others: &[Id]) -> Option<usize> {
     let spot = |id: &Id| board.spot(board.object(*id).at);
     let steps = some.iter().take(MEASURED).flat_map(|one| {
         let others = others.iter().take(MEASURED).filter(move |other| *other != one);
         others.map(move |other| spot(one).offset_to(spot(other)))
     });
-    steps.map(|(across, down)| (across.abs() + down.abs()) as usize).min().unwrap_or(MISSING)
+    steps.map(|(across, down)| (across.abs() + down.abs()) as usize).min()
 }

@@ -8,42 +8,35 @@ use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 
-use crate::Progress;
-use crate::rule_sets::{RuleSet, RuleSets};
-use crate::step::{Step, Watch};
-use crate::undo::UndoCheck;
+use super::rule_sets::{RuleSet, RuleSets};
+use super::undo::UndoCheck;
+use super::watch::Watch;
+use crate::query::{Query, Target};
+use crate::{Config, Progress};
 
 /// The effort of a move after which the search asks whether to go on, in the middle of a turn.
 const LONG_MOVE: usize = 2000;
 
 /// What a move led to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Landing {
-    Won,
+pub(crate) enum MoveResult {
+    /// The target of the query.
+    Goal,
     /// A board to go on from. It may have been seen before.
-    Board,
-    /// Nothing changed.
-    Same,
+    Changed,
+    Unchanged,
     /// The end of the level, a banned step, or something that the model cannot follow.
-    Nothing,
-}
-
-/// How a strategy stands after some work.
-pub(crate) enum Advance {
-    Going,
-    /// These moves won in the search. They have yet to be replayed.
-    Found(Vec<Move>),
-    /// No board is left to try.
-    Exhausted,
+    DeadEnd,
 }
 
 pub(crate) struct Explorer<'a> {
+    pub config: Config,
     pub engine: Box<dyn Engine>,
     /// The snapshot of the level's start.
     start: Vec<u32>,
     goals: &'static [Goal],
-    /// A win then only ends the level, so that the search goes on to see every board.
-    pub ignores_wins: bool,
+    /// Unless this is a win, a win only ends the level.
+    target: Target,
     /// What some move has reached that is not the level's goal.
     pub other_goal: Option<Goal>,
     pub rule_sets: RuleSets,
@@ -60,24 +53,32 @@ pub(crate) struct Explorer<'a> {
     pub unknown: Option<Unknown>,
     /// Whether such a move has been met since this was last taken.
     pub may_have_missed: bool,
-    pub undo_check: UndoCheck,
+    /// Whether a proof must tell boards apart by their snapshots, and not by their outlines.
+    pub needs_exact_boards: bool,
+    undo_check: UndoCheck,
     /// Is asked after each move that takes long, and answers false to stop the search.
     pub go_on: &'a dyn Fn(Progress) -> bool,
     is_stopped: bool,
 }
 
 impl Explorer<'_> {
-    pub fn new(analysis: &Analysis) -> Result<Self, Unknown> {
+    pub fn new(analysis: &Analysis, query: &Query, config: Config) -> Result<Self, Unknown> {
         let (mut engine, mut start) = (babalint_engine::start(analysis, 0)?, Vec::new());
         engine.save(&mut start);
+        let mut rule_sets = RuleSets::default();
+        let mut watch = None;
+        if query.target != Target::Win || !query.banned.is_empty() {
+            watch = Some(Watch::new(query.banned, engine.world(), &mut rule_sets));
+        }
         Ok(Self {
+            config,
             engine,
             start,
             goals: babalint_engine::goals(analysis),
-            ignores_wins: false,
+            target: query.target,
             other_goal: None,
-            rule_sets: RuleSets::default(),
-            watch: None,
+            rule_sets,
+            watch,
             events: Vec::new(),
             simulated: 0,
             states: 0,
@@ -85,15 +86,27 @@ impl Explorer<'_> {
             work: 0,
             unknown: None,
             may_have_missed: false,
+            needs_exact_boards: false,
             undo_check: UndoCheck::default(),
             go_on: &|_| true,
             is_stopped: false,
         })
     }
 
-    /// Watches each move from now on. The board must be as it starts.
-    pub fn ban(&mut self, steps: &[Step]) {
-        self.watch = Some(Watch::new(steps, self.engine.world(), &mut self.rule_sets));
+    /// Keeps the `events` of each move from now on.
+    pub fn watch(&mut self) {
+        self.watch.get_or_insert_default();
+    }
+
+    /// Once every board has been tried: whether they must be tried again, with each move checked
+    /// against undo. If so, moves are checked from now on.
+    pub fn start_undo_check(&mut self) -> bool {
+        if !self.undo_check.is_due() {
+            return false;
+        }
+        self.undo_check.is_running = true;
+        self.needs_exact_boards = true;
+        true
     }
 
     pub fn may_move(&self, id: Id) -> bool {
@@ -140,9 +153,9 @@ impl Explorer<'_> {
     }
 
     /// Makes a move, and leaves it to the caller to undo.
-    pub fn try_move(&mut self, key: Move) -> Landing {
+    pub fn try_move(&mut self, key: Move) -> MoveResult {
         if self.is_stopped {
-            return Landing::Nothing;
+            return MoveResult::DeadEnd;
         }
         if self.undo_check.is_running
             && self.unknown.is_none()
@@ -154,44 +167,44 @@ impl Explorer<'_> {
         self.simulated += 1;
         self.events.clear();
         let note: &mut dyn FnMut(Event) = &mut |event| self.events.push(event);
-        let step = match self.engine.step(key, self.watch.is_some().then_some(note)) {
-            Ok(step) => step,
+        let report = match self.engine.step(key, self.watch.is_some().then_some(note)) {
+            Ok(report) => report,
             Err(why) => {
                 self.note_unknown(why);
                 self.work += 100;
                 self.ask_to_go_on();
-                return Landing::Nothing;
+                return MoveResult::DeadEnd;
             }
         };
-        self.work += step.effort;
-        if step.effort > LONG_MOVE {
+        self.work += report.effort;
+        if report.effort > LONG_MOVE {
             self.ask_to_go_on();
         }
-        match step.ending {
-            None => self.undo_check.note(self.engine.world(), before, step.has_order_mattered),
-            Some(_) => self.undo_check.note_order(step.has_order_mattered),
+        match report.ending {
+            None => self.undo_check.note(self.engine.world(), before, report.has_order_mattered),
+            Some(_) => self.undo_check.note_order(report.has_order_mattered),
         }
-        if step.has_drawn {
+        if report.has_drawn {
             self.note_unknown(Unknown::Chance);
         }
-        if step.has_looked_at_map {
+        if report.has_looked_at_map {
             self.note_unknown(Unknown::Map);
         }
         if let Some(watch) = &mut self.watch
             && watch.bans(&self.events, table, self.engine.world(), &mut self.rule_sets)
         {
-            return Landing::Nothing;
+            return MoveResult::DeadEnd;
         }
-        if step.reached(self.goals).is_some() {
-            return if self.ignores_wins { Landing::Nothing } else { Landing::Won };
+        if report.reached(self.goals).is_some() {
+            return if self.target == Target::Win { MoveResult::Goal } else { MoveResult::DeadEnd };
         }
-        if step.ending.is_some() || step.took_bonus {
-            self.other_goal = self.other_goal.or(step.reached(&Goal::ALL));
+        if report.ending.is_some() || report.took_bonus {
+            self.other_goal = self.other_goal.or(report.reached(&Goal::ALL));
         }
-        match step.ending {
-            None if self.world().has_changed(before) => Landing::Board,
-            None => Landing::Same,
-            _ => Landing::Nothing,
+        match report.ending {
+            None if self.world().has_changed(before) => MoveResult::Changed,
+            None => MoveResult::Unchanged,
+            _ => MoveResult::DeadEnd,
         }
     }
 
@@ -201,13 +214,13 @@ impl Explorer<'_> {
     }
 
     /// Makes moves until the level ends. Gives what the last led to, and how many were made.
-    pub fn play(&mut self, moves: &[Move]) -> (Landing, usize) {
+    pub fn play(&mut self, moves: &[Move]) -> (MoveResult, usize) {
         for (made, key) in (1..).zip(moves) {
-            if let landing @ (Landing::Won | Landing::Nothing) = self.try_move(*key) {
-                return (landing, made);
+            if let result @ (MoveResult::Goal | MoveResult::DeadEnd) = self.try_move(*key) {
+                return (result, made);
             }
         }
-        (Landing::Board, moves.len())
+        (MoveResult::Changed, moves.len())
     }
 
     pub fn note_unknown(&mut self, why: Unknown) {

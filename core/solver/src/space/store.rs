@@ -18,6 +18,8 @@ const LENGTHS: usize = 1;
 const HEAD: usize = 2;
 /// The bits of `LENGTHS` that count edges.
 const EDGE_BITS: u32 = 8;
+/// The bits of a packed edge that hold its key. The others hold its cell, or 0.
+const KEY_BITS: u32 = 4;
 
 /// A walk to a cell, if any, and then a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +32,18 @@ impl Edge {
     /// The most that can lead from one node to the next.
     pub const MOST: usize = (1 << EDGE_BITS) - 1;
 
-    pub fn step(key: Move) -> Self {
+    pub fn of(key: Move) -> Self {
         Self { from: None, key }
+    }
+
+    fn pack(self) -> u32 {
+        self.from.unwrap_or(0) << KEY_BITS | self.key as u32
+    }
+
+    fn unpack(packed: u32) -> Self {
+        let cell = packed >> KEY_BITS;
+        let from = if cell == 0 { None } else { Some(cell) };
+        Self { from, key: Move::ALL[packed as usize % (1 << KEY_BITS)] }
     }
 }
 
@@ -102,8 +114,7 @@ impl Store {
                 }
             }
         }
-        self.arena.extend(edges.iter().map(|edge| edge.from.unwrap_or(0) << 4 | edge.key as u32));
-
+        self.arena.extend(edges.iter().map(|edge| edge.pack()));
         Some(node)
     }
 
@@ -139,11 +150,7 @@ impl Store {
     pub fn path(&self, mut node: Node) -> Vec<Edge> {
         let mut path = Vec::new();
         while node != ROOT {
-            let unpack = |packed: &u32| Edge {
-                from: Some(packed >> 4).filter(|at| *at != 0),
-                key: Move::ALL[*packed as usize & 15],
-            };
-            path.extend(self.edges(node).iter().rev().map(unpack));
+            path.extend(self.edges(node).iter().rev().copied().map(Edge::unpack));
             node = self.arena[node as usize + PARENT];
         }
         path.reverse();

@@ -49,15 +49,14 @@ impl Survey {
         let borders: Vec<u8> = (0..board.cell_count() as CellIndex)
             .map(|at| if board.is_border(at) { SOLID } else { 0 })
             .collect();
-        let (players, region, exits) = Default::default();
         Self {
             cells: borders.clone(),
             steps: vec![None; borders.len()],
             borders,
             lead: 0,
-            players,
-            region,
-            exits,
+            players: Vec::new(),
+            region: Vec::new(),
+            exits: Vec::new(),
             goal: None,
             work: 0,
         }
@@ -77,7 +76,9 @@ impl Survey {
                     .filter(|id| !engine.behaviour_of(**id, B::YOU).is_empty()),
             );
         }
-        self.region.drain(..).for_each(|at| self.steps[at as usize] = None);
+        for at in self.region.drain(..) {
+            self.steps[at as usize] = None;
+        }
         self.exits.clear();
         self.goal = None;
         self.cells.copy_from_slice(&self.borders);
@@ -132,7 +133,9 @@ impl Survey {
                 } else if self.steps[to as usize].is_none() {
                     self.steps[to as usize] = Some(facing);
                     self.region.push(to);
-                    self.goal = self.goal.or((flags & GOAL != 0).then_some(to));
+                    if flags & GOAL != 0 && self.goal.is_none() {
+                        self.goal = Some(to);
+                    }
                 }
             }
         }
@@ -140,8 +143,10 @@ impl Survey {
 
     /// Where the lead now is, if it still is.
     pub fn lead_at(&self, board: &Board) -> Option<CellIndex> {
-        let lead = ((self.lead as usize) < board.id_count()).then(|| board.object(self.lead));
-        lead.filter(|it| it.exists).map(|it| it.at)
+        if self.lead as usize >= board.id_count() || !board.object(self.lead).exists {
+            return None;
+        }
+        Some(board.object(self.lead).at)
     }
 
     #[inline]
@@ -157,7 +162,9 @@ impl Survey {
     /// Appends the fewest steps to a cell of the region.
     pub fn walk_to(&self, board: &Board, mut at: CellIndex, moves: &mut Vec<Move>) {
         let first = moves.len();
-        while let Some(facing) = self.steps[at as usize].filter(|_| at != self.region[0]) {
+        while let Some(facing) = self.steps[at as usize]
+            && at != self.region[0]
+        {
             moves.push(key_for(facing));
             at = board.ahead(at, facing.opposite());
         }
@@ -172,10 +179,12 @@ fn flags(own: B, other: B, is_lively: bool) -> u8 {
     let is_hazard = is_level
         && !own.contains(B::SAFE)
         && (other.intersects(HAZARDS) || burns || own.contains(B::WEAK));
-    let obstacle = match () {
-        () if own.contains(B::PHANTOM) || !other.intersects(B::SOLID | B::SWAP) => 0,
-        () if other.intersects(B::PUSH | B::SWAP) && !other.contains(B::STILL) => PUSHABLE,
-        () => SOLID,
+    let obstacle = if own.contains(B::PHANTOM) || !other.intersects(B::SOLID | B::SWAP) {
+        0
+    } else if other.intersects(B::PUSH | B::SWAP) && !other.contains(B::STILL) {
+        PUSHABLE
+    } else {
+        SOLID
     };
     let flag = |flag: u8, is_set: bool| if is_set { flag } else { 0 };
     obstacle

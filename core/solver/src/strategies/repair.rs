@@ -7,18 +7,28 @@ use babalint_engine::CellIndex;
 use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
 
-use crate::explorer::{Advance, Explorer, Landing};
+use super::{Advance, Entrant, SLICE, Strategy};
 use crate::random::mix;
-use crate::store::{Edge, Node, ROOT, Store};
-use crate::survey::Survey;
+use crate::space::explorer::{Explorer, MoveResult};
+use crate::space::store::{Edge, Node, ROOT, Store};
+use crate::space::survey::Survey;
+
+pub(super) static ENTRANT: Entrant = Entrant {
+    takes_part: |query, _| !query.hint.is_empty(),
+    is_random: false,
+    // A repair keeps the author's idea, so it has the longest head start.
+    debt: |work, config| work.saturating_sub(config.repair_head_start * SLICE) * config.repair_toll,
+    start: |explorer, query| Box::new(Repair::new(explorer, query.hint)),
+};
 
 /// How far ahead in the moves a walk may rejoin them.
 const REACH: usize = 12;
+/// After a win, so many more boards are tried for one that is more like the old moves.
 const PATIENCE: usize = 100;
 /// Authors seldom walk into a wall, so moves that keep doing so have lost their way.
 const MOST_BLOCKED: usize = 3;
 
-pub(crate) struct Mend {
+struct Repair {
     old: Vec<Move>,
     store: Store,
     survey: Survey,
@@ -28,32 +38,15 @@ pub(crate) struct Mend {
     later: Vec<(Node, usize)>,
     has_begun: bool,
     /// The win with this many changes that is most like the old moves, and how many more boards to try.
-    win: Option<(Vec<Move>, usize)>,
+    win: Option<Vec<Move>>,
+    patience: usize,
 }
 
-impl Mend {
-    pub fn new(explorer: &mut Explorer, old: &[Move]) -> Self {
-        explorer.restart();
-        let (store, survey) =
-            (Store::new(&mut *explorer.engine, false), Survey::new(&explorer.world().board));
-        Self {
-            old: old.to_vec(),
-            store,
-            survey,
-            now: vec![(ROOT, 0)],
-            later: Vec::new(),
-            has_begun: false,
-            win: None,
-        }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.store.bytes() + 16 * (self.now.capacity() + self.later.capacity())
-    }
-
+impl Strategy for Repair {
     /// Tries each change at one more board, and the old moves after it.
-    pub fn advance(&mut self, explorer: &mut Explorer) -> Advance {
-        if !std::mem::replace(&mut self.has_begun, true) {
+    fn advance(&mut self, explorer: &mut Explorer, _until: usize) -> Advance {
+        if !self.has_begun {
+            self.has_begun = true;
             let found = self.follow(explorer, ROOT, &[], 0);
             self.now.append(&mut self.later);
             return found.map_or(Advance::Going, Advance::Found);
@@ -61,23 +54,44 @@ impl Mend {
         if self.now.is_empty() {
             std::mem::swap(&mut self.now, &mut self.later);
         }
-        let Some((node, next)) = self.now.pop() else { return Advance::Exhausted };
+        let Some((node, next)) = self.now.pop() else { return Advance::GaveUp };
         for (moves, next) in self.changes(explorer, node, next) {
-            match (self.follow(explorer, node, &moves, next), &mut self.win) {
-                (Some(new), None) => self.win = Some((new, PATIENCE)),
-                (Some(new), Some((old, _)))
-                    if differences(&self.old, &new) < differences(&self.old, old) =>
-                {
-                    *old = new
-                }
-                _ => {}
+            let Some(new) = self.follow(explorer, node, &moves, next) else { continue };
+            let change = |win: &[Move]| differences(&self.old, win);
+            if self.win.as_ref().is_none_or(|known| change(&new) < change(known)) {
+                self.win = Some(new);
             }
         }
-        let win = self.win.take_if(|(_, patience)| {
-            *patience -= 1;
-            *patience == 0 || self.now.is_empty()
-        });
-        win.map_or(Advance::Going, |it| Advance::Found(it.0))
+        if self.win.is_none() {
+            return Advance::Going;
+        }
+        self.patience -= 1;
+        if self.patience > 0 && !self.now.is_empty() {
+            return Advance::Going;
+        }
+        self.patience = PATIENCE;
+        self.win.take().map_or(Advance::Going, Advance::Found)
+    }
+
+    fn bytes(&self) -> usize {
+        let queued = self.now.capacity() + self.later.capacity();
+        self.store.bytes() + queued * size_of::<(Node, usize)>()
+    }
+}
+
+impl Repair {
+    fn new(explorer: &mut Explorer, old: &[Move]) -> Self {
+        explorer.restart();
+        Self {
+            old: old.to_vec(),
+            store: Store::new(&mut *explorer.engine, false),
+            survey: Survey::new(&explorer.world().board),
+            now: vec![(ROOT, 0)],
+            later: Vec::new(),
+            has_begun: false,
+            win: None,
+            patience: PATIENCE,
+        }
     }
 
     /// Each as the moves that it puts in, and where the old ones go on.
@@ -90,19 +104,26 @@ impl Mend {
         self.store.load(&mut *explorer.engine, node);
         let mut changes: Vec<_> =
             explorer.engine.keys().iter().map(|key| (vec![*key], next)).collect();
-        changes.extend((next < self.old.len()).then(|| (Vec::new(), next + 1)));
+        if next < self.old.len() {
+            changes.push((Vec::new(), next + 1));
+        }
         if self.survey.look(&*explorer.engine, 0) {
             let board = &explorer.world().board;
             let mut walk = |to: CellIndex, next| {
                 let mut moves = Vec::new();
                 self.survey.walk_to(board, to, &mut moves);
-                changes.extend((2..Edge::MOST).contains(&moves.len()).then_some((moves, next)));
+                if (2..Edge::MOST).contains(&moves.len()) {
+                    changes.push((moves, next));
+                }
             };
-            self.survey.goal.into_iter().for_each(|goal| walk(goal, self.old.len()));
+            if let Some(goal) = self.survey.goal {
+                walk(goal, self.old.len());
+            }
             let mut meant = board.object(self.survey.lead).at;
             for (at, key) in self.old.iter().enumerate().skip(next).take(REACH) {
-                meant =
-                    Facing::ALL.get(*key as usize).map_or(meant, |way| board.ahead(meant, *way));
+                if let Some(way) = Facing::ALL.get(*key as usize) {
+                    meant = board.ahead(meant, *way);
+                }
                 if board.is_border(meant) && board.cell(meant).is_none() {
                     break;
                 }
@@ -128,26 +149,27 @@ impl Mend {
         loop {
             let before = explorer.world().outline();
             match explorer.play(moves) {
-                (Landing::Won, made) => {
+                (MoveResult::Goal, made) => {
                     return Some([&self.store.moves(node), &moves[..made]].concat());
                 }
-                (Landing::Nothing, _) => return None,
+                (MoveResult::DeadEnd, _) => return None,
                 _ => {}
             }
             explorer.count_board();
             explorer.work += 4 + explorer.world().board.touched().len();
             let edges: smallvec::SmallVec<[Edge; 8]> =
-                moves.iter().map(|key| Edge::step(*key)).collect();
+                moves.iter().map(|key| Edge::of(*key)).collect();
             node =
                 self.store.add_tagged(&mut *explorer.engine, node, &edges, mix(next as u64, 0))?;
             self.later.push((node, next));
-            blocked += usize::from(
-                moves.len() == 1 && moves[0] != Move::Wait && explorer.world().outline() == before,
-            );
+            if moves.len() == 1 && moves[0] != Move::Wait && explorer.world().outline() == before {
+                blocked += 1;
+            }
             if blocked > MOST_BLOCKED || next == self.old.len() {
                 return None;
             }
-            (moves, next) = (&self.old[next..=next], next + 1);
+            moves = &self.old[next..=next];
+            next += 1;
         }
     }
 }

@@ -1,0 +1,122 @@
+//! Every weight and switch of the search. None of them can make an answer wrong.
+
+/// Declares each setting once: its field, its default, and its name for [`Config::set`].
+macro_rules! config {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr,)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Config {
+            $($(#[$doc])* pub $name: $type,)*
+        }
+
+        impl Default for Config {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Config {
+            /// Changes the setting of this name, as the benchmark does.
+            pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+                let refusal = |_| format!("{name} cannot be {value}");
+                match name {
+                    $(stringify!($name) => {
+                        self.$name = value.parse().map_err(drop).map_err(refusal)?;
+                    })*
+                    _ => return Err(format!("the search has no setting {name}")),
+                }
+                Ok(())
+            }
+        }
+    };
+}
+
+config! {
+    seed: u64 = 0,
+
+    // The portfolio. A strategy's work counts against it times its toll, after its head start. Work
+    // is in slices of about 0.4 ms.
+
+    best_first: bool = true,
+    go_explore: bool = true,
+    repair_head_start: usize = 30,
+    repair_toll: usize = 2,
+    breadth_first_head_start: usize = 4,
+    /// After so much work, breadth-first search pays its late toll.
+    breadth_first_trial: usize = 30,
+    breadth_first_toll: usize = 4,
+    breadth_first_late_toll: usize = 32,
+    best_first_toll: usize = 4,
+    /// The work for making a win shorter, where any win will do.
+    shortening: usize = 150,
+
+    // The evaluators. A cost is roughly a number of pushes.
+
+    sentence_cost: bool = true,
+    condition_gap: bool = true,
+    /// Getting past a thing, whose rule must be broken.
+    barrier_cost: u8 = 10,
+    /// Getting a word out of the one sentence that gives the player control.
+    pinned_cost: u8 = 12,
+    /// Getting rid of an object, and getting one that is missing, as a condition on WIN may ask.
+    removal_cost: usize = 3,
+    missing_cost: usize = 20,
+
+    // Go-Explore's rollouts.
+
+    /// A rollout ends after so many macro actions that show nothing new, or after so many in all.
+    patience: usize = 3,
+    longest_rollout: usize = 20,
+    /// One rollout in so many sets out from the start.
+    restart_one_in: usize = 50,
+    /// Whether steps that only walk are taken at one jump.
+    jump_walks: bool = true,
+
+    // Its choice from the archive: the entry with the lowest score among a few candidates.
+
+    /// How many choices in ten count the estimate too, and have more candidates.
+    greedy_tenths: usize = 4,
+    candidates: usize = 2,
+    greedy_candidates: usize = 24,
+    /// Half of the candidates are among so many of the newest entries.
+    recent_entries: usize = 32,
+    /// For each doubling of the visits to an entry, to its rules, and to its situation.
+    visit_weight: u32 = 24,
+    rules_visit_weight: u32 = 4,
+    situation_visit_weight: u32 = 5,
+    damage_weight: u32 = 2,
+    /// The damage of a lost word, and of having no player.
+    lost_word_damage: usize = 3,
+    no_player_damage: usize = 20,
+    /// That of a moved word. It doubles for each axis on which the word is against a wall.
+    moved_word_damage: usize = 1,
+
+    // Its features, beside the rules and the situation.
+
+    /// How many of a noun's first objects are left.
+    removal_features: bool = true,
+    /// Two kinds of object in one cell.
+    meeting_features: bool = true,
+    /// An object in a cell.
+    place_features: bool = true,
+    /// The pairs of words that stand side by side.
+    phrase_features: bool = true,
+    /// The player in a cell, where a walk may change things.
+    player_features: bool = true,
+
+    // Its macro actions.
+
+    /// How many in eight begin by planning a sentence.
+    sentence_eighths: usize = 5,
+    /// The shares of the others. The last four are only for boards where a walk changes things.
+    delivery_share: usize = 7,
+    shove_share: usize = 3,
+    stroll_share: usize = 3,
+    charge_share: usize = 2,
+    wait_share: usize = 1,
+    random_walk_share: usize = 3,
+    /// The cost of fetching a word at all, and of shoving another out of its place.
+    fetch_cost: u8 = 3,
+    oust_cost: u8 = 3,
+    /// The most that chance adds to a place's cost, so that a sentence is also tried elsewhere.
+    placement_noise: usize = 12,
+}

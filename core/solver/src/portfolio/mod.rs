@@ -1,0 +1,353 @@
+//! Answers one query. The strategies take turns until one has found moves, which are then made
+//! shorter. Only this module says what a search has shown.
+
+mod shorten;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use babalint_engine::{Outcome, Replay, Unknown};
+use babalint_model::analysis::Analysis;
+use babalint_model::moves::Move;
+
+use crate::budget::Meter;
+use crate::query::{Answer, Conclusion, Query, Target};
+use crate::space::explorer::{Explorer, MoveResult};
+use crate::strategies::{self, Advance, Entrant, LowerBound, SLICE, Strategy, best_first};
+use crate::{Progress, UnknownReason};
+
+/// Nodes are numbered in 32 bits.
+const MOST_BYTES: usize = u32::MAX as usize;
+const UNCONFIRMED: Unknown = Unknown::TooMuch("a win that the search found and a replay did not");
+
+/// What ended the search, if anything has.
+type Progressed = Result<Option<Conclusion>, UnknownReason>;
+
+/// A strategy that is still at work.
+struct Runner {
+    entrant: &'static Entrant,
+    /// It is started on its first turn.
+    strategy: Option<Box<dyn Strategy>>,
+    work: usize,
+}
+
+impl Runner {
+    fn new(entrant: &'static Entrant) -> Self {
+        Self { entrant, strategy: None, work: 0 }
+    }
+
+    fn lower_bound(&self) -> Option<LowerBound> {
+        self.strategy.as_ref()?.lower_bound()
+    }
+}
+
+struct Portfolio<'a, 'b> {
+    analysis: &'a Analysis,
+    query: Query<'a>,
+    /// The explorer asks it too.
+    meter: &'a RefCell<&'a mut Meter<'b>>,
+    most_bytes: usize,
+    /// It only helps another core's search, so it stops at any find.
+    is_helper: bool,
+    explorer: Explorer<'a>,
+    runners: Vec<Runner>,
+    best: Option<Vec<Move>>,
+    /// The first moves that were found, and how many boards that took.
+    first: Option<(Vec<Move>, usize)>,
+    /// The work at which the caller is next asked whether to go on.
+    next_question: usize,
+}
+
+pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> Answer {
+    if analysis.level.header.is_map {
+        return Answer::open(UnknownReason::Map);
+    }
+    if let Err(why) = meter.ask(Progress::default()) {
+        return Answer::open(why);
+    }
+    let (lane, most_bytes) = (meter.budget.lane, meter.budget.bytes);
+    let most_states = meter.budget.states - meter.used.states;
+    let mut config = meter.budget.config;
+    // Each lane goes its own way, and so does a search that starts afresh with a higher quota.
+    config.seed = config.seed << 48 | lane << 32;
+    if query.quota != usize::MAX {
+        config.seed |= u64::from(query.quota.ilog2());
+    }
+
+    let meter = &RefCell::new(meter);
+    let go_on = |progress| meter.borrow_mut().ask(progress).is_ok();
+    let mut explorer = match Explorer::new(analysis, &query, config) {
+        Ok(explorer) => explorer,
+        Err(why) => return Answer::open(UnknownReason::Model(why)),
+    };
+    explorer.most_states = most_states;
+    explorer.go_on = &go_on;
+
+    let is_helper = lane != 0;
+    let mut runners = Vec::new();
+    for entrant in strategies::ALL {
+        if (entrant.takes_part)(&query, &config) && (entrant.is_random || !is_helper) {
+            runners.push(Runner::new(entrant));
+        }
+    }
+    let portfolio = Portfolio {
+        analysis,
+        query,
+        meter,
+        most_bytes,
+        is_helper,
+        explorer,
+        runners,
+        best: None,
+        first: None,
+        next_question: 0,
+    };
+    portfolio.answer()
+}
+
+impl Portfolio<'_, '_> {
+    fn answer(mut self) -> Answer {
+        let conclusion = match (self.search(), self.best.clone()) {
+            (Ok(conclusion), _) => conclusion,
+            (Err(_), Some(moves)) => Conclusion::Found { moves, is_shortest: false },
+            (Err(why), None) => Conclusion::Open(why),
+        };
+        let mut meter = self.meter.borrow_mut();
+        meter.used = meter.with(self.progress());
+        let (first_found, states_to_find) = self.first.unzip();
+        let formed = match self.query.target {
+            Target::Nothing => self.explorer.formed(),
+            _ => BTreeSet::new(),
+        };
+        Answer {
+            conclusion,
+            first_found,
+            states_to_find,
+            other_goal: self.explorer.other_goal,
+            formed,
+            is_cut_off: self.explorer.work > self.query.quota,
+        }
+    }
+
+    fn search(&mut self) -> Result<Conclusion, UnknownReason> {
+        if let (MoveResult::Goal, made) = self.explorer.play(self.query.hint) {
+            self.offer(&self.query.hint[..made]);
+        }
+        if let Some(conclusion) = self.find_any()? {
+            return Ok(conclusion);
+        }
+        if self.is_helper {
+            let moves = self.best.clone().unwrap_or_default();
+            return Ok(Conclusion::Found { moves, is_shortest: false });
+        }
+        if !self.query.wants_shortest {
+            // The quota was for finding the moves.
+            self.query.quota = self.explorer.work + self.explorer.config.shortening * SLICE;
+        }
+        self.runners.retain(|it| std::ptr::eq(it.entrant, &strategies::breadth_first::ENTRANT));
+        self.shorten()
+    }
+
+    /// Gives out turns until there are moves, or a conclusion.
+    fn find_any(&mut self) -> Progressed {
+        // The last strategy may never run out of things to try, so it outlasts the others only so long.
+        let mut last_work = usize::MAX;
+        while self.best.is_none() {
+            let config = &self.explorer.config;
+            let debts = self.runners.iter().map(|it| (it.entrant.debt)(it.work, config));
+            let Some((_, next)) = debts.zip(0..).min() else {
+                return Err(UnknownReason::OutOfMemory);
+            };
+            if let Some(conclusion) = self.take_turn(next)? {
+                return Ok(Some(conclusion));
+            }
+            while self.bytes() > self.most_bytes.min(MOST_BYTES) {
+                if self.runners.len() <= 1 {
+                    return Err(UnknownReason::OutOfMemory);
+                }
+                self.runners.remove(0);
+                if self.runners.len() == 1 {
+                    last_work = self.explorer.work.saturating_mul(2);
+                }
+            }
+            if self.explorer.work > last_work {
+                return Err(UnknownReason::OutOfMemory);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks ever wider around the best moves, and gives as much work to the proof that they are the
+    /// fewest.
+    fn shorten(&mut self) -> Result<Conclusion, UnknownReason> {
+        let mut width = 32;
+        let mut share = 4 * SLICE;
+        let mut is_tidy = false;
+        loop {
+            let until = self.explorer.work + share;
+            while self.explorer.work < until && !self.runners.is_empty() {
+                if let Some(conclusion) = self.take_turn(0)? {
+                    return Ok(conclusion);
+                }
+                if self.spare_bytes() < self.most_bytes / 8 {
+                    self.runners.clear();
+                }
+            }
+            let before = self.explorer.work;
+            if !is_tidy {
+                self.tidy()?;
+                is_tidy = true;
+            } else if self.search_vicinity(width)? {
+                is_tidy = false;
+            } else if width > self.most_bytes / 16 {
+                return Err(UnknownReason::OutOfMemory);
+            } else {
+                width *= 2;
+            }
+            share = (self.explorer.work - before).max(share / 2 * 3).min(self.explorer.work);
+        }
+    }
+
+    /// Gives one slice of work to the runner at this place.
+    fn take_turn(&mut self, place: usize) -> Progressed {
+        let before = self.explorer.work;
+        let until = before + SLICE;
+        let mut last = Advance::Going;
+        let mut conclusion = None;
+        while self.explorer.work < until && matches!(last, Advance::Going) {
+            if let Some(shortest) = self.proved_shortest(place) {
+                return Ok(Some(shortest));
+            }
+            let Runner { entrant, strategy, .. } = &mut self.runners[place];
+            let strategy =
+                strategy.get_or_insert_with(|| (entrant.start)(&mut self.explorer, &self.query));
+            match strategy.advance(&mut self.explorer, until) {
+                Advance::Found(moves) => {
+                    let bound = self.runners[place].lower_bound();
+                    let is_shortest = bound.is_some_and(|it| self.is_certain(it, moves.len()));
+                    if self.offer(&moves) {
+                        if let (Some(_), Some(moves)) = (bound, self.best.clone()) {
+                            conclusion = Some(Conclusion::Found { moves, is_shortest });
+                        }
+                        break;
+                    }
+                }
+                // Boards have been left out, so that running out of them would prove nothing.
+                _ if !self.explorer.has_room() => break,
+                advance => last = advance,
+            }
+        }
+        self.runners[place].work += self.explorer.work - before;
+        match last {
+            Advance::Going | Advance::Found(_) => {}
+            Advance::GaveUp => _ = self.runners.remove(place),
+            Advance::ExhaustedOutlines => {
+                self.explorer.needs_exact_boards = true;
+                self.runners[place].strategy = None;
+            }
+            Advance::Exhausted => conclusion = self.judge_exhaustion()?,
+        }
+        if conclusion.is_none() {
+            self.tick()?;
+        }
+        Ok(conclusion)
+    }
+
+    /// The best moves, once the runner at this place has tried every shorter list.
+    fn proved_shortest(&self, place: usize) -> Option<Conclusion> {
+        let (bound, moves) = (self.runners[place].lower_bound()?, self.best.as_ref()?);
+        if moves.len() > bound.depth + 1 {
+            return None;
+        }
+        let is_shortest = self.is_certain(bound, moves.len());
+        Some(Conclusion::Found { moves: moves.clone(), is_shortest })
+    }
+
+    /// Whether a bound holds below so many moves. A move that the model cannot follow might itself win.
+    fn is_certain(&self, bound: LowerBound, moves: usize) -> bool {
+        self.explorer.unknown != Some(Unknown::Chance)
+            && Unknown::hidden_in(&self.analysis.level).is_none()
+            && bound.unknown_at.is_none_or(|at| at >= moves)
+    }
+
+    /// What it shows that a strategy has tried every board.
+    fn judge_exhaustion(&mut self) -> Progressed {
+        if let Some(why) = self.explorer.unknown.or(Unknown::hidden_in(&self.analysis.level)) {
+            return Err(UnknownReason::Model(why));
+        }
+        if self.best.is_some() {
+            return Err(UnknownReason::Model(UNCONFIRMED));
+        }
+        if self.explorer.start_undo_check() {
+            self.runners = vec![Runner::new(&best_first::ENTRANT)];
+            return Ok(None);
+        }
+        Ok(Some(Conclusion::Exhausted))
+    }
+
+    /// Keeps some moves that reached the target in the search, if they are the fewest yet and a replay
+    /// agrees.
+    fn offer(&mut self, moves: &[Move]) -> bool {
+        if self.best.as_ref().is_some_and(|best| best.len() <= moves.len()) {
+            return false;
+        }
+        self.explorer.work += 1000 + 10 * moves.len();
+        match self.confirm(moves) {
+            Ok(needed) => {
+                let moves = self.best.insert(moves[..needed].to_vec());
+                self.first.get_or_insert_with(|| (moves.clone(), self.explorer.states));
+                true
+            }
+            Err(why) => {
+                self.explorer.note_unknown(why);
+                false
+            }
+        }
+    }
+
+    /// Plays the moves one by one on a fresh board. Gives how many it takes to reach the target.
+    fn confirm(&self, moves: &[Move]) -> Result<usize, Unknown> {
+        let mut replay = Replay::of(self.analysis, moves);
+        // The moves are cut where the first seed wins, but the other seeds may need the rest.
+        if replay.outcome == Outcome::Won && replay.has_drawn && replay.moves < moves.len() {
+            replay = Replay::of(self.analysis, &moves[..replay.moves]);
+        }
+        match replay.outcome {
+            Outcome::Won => Ok(replay.moves),
+            Outcome::Unknown(why) => Err(why),
+            Outcome::NotWon(_) => Err(UNCONFIRMED),
+        }
+    }
+
+    /// Fails once the budget or the quota is used up.
+    fn tick(&mut self) -> Result<(), UnknownReason> {
+        if !self.explorer.has_room() {
+            return Err(*self.meter.borrow_mut().end.get_or_insert(UnknownReason::OutOfStates));
+        }
+        if self.explorer.work >= self.next_question {
+            self.next_question = self.explorer.work + SLICE / 2;
+            self.meter.borrow_mut().ask(self.progress())?;
+        }
+        if self.explorer.work > self.query.quota {
+            return Err(UnknownReason::Stopped);
+        }
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        let strategies = self.runners.iter().filter_map(|it| it.strategy.as_ref());
+        self.explorer.world().bytes() + strategies.map(|it| it.bytes()).sum::<usize>()
+    }
+
+    fn spare_bytes(&self) -> usize {
+        self.most_bytes.min(MOST_BYTES).saturating_sub(self.bytes())
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            states: self.explorer.states,
+            simulated: self.explorer.simulated,
+            best: self.best.as_ref().map(Vec::len),
+        }
+    }
+}

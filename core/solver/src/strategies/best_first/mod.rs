@@ -1,0 +1,138 @@
+//! Best-first search over pushes. It orders boards and discards none, so it is exhaustive.
+
+mod open_list;
+
+use babalint_engine::Checkpoint;
+
+use self::open_list::{OpenList, Rating};
+use super::{Advance, Entrant, Strategy};
+use crate::evaluators::Heuristic;
+use crate::evaluators::novelty::Novelty;
+use crate::space::explorer::{Explorer, MoveResult};
+use crate::space::store::{Edge, Node, ROOT, Store};
+use crate::space::walk::Walk;
+
+pub(crate) static ENTRANT: Entrant = Entrant {
+    takes_part: |_, config| config.best_first,
+    is_random: false,
+    debt: |work, config| work * config.best_first_toll,
+    start: |explorer, _| Box::new(BestFirst::new(explorer)),
+};
+
+struct BestFirst {
+    store: Store,
+    open_list: OpenList,
+    heuristic: Heuristic,
+    novelty: Novelty,
+    walk: Walk,
+    /// The board being expanded, its depth, and the edges still to try from it, last first.
+    node: Node,
+    depth: u16,
+    edges: Vec<Edge>,
+}
+
+impl BestFirst {
+    fn new(explorer: &mut Explorer) -> Self {
+        explorer.restart();
+        let mut open_list = OpenList::default();
+        let table = explorer.world().table_id();
+        open_list.push(ROOT, Rating { table, cost: 0, novelty: 0, depth: 0 });
+        Self {
+            store: Store::new(&mut *explorer.engine, explorer.needs_exact_boards),
+            open_list,
+            heuristic: Heuristic::new(explorer),
+            novelty: Novelty::default(),
+            walk: Walk::default(),
+            node: ROOT,
+            depth: 0,
+            edges: Vec::new(),
+        }
+    }
+
+    /// Lists the pushes from the board as it stands, or else the moves.
+    fn list_edges(&mut self, explorer: &mut Explorer) {
+        if !self.walk.explore(explorer) {
+            self.edges.extend(explorer.engine.keys().iter().rev().map(|key| Edge::of(*key)));
+        } else if self.is_new_region(explorer) {
+            self.edges.extend(self.walk.exits.iter().rev());
+        } else {
+            return;
+        }
+        self.heuristic.visit(explorer.world());
+        explorer.work += self.heuristic.take_work();
+    }
+
+    /// Boards that differ only in where the walker stands in its region have the same exits.
+    fn is_new_region(&mut self, explorer: &mut Explorer) -> bool {
+        // With PULL about, a walk may not be possible the other way.
+        if !self.walk.walker.pulls.is_empty() {
+            return true;
+        }
+        let Some(&corner) = self.walk.region.iter().min() else { return true };
+        let checkpoint = explorer.world().checkpoint();
+        self.walk.jump(explorer, corner);
+        let is_new = self.store.is_new_outline(!explorer.world().outline());
+        explorer.engine.undo(checkpoint);
+        is_new
+    }
+
+    /// Puts the board as it stands on the open list, unless it has been seen.
+    fn open(&mut self, explorer: &mut Explorer, edge: Edge, parent: Checkpoint) {
+        let Some(child) = self.store.add(&mut *explorer.engine, self.node, &[edge]) else { return };
+        explorer.count_board();
+        let world = explorer.world();
+        let cost = self.heuristic.estimate(world);
+        let rating = Rating {
+            table: world.table_id(),
+            cost,
+            novelty: self.novelty.rate(world, parent, cost),
+            depth: self.depth.saturating_add(1),
+        };
+        self.open_list.push(child, rating);
+        explorer.work += self.heuristic.take_work() + 2 * world.board.touched().len();
+    }
+}
+
+impl Strategy for BestFirst {
+    /// Expands the most promising board. A big one may take several calls.
+    fn advance(&mut self, explorer: &mut Explorer, until: usize) -> Advance {
+        let is_fresh = self.edges.is_empty();
+        if is_fresh {
+            let Some(next) = self.open_list.pop() else {
+                let is_exact = self.store.is_exact() || explorer.is_outline_exact();
+                return if is_exact { Advance::Exhausted } else { Advance::ExhaustedOutlines };
+            };
+            (self.node, self.depth) = next;
+        }
+        self.store.load(&mut *explorer.engine, self.node);
+        if is_fresh {
+            self.list_edges(explorer);
+        }
+        let checkpoint = explorer.world().checkpoint();
+        while let Some(edge) = self.edges.pop() {
+            if let Some(from) = edge.from {
+                self.walk.jump(explorer, from);
+            }
+            match explorer.try_move(edge.key) {
+                MoveResult::Goal => {
+                    self.store.load(&mut *explorer.engine, ROOT);
+                    self.edges.clear();
+                    let mut path = self.store.path(self.node);
+                    path.push(edge);
+                    return Advance::Found(self.walk.spell(explorer, path));
+                }
+                MoveResult::Changed => self.open(explorer, edge, checkpoint),
+                MoveResult::Unchanged | MoveResult::DeadEnd => {}
+            }
+            explorer.engine.undo(checkpoint);
+            if explorer.work >= until {
+                break;
+            }
+        }
+        Advance::Going
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes() + self.open_list.bytes() + self.heuristic.bytes() + self.novelty.bytes()
+    }
+}

@@ -1,0 +1,135 @@
+//! The boards worth coming back to: for each feature that has been seen, the best that shows it.
+//!
+//! Features are kept apart by their group, from the few and telling, such as a rule, to the many and
+//! slight, such as a word in a cell. The groups take turns, so a rare find is never lost in the crowd.
+
+use rustc_hash::FxHashMap;
+
+use super::features::{Feature, Group};
+use crate::Config;
+use crate::evaluators::Cost;
+use crate::random::Random;
+use crate::space::store::{Node, ROOT};
+
+/// What an entry takes in its list and its index, with their room to grow.
+const ENTRY_BYTES: usize = 72;
+/// Higher estimates all count as this.
+const HIGHEST_COST: Cost = 100;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub node: Node,
+    /// How many macro actions led to it.
+    pub depth: u16,
+    /// The cost of the way to it: words gone or moved, more if against a wall, and having no player.
+    pub damage: u16,
+    pub cost: Cost,
+    /// Hashes of its rules and of its situation.
+    pub rules: u16,
+    pub situation: u16,
+}
+
+impl Entry {
+    pub const START: Self =
+        Self { node: ROOT, depth: 0, damage: 0, cost: 0, rules: 0, situation: 0 };
+}
+
+/// The best entry for one feature.
+struct Slot {
+    entry: Entry,
+    visits: u32,
+}
+
+pub(super) struct Archive {
+    config: Config,
+    /// For each group, its slots, and the place among them of each feature.
+    slots: [Vec<Slot>; Group::COUNT],
+    places: [FxHashMap<u64, u32>; Group::COUNT],
+    /// How often an entry has been taken, for each hash of rules and of situations.
+    visits_to_rules: FxHashMap<u16, u32>,
+    visits_to_situations: FxHashMap<u16, u32>,
+}
+
+impl Archive {
+    pub fn new(config: Config) -> Self {
+        Self {
+            config,
+            slots: Default::default(),
+            places: Default::default(),
+            visits_to_rules: FxHashMap::default(),
+            visits_to_situations: FxHashMap::default(),
+        }
+    }
+
+    /// Whether a board with so much damage and depth would be the best to show this.
+    #[inline]
+    pub fn wants(&self, Feature(group, hash): Feature, damage: u16, depth: u16) -> bool {
+        let Some(place) = self.places[group as usize].get(&hash) else { return true };
+        let known = &self.slots[group as usize][*place as usize].entry;
+        (damage, depth) < (known.damage, known.depth)
+    }
+
+    pub fn put(&mut self, Feature(group, hash): Feature, entry: Entry) {
+        let slots = &mut self.slots[group as usize];
+        let place = *self.places[group as usize].entry(hash).or_insert(slots.len() as u32);
+        match slots.get_mut(place as usize) {
+            // A better way to the same feature deserves a fresh look.
+            Some(slot) => *slot = Slot { entry, visits: slot.visits / 4 },
+            None => slots.push(Slot { entry, visits: 0 }),
+        }
+    }
+
+    /// The most promising of a few entries at random from one group.
+    pub fn take(&mut self, random: &mut Random) -> Option<Entry> {
+        let group = self.pick_group(random);
+        let is_greedy = random.below(10) < self.config.greedy_tenths;
+        let candidates =
+            if is_greedy { self.config.greedy_candidates } else { self.config.candidates };
+        let mut best: Option<(u32, usize)> = None;
+        for _ in 0..candidates {
+            let place = self.pick_place(self.slots[group].len(), random);
+            let Some(slot) = self.slots[group].get(place) else { continue };
+            let score = self.score(slot, is_greedy);
+            if best.is_none_or(|(lowest, _)| score < lowest) {
+                best = Some((score, place));
+            }
+        }
+        let slot = &mut self.slots[group][best?.1];
+        slot.visits += 1;
+        *self.visits_to_rules.entry(slot.entry.rules).or_default() += 1;
+        *self.visits_to_situations.entry(slot.entry.situation).or_default() += 1;
+        Some(slot.entry)
+    }
+
+    /// The first group, of rules, is short, and has half as many turns as each other. The last has
+    /// none on most levels, where it stays empty.
+    fn pick_group(&self, random: &mut Random) -> usize {
+        let groups = Group::COUNT - usize::from(self.slots[Group::Player as usize].is_empty());
+        random.below(2 * groups - 1).div_ceil(2)
+    }
+
+    fn pick_place(&self, count: usize, random: &mut Random) -> usize {
+        if random.below(2) == 0 {
+            count.saturating_sub(1 + random.below(count.min(self.config.recent_entries)))
+        } else {
+            random.below(count)
+        }
+    }
+
+    /// Lower is better.
+    fn score(&self, Slot { entry, visits }: &Slot, is_greedy: bool) -> u32 {
+        let doublings = |visits: Option<&u32>| (visits.unwrap_or(&0) + 2).ilog2();
+        let config = &self.config;
+        let cost = if is_greedy { entry.cost.min(HIGHEST_COST) } else { 0 };
+        config.visit_weight * doublings(Some(visits))
+            + config.rules_visit_weight * doublings(self.visits_to_rules.get(&entry.rules))
+            + config.situation_visit_weight
+                * doublings(self.visits_to_situations.get(&entry.situation))
+            + config.damage_weight * u32::from(entry.damage)
+            + u32::from(cost)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.slots.iter().map(Vec::len).sum::<usize>() * ENTRY_BYTES
+    }
+}

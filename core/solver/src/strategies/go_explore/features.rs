@@ -1,0 +1,233 @@
+//! What a board shows that may be new, each thing as a hash.
+
+use babalint_engine::{CellIndex, Checkpoint, Id, Kind, Noun, World};
+use babalint_model::cell::Facing;
+use smallvec::SmallVec;
+
+use super::macro_actions::can_follow;
+use crate::Config;
+use crate::evaluators::condition_gap::gap_to_win;
+use crate::random::mix;
+use crate::space::rule_sets::RuleSet;
+use crate::space::survey::{SOLID, Survey, word_at};
+
+/// Of the rules that have come or gone, and of the objects that have changed, only so many count.
+const MOST_RULES: usize = 12;
+const MOST_OBJECTS: usize = 8;
+/// How many of the latest changes are searched for those objects.
+const MOST_CHANGES: usize = 64;
+const MOST_DAMAGE: usize = 1000;
+/// The side of a block of cells.
+const BLOCK: CellIndex = 3;
+
+#[derive(Clone, Copy)]
+pub(super) enum Group {
+    /// A rule that has come or gone, a zone, or a gap in the conditions on WIN.
+    Rule,
+    /// Such a rule with another, or with a zone for the player; two kinds of object in one cell; or
+    /// how many of a noun's first objects are left.
+    Pair,
+    /// An object in a cell.
+    Place,
+    /// A set of rules, with the player's zone and how many there are of each thing.
+    Situation,
+    /// A situation, with the pairs of words that stand side by side.
+    Phrases,
+    /// A situation, with an object in a block of cells.
+    Detail,
+    /// The lead player in a cell, where a walk may change things.
+    Player,
+}
+
+impl Group {
+    pub const COUNT: usize = Self::Player as usize + 1;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Feature(pub Group, pub u64);
+
+pub(super) struct View<'a> {
+    pub config: &'a Config,
+    pub world: &'a World,
+    pub rules: &'a RuleSet,
+    pub survey: &'a Survey,
+    pub first_rules: &'a RuleSet,
+    pub first_counts: &'a [usize],
+    /// Whether a walk changes nothing else, so that where the player stands is no feature.
+    pub is_still: bool,
+}
+
+/// One number for a kind of object in a cell or a block.
+fn kind_at(kind: Kind, place: CellIndex) -> u64 {
+    u64::from(place) << u16::BITS | kind.index() as u64
+}
+
+impl View<'_> {
+    /// A hash of the rules, the numbers of things and the zone.
+    pub fn situation(&self) -> u64 {
+        self.situation_in(self.zone())
+    }
+
+    fn situation_in(&self, zone: u64) -> u64 {
+        /// Past so many of a thing, only a doubling of the change since the start counts.
+        const FEW: usize = 3;
+        let mut counts = 0;
+        for noun in self.world.kinds.nouns() {
+            let count = self.world.board.members(noun).len();
+            let change = (count.abs_diff(self.first_counts[noun.index()]) + 1).ilog2() as usize;
+            counts = mix(counts, (change * (FEW + 1) + count.min(FEW)) as u64);
+        }
+        mix(mix(self.rules.hash, counts), zone)
+    }
+
+    /// Roughly where the lead can go: the kinds of object that it can touch, and how much room it has.
+    fn zone(&self) -> u64 {
+        /// A prime below 64, and a step that scatters the kinds over so many bits.
+        const BITS: usize = 61;
+        const STEP: usize = 5;
+        let board = &self.world.board;
+        let mut kinds = 0;
+        for (from, facing) in &self.survey.exits {
+            for id in board.at(board.ahead(*from, *facing)) {
+                kinds |= 1 << (board.object(id).kind.index() * STEP % BITS);
+            }
+        }
+        let room = (self.survey.region.len() / 8 + 1).ilog2();
+        mix(kinds, u64::from(room))
+    }
+
+    /// A hash of the pairs of words that could be part of a sentence.
+    fn phrases(&self) -> u64 {
+        let board = &self.world.board;
+        let mut phrases = 0_u64;
+        for word in board.members(Noun::TEXT).iter().map(|id| board.object(*id)) {
+            for step in [1, board.stride()] {
+                if let Some(next) = word_at(board, word.at + step)
+                    && can_follow(self.world, word.kind, next)
+                {
+                    let pair = mix(word.kind.index() as u64, next.index() as u64);
+                    phrases = phrases.wrapping_add(pair);
+                }
+            }
+        }
+        phrases
+    }
+
+    /// What the way to the board has cost in words, and in players.
+    pub fn damage(&self) -> u16 {
+        let (board, config) = (&self.world.board, self.config);
+        let words = board.members(Noun::TEXT);
+        let lost = self.first_counts[Noun::TEXT.index()].saturating_sub(words.len());
+        let mut damage = config.lost_word_damage * lost;
+        if self.survey.players.is_empty() {
+            damage += config.no_player_damage;
+        }
+        for &id in words {
+            let at = board.object(id).at;
+            if board.at_start(id).is_some_and(|start| start.at != at) {
+                damage += config.moved_word_damage << self.walled_axes(at);
+            }
+        }
+        damage.min(MOST_DAMAGE) as u16
+    }
+
+    /// On how many axes a cell has something solid beside it.
+    fn walled_axes(&self, at: CellIndex) -> usize {
+        let is_solid =
+            |side| self.survey.cells[self.world.board.ahead(at, side) as usize] & SOLID != 0;
+        usize::from(is_solid(Facing::Left) || is_solid(Facing::Right))
+            + usize::from(is_solid(Facing::Up) || is_solid(Facing::Down))
+    }
+
+    /// The last few objects that have changed.
+    fn changed_objects(&self, since: Checkpoint) -> SmallVec<[Id; MOST_OBJECTS]> {
+        let mut changed = SmallVec::new();
+        for &(id, _) in self.world.changes(since).iter().rev().take(MOST_CHANGES) {
+            let is_walker = self.is_still && id == self.survey.lead;
+            if !is_walker && self.world.board.object(id).exists && !changed.contains(&id) {
+                changed.push(id);
+            }
+            if changed.len() == MOST_OBJECTS {
+                break;
+            }
+        }
+        changed
+    }
+
+    /// Fills `features`, and gives the situation.
+    pub fn list_features(&self, since: Checkpoint, features: &mut Vec<Feature>) -> u64 {
+        let zone = self.zone();
+        let situation = self.situation_in(zone);
+        features.clear();
+        features.push(Feature(Group::Situation, situation));
+        if self.config.phrase_features {
+            features.push(Feature(Group::Phrases, mix(situation, self.phrases())));
+        }
+        features.push(Feature(Group::Rule, !zone));
+        self.list_rule_features(zone, features);
+        self.list_progress_features(features);
+        for id in self.changed_objects(since) {
+            self.list_object_features(id, situation, features);
+        }
+        situation
+    }
+
+    fn list_rule_features(&self, zone: u64, features: &mut Vec<Feature>) {
+        let gained = self.rules.without(self.first_rules);
+        let lost = self.first_rules.without(self.rules);
+        let changed: SmallVec<[u64; MOST_RULES]> =
+            gained.chain(lost).take(MOST_RULES).map(|rule| u64::from(rule) + 1).collect();
+        for (place, &rule) in changed.iter().enumerate() {
+            features.push(Feature(Group::Rule, rule));
+            features.push(Feature(Group::Pair, mix(rule, zone)));
+            for other in &changed[..place] {
+                features.push(Feature(Group::Pair, other << u32::BITS | rule));
+            }
+        }
+    }
+
+    /// The small steps that the situation is too coarse for, as each door of many that is opened.
+    fn list_progress_features(&self, features: &mut Vec<Feature>) {
+        let (board, config) = (&self.world.board, self.config);
+        if config.removal_features {
+            for noun in self.world.kinds.nouns().filter(|it| *it != Noun::TEXT) {
+                let left = board.members(noun).partition_point(|id| board.at_start(*id).is_some());
+                if left < self.first_counts[noun.index()] {
+                    features.push(Feature(Group::Pair, mix(!(left as u64), noun.index() as u64)));
+                }
+            }
+        }
+        if config.condition_gap {
+            let gap = gap_to_win(self.world, config);
+            if gap > 0 {
+                features.push(Feature(Group::Rule, mix(gap as u64, 0)));
+            }
+        }
+        if config.player_features && !self.is_still && !self.survey.players.is_empty() {
+            let lead = board.object(self.survey.lead);
+            features.push(Feature(Group::Player, kind_at(lead.kind, lead.at)));
+        }
+    }
+
+    fn list_object_features(&self, id: Id, situation: u64, features: &mut Vec<Feature>) {
+        let board = &self.world.board;
+        let (at, kind) = (board.object(id).at, board.object(id).kind);
+        if self.config.place_features {
+            let (row, column) = (at / board.stride(), at % board.stride());
+            let block = row / BLOCK * 64 + column / BLOCK;
+            features.push(Feature(Group::Place, kind_at(kind, at)));
+            features.push(Feature(Group::Detail, mix(situation, kind_at(kind, block))));
+        }
+        if !self.config.meeting_features {
+            return;
+        }
+        for other in board.at(at).filter(|other| *other != id).take(2) {
+            let other = board.object(other).kind;
+            if other.is_word() || !self.world.table.possible(other.noun()).is_empty() {
+                let meeting = mix(kind.index() as u64, other.index() as u64);
+                features.push(Feature(Group::Pair, meeting));
+                features.push(Feature(Group::Phrases, mix(situation, meeting)));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The ways to search. The portfolio gives each of [`ALL`] its turns.
+
+pub(crate) mod best_first;
+pub(crate) mod breadth_first;
+mod go_explore;
+mod repair;
+
+use babalint_model::moves::Move;
+
+use crate::Config;
+use crate::query::Query;
+use crate::space::explorer::Explorer;
+
+/// The work of one turn, and between two looks at the budget: about 0.4 ms.
+pub(crate) const SLICE: usize = 10_000;
+
+/// When memory runs out, they are given up in this order.
+pub(crate) const ALL: &[&Entrant] =
+    &[&repair::ENTRANT, &breadth_first::ENTRANT, &best_first::ENTRANT, &go_explore::ENTRANT];
+
+/// How a strategy takes part in the portfolio.
+pub(crate) struct Entrant {
+    pub takes_part: fn(&Query, &Config) -> bool,
+    /// Whether another seed sends it another way, so that more cores can each run one.
+    pub is_random: bool,
+    /// From the work that it has had: the strategy for which this is lowest has the next turn.
+    pub debt: fn(usize, &Config) -> usize,
+    pub start: fn(&mut Explorer, &Query) -> Box<dyn Strategy>,
+}
+
+pub(crate) trait Strategy {
+    /// Does a little more. One that could take long stops once the explorer's work reaches `until`.
+    fn advance(&mut self, explorer: &mut Explorer, until: usize) -> Advance;
+
+    fn bytes(&self) -> usize;
+
+    /// Nothing unless it tries lists of moves in the order of their length.
+    fn lower_bound(&self) -> Option<LowerBound> {
+        None
+    }
+}
+
+/// How a strategy stands after some work.
+pub(crate) enum Advance {
+    Going,
+    /// These moves reached the target in the search. They have yet to be replayed.
+    Found(Vec<Move>),
+    /// It has tried every board that can be reached.
+    Exhausted,
+    /// The same, but it took boards to be alike that may not be.
+    ExhaustedOutlines,
+    /// It has nothing more to try, which proves nothing.
+    GaveUp,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct LowerBound {
+    /// No list of this many moves, or fewer, reaches the target.
+    pub depth: usize,
+    /// The fewest moves that reach something which the model cannot follow.
+    pub unknown_at: Option<usize>,
+}

@@ -1,0 +1,1 @@
+use crate::Options; pub fn run(_: &Options) {}

@@ -1,0 +1,93 @@
+//! `cargo bench --bench playtest -- SECTION [OPTION…] [VARIANT…]`: how good a playtester the solver
+//! is, on the public levels in `BABALINT_CORPUS`.
+//!
+//! The options are `seconds=S` for each search, `seeds=N`, and `levels=SET`: `community`,
+//! `borderline`, `validation`, `keke`, or a path in the corpus. A variant is `default`, or settings of
+//! the solver's `Config` with commas between them: `patience=5,best_first=false`. What each level came
+//! to goes to standard error.
+
+mod analysis;
+mod clock;
+mod corpus;
+mod unaided;
+
+use std::path::PathBuf;
+
+use babalint_solver::{Budget, Config, Progress};
+
+use self::corpus::Puzzle;
+
+type Section = fn(&Options);
+
+const SECTIONS: &[(&str, Section)] =
+    &[("unaided", unaided::run), ("ablation", unaided::ablate), ("analysis", analysis::run)];
+
+#[derive(Clone)]
+struct Options {
+    root: PathBuf,
+    seconds: Option<f64>,
+    seeds: Option<u64>,
+    levels: Option<String>,
+    variants: Vec<String>,
+}
+
+impl Options {
+    fn puzzles(&self) -> Vec<Puzzle> {
+        let names: Vec<&str> = match self.levels.as_deref().unwrap_or("community") {
+            "community" => vec!["packs", "more-packs"],
+            "borderline" => include_str!("borderline.txt").lines().collect(),
+            path => vec![path],
+        };
+        corpus::read(&self.root, &names)
+    }
+
+    /// Each variant with its name.
+    fn configs(&self) -> Vec<(String, Config)> {
+        if self.variants.is_empty() {
+            return vec![("default".into(), Config::default())];
+        }
+        self.variants.iter().map(|variant| (variant.clone(), config(variant))).collect()
+    }
+}
+
+fn config(variant: &str) -> Config {
+    let mut config = Config::default();
+    for setting in variant.split(',').filter(|it| *it != "default") {
+        let (name, value) = setting.split_once('=').expect("a setting is NAME=VALUE");
+        config.set(name, value).unwrap();
+    }
+    config
+}
+
+fn budget(config: Config, go_on: &mut dyn FnMut(Progress) -> bool) -> Budget<'_> {
+    Budget { config, ..Budget::new(1 << 30, go_on) }
+}
+
+fn row(work: &str, measured: impl std::fmt::Display) {
+    println!("| {work} | {measured} |");
+}
+
+fn main() {
+    let Some(root) = corpus::root() else { return println!("skipped: needs BABALINT_CORPUS") };
+    let mut options = Options { root, seconds: None, seeds: None, levels: None, variants: Vec::new() };
+    let mut sections = Vec::new();
+    for argument in std::env::args().skip(1).filter(|it| !it.starts_with('-')) {
+        match argument.split_once('=') {
+            Some(("seconds", value)) => options.seconds = Some(value.parse().unwrap()),
+            Some(("seeds", value)) => options.seeds = Some(value.parse().unwrap()),
+            Some(("levels", value)) => options.levels = Some(value.into()),
+            _ => match SECTIONS.iter().find(|(name, _)| *name == argument) {
+                Some((_, section)) => sections.push(section),
+                None => options.variants.push(argument),
+            },
+        }
+    }
+    if sections.is_empty() {
+        let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
+        return println!("name a section of the playtest: {}", names.join(", "));
+    }
+    println!("| Work | Measured |\n|---|---|");
+    for section in sections {
+        section(&options);
+    }
+}

@@ -1,0 +1,71 @@
+//! How many levels are solved with no hint, and how many without each idea of the search.
+
+use babalint_model::analysis::Analysis;
+use babalint_model::moves::Move;
+use babalint_solver::{Config, Progress, Search, Verdict};
+
+use crate::clock::Clock;
+use crate::{Options, budget, corpus, row};
+
+/// Each leaves out one idea.
+const ABLATIONS: &[&str] = &[
+    "default",
+    "go_explore=false",
+    "best_first=false",
+    "sentence_cost=false",
+    "condition_gap=false",
+    "delivery_share=0",
+    "sentence_eighths=0",
+    "charge_share=0",
+    "jump_walks=false",
+    "rules_visit_weight=0,situation_visit_weight=0",
+    "lost_word_damage=0,moved_word_damage=0",
+    "recent_entries=1000000000",
+    "removal_features=false",
+    "meeting_features=false",
+    "place_features=false",
+    "phrase_features=false",
+    "player_features=false",
+];
+
+/// Searches until the first win. Gives the verdict, and the seconds that it took.
+pub fn solve(analysis: &Analysis, config: Config, limit: f64) -> (Verdict, f64) {
+    let clock = Clock::start();
+    let mut go_on = |it: Progress| it.best.is_none() && clock.seconds() < limit;
+    let verdict = Search::run(analysis, &[], budget(config, &mut go_on)).verdict;
+    (verdict, clock.seconds())
+}
+
+pub fn run(options: &Options) {
+    let puzzles = options.puzzles();
+    let limit = options.seconds.unwrap_or(1.0);
+    for (variant, config) in options.configs() {
+        let mut counts = Vec::new();
+        for seed in 0..options.seeds.unwrap_or(1) {
+            let config = Config { seed: config.seed + seed, ..config };
+            let results = corpus::each(&puzzles, |it| solve(&it.analysis, config, limit));
+            for (puzzle, (verdict, seconds)) in puzzles.iter().zip(&results) {
+                let outcome = match verdict {
+                    Verdict::Solved { moves, .. } => format!("solved {}", Move::spell(moves)),
+                    Verdict::Unwinnable => "unwinnable".into(),
+                    Verdict::Unknown(_) => "unknown".into(),
+                };
+                eprintln!("{variant} {seed} {} {seconds:.3} {outcome}", puzzle.name);
+            }
+            counts.push(results.iter().filter(|(it, _)| it.solution().is_some()).count());
+        }
+        let mean = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
+        let work = format!("Solved in {limit} s each, of {}: `{variant}`", puzzles.len());
+        row(&work, format!("{mean:.1} {counts:?}"));
+    }
+}
+
+pub fn ablate(options: &Options) {
+    run(&Options {
+        root: options.root.clone(),
+        seconds: options.seconds.or(Some(0.5)),
+        seeds: options.seeds.or(Some(4)),
+        levels: options.levels.clone().or(Some("borderline".into())),
+        variants: ABLATIONS.iter().map(|it| it.to_string()).collect(),
+    });
+}

@@ -162,7 +162,7 @@ impl Reading {
         match self.0.solve(Budget::new(bytes), |progress| go_on(progress.states)).found.verdict {
             Verdict::Solved { moves, is_shortest: true } => Solution::Shortest(Move::spell(&moves)),
             Verdict::Solved { moves, .. } => Solution::Found(Move::spell(&moves)),
-            Verdict::Unwinnable => Solution::Unwinnable,
+            Verdict::Unwinnable(_) => Solution::Unwinnable,
             Verdict::Unknown(reason) => Solution::Unknown(reason.show(self.0.analysis.lexicon())),
         }
     }

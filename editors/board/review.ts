@@ -49,5 +49,7 @@ export function drawReview(review: Review, actions: ReviewActions): HTMLElement[
       inOneLine(review.spare.map(({ tile, cell }) => `${tile} at ${cell.join(",")}`)),
     ),
     ...section(`Can be formed${review.complete ? "" : ", so far"}`, inOneLine(review.formable)),
+    ...section("Can never be formed", inOneLine(review.ruled_out)),
+    ...section("Not settled", inOneLine(review.unsettled)),
   ];
 }

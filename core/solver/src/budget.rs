@@ -1,6 +1,10 @@
 //! What a search may use, and how much of that its queries have used.
 
+use babalint_engine::{Event, World};
+
 use crate::{Config, Progress, UnknownReason};
+
+pub type Observer<'a> = &'a dyn Fn(&World, &[Event]);
 
 /// `core` has no clock and no threads, so the caller keeps those.
 pub struct Budget<'a> {
@@ -12,11 +16,20 @@ pub struct Budget<'a> {
     pub config: Config,
     /// Is asked often, and answers false to stop the search.
     pub go_on: &'a mut dyn FnMut(Progress) -> bool,
+    /// Is shown each board that a move of the search leads to, with what happened in the move.
+    pub observer: Option<Observer<'a>>,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(bytes: usize, go_on: &'a mut dyn FnMut(Progress) -> bool) -> Self {
-        Self { bytes, states: usize::MAX, lane: 0, config: Config::default(), go_on }
+        Self {
+            bytes,
+            states: usize::MAX,
+            lane: 0,
+            config: Config::default(),
+            go_on,
+            observer: None,
+        }
     }
 }
 

@@ -48,6 +48,8 @@ config! {
     best_first_toll: usize = 4,
     /// The work for making a win shorter, where any win will do.
     shortening: usize = 150,
+    /// How much of the work, in hundredths, may go into finding the boards that are dead ends.
+    dead_end_percent: usize = 5,
 
     // The evaluators. A cost is roughly a number of pushes.
 
@@ -107,6 +109,8 @@ config! {
 
     /// How many in eight begin by planning a sentence.
     sentence_eighths: usize = 5,
+    /// How many in eight go straight for the aim, where that is not a win.
+    aimed_eighths: usize = 5,
     /// The shares of the others. The last four are only for boards where a walk changes things.
     delivery_share: usize = 7,
     shove_share: usize = 3,

@@ -8,6 +8,7 @@
 mod budget;
 mod config;
 mod evaluators;
+mod formation;
 mod portfolio;
 mod query;
 mod random;
@@ -23,8 +24,9 @@ mod tests;
 
 pub use budget::Budget;
 pub use config::Config;
+pub use formation::Formation;
 pub use replay::replay;
-pub use result::{Progress, UnknownReason, Verdict};
+pub use result::{Progress, Proof, UnknownReason, Verdict};
 pub use review::{Approach, Review};
 pub use search::Search;
 pub use step::Step;

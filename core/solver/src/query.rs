@@ -4,21 +4,24 @@ use std::collections::BTreeSet;
 
 use babalint_model::level::Goal;
 use babalint_model::moves::Move;
+use babalint_model::rules::RulePattern;
 
-use crate::{Step, UnknownReason, Verdict};
+use crate::{Proof, Step, UnknownReason, Verdict};
 
 /// What the moves are to bring about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Target {
+pub(crate) enum Target<'a> {
     /// The level's own goal.
     Win,
+    /// A rule that fits this, and is not in force at the start.
+    Rule(&'a RulePattern),
     /// Nothing: the search is a census, and only sees every board.
     Nothing,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
-    pub target: Target,
+    pub target: Target<'a>,
     pub banned: &'a [Step],
     /// Moves that reach the target, or once did.
     pub hint: &'a [Move],
@@ -47,9 +50,17 @@ pub(crate) enum Conclusion {
         moves: Vec<Move>,
         is_shortest: bool,
     },
-    /// No board is left from which the target could be reached.
-    Exhausted,
+    /// No moves reach the target.
+    Exhausted(Proof),
     Open(UnknownReason),
+}
+
+/// Rules that moves have brought into force.
+#[derive(Default)]
+pub(crate) struct Formed {
+    pub spelled: BTreeSet<String>,
+    /// Those, and what they come to for each noun, as ALL and GROUP do.
+    pub in_force: BTreeSet<String>,
 }
 
 pub(crate) struct Answer {
@@ -61,7 +72,7 @@ pub(crate) struct Answer {
     /// What some move has reached that is not the level's goal.
     pub other_goal: Option<Goal>,
     /// For a census, the rules that it saw formed.
-    pub formed: BTreeSet<String>,
+    pub formed: Formed,
     /// Whether it was stopped by its quota, so that more work could tell more.
     pub is_cut_off: bool,
 }
@@ -74,7 +85,7 @@ impl Answer {
             first_found: None,
             states_to_find: None,
             other_goal: None,
-            formed: BTreeSet::new(),
+            formed: Formed::default(),
             is_cut_off: false,
         }
     }
@@ -86,11 +97,15 @@ impl Answer {
         }
     }
 
+    pub fn is_exhausted(&self) -> bool {
+        matches!(self.conclusion, Conclusion::Exhausted(_))
+    }
+
     /// What it says of the level, where the target was a win and nothing was banned.
     pub fn verdict(&self) -> Verdict {
         match self.conclusion.clone() {
             Conclusion::Found { moves, is_shortest } => Verdict::Solved { moves, is_shortest },
-            Conclusion::Exhausted => Verdict::Unwinnable,
+            Conclusion::Exhausted(proof) => Verdict::Unwinnable(proof),
             Conclusion::Open(why) => Verdict::Unknown(why),
         }
     }

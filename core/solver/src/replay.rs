@@ -28,7 +28,7 @@ pub fn replay(analysis: &Analysis, moves: &[Move]) -> Replay {
     let query = Query { quota: QUOTA, ..Query::ANY_WIN };
     match portfolio::answer(&analysis.with_goal(Goal::Win), query, &mut meter).verdict() {
         Verdict::Solved { .. } => replay,
-        Verdict::Unwinnable => Replay::of(&analysis.with_goal(goal), moves),
+        Verdict::Unwinnable(_) => Replay::of(&analysis.with_goal(goal), moves),
         Verdict::Unknown(_) => Replay { outcome: Outcome::Unknown(Unknown::Goal(goal)), ..replay },
     }
 }

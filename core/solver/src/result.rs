@@ -32,9 +32,31 @@ pub enum Verdict {
         moves: Vec<Move>,
         is_shortest: bool,
     },
-    /// Every board that can be reached has been tried.
-    Unwinnable,
+    Unwinnable(Proof),
     Unknown(UnknownReason),
+}
+
+/// How it is known that no moves win. A reason is a clause in the author's words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// By the analysis of the start, for this reason.
+    Analysis(String),
+    /// Every board that can be reached has been tried.
+    EveryBoard,
+    /// The same, but for those that follow a board which the analysis gave up, the first for this reason.
+    EveryLiveBoard(String),
+}
+
+impl Proof {
+    pub fn show(&self) -> String {
+        match self {
+            Self::Analysis(reason) => reason.clone(),
+            Self::EveryBoard => "every board that the player can reach was tried".into(),
+            Self::EveryLiveBoard(reason) => {
+                format!("every way was tried until no win was left, as on one where {reason}")
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +70,15 @@ pub enum UnknownReason {
 
 impl UnknownReason {
     pub fn show(self, lexicon: &Lexicon) -> String {
+        self.show_for("no win", lexicon)
+    }
+
+    /// The same for a search that sought something else, and found `nothing`.
+    pub fn show_for(self, nothing: &str, lexicon: &Lexicon) -> String {
         match self {
-            Self::Stopped => "no win was found in the time given".into(),
-            Self::OutOfStates => "no win was found in the boards given".into(),
-            Self::OutOfMemory => "no win was found in the memory given".into(),
+            Self::Stopped => format!("{nothing} was found in the time given"),
+            Self::OutOfStates => format!("{nothing} was found in the boards given"),
+            Self::OutOfMemory => format!("{nothing} was found in the memory given"),
             Self::Map => "a map is not there to be won".into(),
             Self::Model(why) => why.show(lexicon),
         }
@@ -59,6 +86,10 @@ impl UnknownReason {
 }
 
 impl Verdict {
+    pub fn is_unwinnable(&self) -> bool {
+        matches!(self, Self::Unwinnable(_))
+    }
+
     pub fn solution(&self) -> Option<&[Move]> {
         if let Self::Solved { moves, .. } = self { Some(moves) } else { None }
     }

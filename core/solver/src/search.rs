@@ -7,8 +7,8 @@ use babalint_model::moves::Move;
 
 use crate::budget::{Meter, quotas};
 use crate::portfolio;
-use crate::query::{Answer, Conclusion, Query};
-use crate::{Budget, Progress, Step, UnknownReason, Verdict};
+use crate::query::{Answer, Conclusion, Query, Target};
+use crate::{Budget, Formation, Progress, Step, UnknownReason, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Search {
@@ -24,6 +24,8 @@ pub struct Search {
     pub shortcuts: Vec<(Step, Vec<Move>)>,
     /// Each required step that was neither skipped nor proved to be needed, and why.
     pub unsettled: Vec<(Step, UnknownReason)>,
+    /// For each rule of the level's `never-form` lines, whether it can be formed.
+    pub formations: Vec<Formation>,
 }
 
 impl Search {
@@ -36,6 +38,7 @@ impl Search {
             other_goal: None,
             shortcuts: Vec::new(),
             unsettled: Vec::new(),
+            formations: Vec::new(),
         }
     }
 
@@ -49,9 +52,15 @@ impl Search {
     }
 
     /// The same around the stored solution, in turns with a search for a win that skips each of the
-    /// level's `must-…` lines.
+    /// level's `must-…` lines, and for each rule of its `never-form` lines.
     pub fn examine(analysis: &Analysis, budget: Budget) -> Self {
         Self::for_any_goal(analysis, budget, Self::examine_with)
+    }
+
+    /// Tries boards for as long as the budget lasts, and says whether those were all. It is for the
+    /// budget's observer to look at them.
+    pub fn take_census(analysis: &Analysis, budget: Budget) -> bool {
+        portfolio::answer(analysis, Query::CENSUS, &mut Meter::new(budget)).is_exhausted()
     }
 
     fn for_any_goal(
@@ -72,7 +81,7 @@ impl Search {
     /// Once a win is proved out of reach, a level with no `goal` line has whichever other goal was
     /// seen. This is that level.
     pub(crate) fn with_other_goal(&self, analysis: &Analysis) -> Option<Analysis> {
-        if self.verdict != Verdict::Unwinnable || analysis.level.header.goal.is_some() {
+        if !self.verdict.is_unwinnable() || analysis.level.header.goal.is_some() {
             return None;
         }
         Some(analysis.with_goal(self.other_goal?))
@@ -98,10 +107,15 @@ impl Search {
         let mut search = Self::skipped(UnknownReason::Stopped);
         let (mut open, mut may_be_shorter) = (Step::required(analysis), true);
         search.note_skips(analysis, stored, &mut open);
+        let forbidden = &analysis.level.header.forbidden;
+        let mut open_rules: Vec<usize> = (0..forbidden.len()).collect();
+        search.formations = vec![Formation::Unsettled(UnknownReason::Stopped); forbidden.len()];
         for quota in quotas() {
+            open_rules.retain(|place| search.try_to_form(analysis, *place, quota, meter));
             if may_be_shorter {
                 let hint = search.verdict.solution().unwrap_or(stored).to_vec();
-                let quota = if open.is_empty() { usize::MAX } else { quota };
+                let quota =
+                    if open.is_empty() && open_rules.is_empty() { usize::MAX } else { quota };
                 let query = Query { hint: &hint, quota, ..Query::SHORTEST_WIN };
                 let answer = portfolio::answer(analysis, query, meter);
                 may_be_shorter = answer.is_cut_off;
@@ -110,19 +124,22 @@ impl Search {
                 }
                 search.take(answer);
             }
-            if search.verdict == Verdict::Unwinnable {
-                return search;
+            if search.verdict.is_unwinnable() {
+                open.clear();
             }
             for step in open.clone() {
                 if open.contains(&step) {
                     search.try_without(analysis, step, quota, &mut open, meter);
                 }
             }
-            if meter.end.is_some() || !may_be_shorter && open.is_empty() {
+            if meter.end.is_some() || !may_be_shorter && open.is_empty() && open_rules.is_empty() {
                 break;
             }
         }
         let why = meter.end.unwrap_or(UnknownReason::Stopped);
+        for place in open_rules {
+            search.formations[place] = Formation::Unsettled(why);
+        }
         search.unsettled.extend(open.into_iter().map(|step| (step, why)));
         let shortest = search.shortcuts.iter().map(|it| &it.1).min_by_key(|moves| moves.len());
         if let Some(moves) = shortest
@@ -131,6 +148,31 @@ impl Search {
             search.verdict = Verdict::Solved { moves: moves.clone(), is_shortest: false };
         }
         search
+    }
+
+    /// Searches for moves that form the forbidden rule at this place. Says whether more work could tell
+    /// more.
+    fn try_to_form(
+        &mut self,
+        analysis: &Analysis,
+        place: usize,
+        quota: usize,
+        meter: &mut Meter,
+    ) -> bool {
+        let header = &analysis.level.header;
+        let pattern = &header.forbidden[place].pattern;
+        let hint = header.solution.as_deref().unwrap_or_default();
+        let query = Query { target: Target::Rule(pattern), hint, quota, ..Query::ANY_WIN };
+        let answer = portfolio::answer(analysis, query, meter);
+        let formation = match answer.conclusion {
+            Conclusion::Found { moves, .. } => Formation::by(analysis, pattern, &moves),
+            Conclusion::Exhausted(_) => Some(Formation::Never),
+            Conclusion::Open(_) if answer.is_cut_off || meter.end.is_some() => None,
+            Conclusion::Open(why) => Some(Formation::Unsettled(why)),
+        };
+        let Some(formation) = formation else { return true };
+        self.formations[place] = formation;
+        false
     }
 
     /// Searches for a win that skips a step. The step stays open if more work could tell more.
@@ -152,7 +194,7 @@ impl Search {
                 open.retain(|it| *it != step);
                 self.unsettled.push((step, why));
             }
-            Conclusion::Exhausted => open.retain(|it| *it != step),
+            Conclusion::Exhausted(_) => open.retain(|it| *it != step),
         }
     }
 

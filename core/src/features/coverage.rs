@@ -54,7 +54,7 @@ impl CheckedLevel {
         match &self.verdict {
             Some(Verdict::Solved { .. }) => coverage.won = 1,
             _ if stored().is_some_and(|it| it.outcome == Outcome::Won) => coverage.won = 1,
-            Some(Verdict::Unwinnable) => coverage.unwinnable = 1,
+            Some(Verdict::Unwinnable(_)) => coverage.unwinnable = 1,
             _ => coverage.unsettled = 1,
         }
         coverage

@@ -105,6 +105,10 @@ pub struct Review {
     pub spare: Vec<SpareObject>,
     /// The rules that some move brings into force.
     pub formable: Vec<String>,
+    /// The rules of the form NOUN IS WORD that the level has the words for, and that no moves form.
+    pub ruled_out: Vec<String>,
+    /// Those that were neither formed nor ruled out.
+    pub unsettled: Vec<String>,
     /// Nothing without a win.
     pub difficulty: Option<Difficulty>,
     /// The rest of a sentence that starts with the outcome.
@@ -164,6 +168,8 @@ impl CheckedLevel {
                 .collect(),
             spare: spare.collect(),
             formable: found.formable.into_iter().collect(),
+            ruled_out: found.ruled_out,
+            unsettled: found.unsettled,
             difficulty: shortest.map(|it| Difficulty {
                 states: found.states_to_win,
                 rule_changes: it.rule_changes,
@@ -260,10 +266,9 @@ impl Review {
             .iter()
             .map(|it| format!("{} ({})", it.step, if it.proved { "proved" } else { "so far" }))
             .collect();
-        needed.extend(
-            (needed.is_empty() && self.approaches.len() > 1)
-                .then(|| "Nothing: they have no step in common.".to_owned()),
-        );
+        if needed.is_empty() && self.approaches.len() > 1 {
+            needed.push("Nothing: they have no step in common.".to_owned());
+        }
         let difficulty = self.difficulty.map(|it| {
             let unaided = match it.states {
                 Some(states) => format!("a win turned up after {}", count(states, "board")),
@@ -273,7 +278,9 @@ impl Review {
             format!("{} and {changes}; {unaided}.", count(it.moves, "move"))
         });
         let mut formable = brief(self.formable.clone());
-        formable.extend((formable.is_empty() && self.complete).then(|| "None.".to_owned()));
+        if formable.is_empty() && self.complete {
+            formable.push("None.".to_owned());
+        }
         let sections = [
             (
                 if self.approaches.len() == 1 {
@@ -296,6 +303,8 @@ impl Review {
                 ),
                 formable,
             ),
+            ("Rules that can never be formed (proved)".to_owned(), brief(self.ruled_out.clone())),
+            ("Rules that are not settled".to_owned(), brief(self.unsettled.clone())),
             ("Difficulty".to_owned(), Vec::from_iter(difficulty)),
         ];
         sections.into_iter().filter(|(_, lines)| !lines.is_empty()).collect()

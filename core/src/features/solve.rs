@@ -90,10 +90,10 @@ pub(crate) fn by_what(goal: Option<Goal>) -> &'static str {
 }
 
 pub(crate) fn why_unwinnable(search: &solver::Search) -> String {
-    let tried = "every board that the player can reach was tried";
+    let Verdict::Unwinnable(proof) = &search.verdict else { return String::new() };
     match search.other_goal {
-        Some(goal) => format!("{tried}; `goal: {}` can be reached", goal.name()),
-        None => tried.to_owned(),
+        Some(goal) => format!("{}; `goal: {}` can be reached", proof.show(), goal.name()),
+        None => proof.show(),
     }
 }
 
@@ -153,7 +153,7 @@ impl CheckedLevel {
         };
         let (outcome, reason) = match found.verdict {
             Verdict::Solved { .. } => (SearchOutcome::Solved, None),
-            Verdict::Unwinnable => (SearchOutcome::Unwinnable, None),
+            Verdict::Unwinnable(_) => (SearchOutcome::Unwinnable, None),
             Verdict::Unknown(why) => {
                 (SearchOutcome::Unknown, Some(why.show(self.analysis.lexicon())))
             }

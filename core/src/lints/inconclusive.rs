@@ -1,6 +1,6 @@
 use babalint_engine::Outcome;
 use babalint_formats::Mark;
-use babalint_solver::{Search, Step, UnknownReason, Verdict};
+use babalint_solver::{Formation, Search, Step, UnknownReason, Verdict};
 
 use super::{Context, Lint, Runs};
 use crate::features::review::subject;
@@ -12,7 +12,7 @@ pub static LINT: Lint = Lint {
     summary: "A search ended without settling a question.",
     explanation: "\
 Only `check --solve` reports this. The question is whether the level can be won, or whether one of
-its `must-…` lines holds, and the message says why there is no answer. A stored solution settles
+its `must-…` or `never-form` lines holds, and the message says why there is no answer. A stored solution settles
 the first. A longer `--time` may settle either. To fail CI on it, make this lint a warning.",
     example: "\
 BABA IS YOU  AND 3D
@@ -51,5 +51,22 @@ fn check(cx: &mut Context, search: &Search) {
             why.show(lexicon)
         );
         cx.report(LINT.finding(message, Mark::text(Some(requirement.span))));
+    }
+    let forbidden: Vec<_> = cx.level.header.forbidden.iter().zip(&search.formations).collect();
+    for line in forbidden.chunk_by(|one, next| one.0.span == next.0.span) {
+        if line.iter().any(|(_, formation)| matches!(formation, Formation::Shown { .. })) {
+            continue;
+        }
+        for (rule, formation) in line {
+            if let Formation::Unsettled(why) = formation {
+                let message = format!(
+                    "it is not settled whether {} can be formed: {}",
+                    rule.pattern.show(lexicon),
+                    why.show_for("no way to form it", lexicon)
+                );
+                cx.report(LINT.finding(message, Mark::text(Some(rule.span))));
+                break;
+            }
+        }
     }
 }

@@ -18,6 +18,7 @@ pub(crate) mod double_not;
 pub(crate) mod duplicate_rule;
 pub(crate) mod empty_level;
 pub(crate) mod failed_expectation;
+pub(crate) mod forbidden_rule;
 pub(crate) mod inconclusive;
 pub(crate) mod instant_loss;
 pub(crate) mod instant_win;
@@ -87,6 +88,7 @@ static ALL: &[&Lint] = &[
     &missing_solution::LINT,
     &unwinnable::LINT,
     &shortcut::LINT,
+    &forbidden_rule::LINT,
     &shorter_solution::LINT,
     &inconclusive::LINT,
     &pack::BAD_PACK,
@@ -157,6 +159,7 @@ impl Lint {
             &unverified_solution::LINT,
             &missing_solution::LINT,
             &shortcut::LINT,
+            &forbidden_rule::LINT,
         ];
         safeguards.contains(&self) || matches!(self.runs, Runs::AfterSearch(_))
     }

@@ -1,4 +1,4 @@
-use babalint_solver::{Search, Verdict};
+use babalint_solver::Search;
 
 use super::{Context, Lint, Runs, instant_loss, no_win, no_you};
 use crate::features::solve::why_unwinnable;
@@ -9,9 +9,9 @@ pub static LINT: Lint = Lint {
     severity: Severity::Warning,
     summary: "No moves win the level.",
     explanation: "\
-Only `check --solve` looks for this. It is reported when the search has tried every board that
-the player can reach, and never because time ran out or a word is outside
-[the model](solving.md). With no `goal` line, a BONUS or a transformation solves a level that no
+Only `check --solve` looks for this. It is reported when no board is left from which a win is
+[possible](solving.md#what-can-never-happen), and never because time ran out or a word is outside
+the model. With no `goal` line, a BONUS or a transformation solves a level that no
 moves win.",
     example: "\
 BABA IS YOU
@@ -23,7 +23,7 @@ baba edge flag",
 fn check(cx: &mut Context, search: &Search) {
     let causes = [no_you::LINT.name, no_win::LINT.name, instant_loss::LINT.name];
     let is_explained = cx.findings.list.iter().any(|finding| causes.contains(&finding.lint));
-    if search.verdict == Verdict::Unwinnable && !is_explained {
+    if search.verdict.is_unwinnable() && !is_explained {
         let message = format!("the level cannot be won: {}", why_unwinnable(search));
         cx.report(cx.unless_meant(LINT.finding(message, cx.mark_level())));
     }

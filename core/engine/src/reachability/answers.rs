@@ -3,7 +3,7 @@
 use babalint_model::cell::Cell;
 use babalint_model::level::Tile;
 use babalint_model::rules::{RulePattern, Statement, Term};
-use babalint_model::words::{Class, Name};
+use babalint_model::words::{Behaviour, Class, Name};
 
 use super::Reachability;
 use super::cells::CellSet;
@@ -15,6 +15,11 @@ impl Reachability {
     /// The word that has no model here, if one may act. Then anything may be anywhere.
     pub fn widened_by(&self) -> Option<Name> {
         self.widened_by
+    }
+
+    /// Whether no word can ever be destroyed or converted.
+    pub fn keeps_every_word(&self) -> bool {
+        self.find(Noun::TEXT).is_none_or(|words| words.lost.is_empty())
     }
 
     /// The spelled rules that no move can put out of force, sorted.
@@ -31,6 +36,45 @@ impl Reachability {
             it.may_be_plain && verb == Name::IS && !subject.negated && !object.negated
         };
         self.show(self.rules.possible().filter(is_simple))
+    }
+
+    /// Each rule of the form NOUN IS WORD that the board's words could spell if they could be put
+    /// anywhere, sorted.
+    pub fn spellable_rules(&self) -> Vec<String> {
+        let mut words: Vec<(Name, bool)> = Vec::new();
+        for word in &self.words {
+            words.push((self.kinds.name(word.name), word.count > 1));
+        }
+        words.extend(self.kinds.spelled_in_letters.iter().map(|name| (*name, true)));
+        if words.iter().all(|(name, _)| *name != Name::IS) {
+            return Vec::new();
+        }
+        let mut rules = Vec::new();
+        for &(subject, is_plentiful) in &words {
+            if self.lexicon.class(subject) != Class::Noun {
+                continue;
+            }
+            for &(object, _) in &words {
+                let class = self.lexicon.class(object);
+                if matches!(class, Class::Noun | Class::Property)
+                    && (object != subject || is_plentiful)
+                {
+                    rules.push(Statement::is(subject, Term::plain(object)).show([], &self.lexicon));
+                }
+            }
+        }
+        sorted(rules)
+    }
+
+    /// The cells in which something that stops every mover, or cannot be pushed, stays for ever.
+    pub fn blocked_cells(&self) -> Vec<CellIndex> {
+        let mut cells = self.none();
+        for objects in
+            self.objects.iter().filter(|it| self.sure(it.noun).intersects(Behaviour::SOLID))
+        {
+            cells |= &objects.fixed;
+        }
+        cells.iter().collect()
     }
 
     /// Whether a rule that fits the pattern may come into force, other than one of `exempt`.

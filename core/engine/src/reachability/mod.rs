@@ -37,6 +37,10 @@ use crate::{Board, Kinds, Noun, Table, World};
 
 /// The most blocks of cells to work through, some tens of milliseconds' worth. Past that, nothing is known.
 const MOST_WORK: usize = 2_000_000;
+/// How many blocks of cells go into one unit of a move's effort.
+const WORK_PER_EFFORT: usize = 2;
+/// The most blocks of cells that a board may have, times its number of nouns.
+const MOST_BLOCKS: usize = 100_000;
 /// The longest sentence that a rule needs is NOT X IS NOT Y.
 const LONGEST_RULE: usize = 5;
 
@@ -70,6 +74,14 @@ pub struct Reachability {
 }
 
 impl Reachability {
+    /// The effort after which it gives up.
+    pub const MOST_EFFORT: usize = MOST_WORK / WORK_PER_EFFORT;
+
+    /// What it took, in the units of a move's effort.
+    pub fn effort(&self) -> usize {
+        self.work.get() / WORK_PER_EFFORT
+    }
+
     /// The level as it starts. Nothing where [`Self::of`] has nothing, or the level cannot be played.
     pub fn of_level(analysis: &Analysis) -> Option<Self> {
         Self::of(crate::start(analysis, 0).ok()?.world(), &Assumptions::default())
@@ -78,6 +90,9 @@ impl Reachability {
     /// Nothing if nothing can be said: where a mod may be at work, or the level is too large.
     pub fn of(world: &World, assumed: &Assumptions) -> Option<Self> {
         let (board, kinds) = (&world.board, &world.kinds);
+        if board.cell_count() / 64 * kinds.noun_count() > MOST_BLOCKS {
+            return None;
+        }
         let has_unknown_word = board
             .members(Noun::TEXT)
             .iter()

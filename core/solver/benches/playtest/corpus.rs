@@ -37,7 +37,9 @@ fn read_into(root: &Path, path: &Path, puzzles: &mut Vec<Puzzle>) {
     }
     let bytes = std::fs::read(path).unwrap();
     let input = match path.extension().and_then(|it| it.to_str()) {
-        Some("l") => Input::from_game(&bytes, Ok(&std::fs::read(path.with_extension("ld")).unwrap())),
+        Some("l") => {
+            Input::from_game(&bytes, Ok(&std::fs::read(path.with_extension("ld")).unwrap()))
+        }
         Some("json") => Input::from_bytes(&bytes, FileKind::Json),
         _ => return,
     };

@@ -69,7 +69,8 @@ fn row(work: &str, measured: impl std::fmt::Display) {
 
 fn main() {
     let Some(root) = corpus::root() else { return println!("skipped: needs BABALINT_CORPUS") };
-    let mut options = Options { root, seconds: None, seeds: None, levels: None, variants: Vec::new() };
+    let mut options =
+        Options { root, seconds: None, seeds: None, levels: None, variants: Vec::new() };
     let mut sections = Vec::new();
     for argument in std::env::args().skip(1).filter(|it| !it.starts_with('-')) {
         match argument.split_once('=') {

@@ -12,6 +12,7 @@ const ABLATIONS: &[&str] = &[
     "default",
     "go_explore=false",
     "best_first=false",
+    "dead_end_percent=0",
     "sentence_cost=false",
     "condition_gap=false",
     "delivery_share=0",
@@ -47,7 +48,7 @@ pub fn run(options: &Options) {
             for (puzzle, (verdict, seconds)) in puzzles.iter().zip(&results) {
                 let outcome = match verdict {
                     Verdict::Solved { moves, .. } => format!("solved {}", Move::spell(moves)),
-                    Verdict::Unwinnable => "unwinnable".into(),
+                    Verdict::Unwinnable(proof) => format!("unwinnable: {}", proof.show()),
                     Verdict::Unknown(_) => "unknown".into(),
                 };
                 eprintln!("{variant} {seed} {} {seconds:.3} {outcome}", puzzle.name);

@@ -5,6 +5,7 @@ use babalint_model::words::{Behaviour, Name};
 
 use super::{Cost, Evaluator};
 use crate::Config;
+use crate::space::aim::Aim;
 use crate::space::explorer::Explorer;
 
 /// The most that unmet conditions can add to an estimate.
@@ -22,8 +23,11 @@ pub(super) fn start(explorer: &Explorer) -> Option<Box<dyn Evaluator>> {
 }
 
 impl Evaluator for ConditionGap {
-    fn estimate(&mut self, world: &World) -> Cost {
-        gap_to_win(world, &self.0).min(LONGEST_GAP) as Cost
+    fn estimate(&mut self, world: &World, aim: &Aim) -> Cost {
+        match aim {
+            Aim::Win => gap_to_win(world, &self.0).min(LONGEST_GAP) as Cost,
+            _ => 0,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod terrain;
 use babalint_engine::World;
 use babalint_model::words::Behaviour;
 
+use crate::space::aim::Aim;
 use crate::space::explorer::Explorer;
 
 /// Roughly a number of pushes.
@@ -21,7 +22,7 @@ pub(crate) trait Evaluator {
     /// Takes note of a board whose successors are about to be estimated.
     fn visit(&mut self, _world: &World) {}
 
-    fn estimate(&mut self, world: &World) -> Cost;
+    fn estimate(&mut self, world: &World, aim: &Aim) -> Cost;
 
     /// The work done since this was last asked.
     fn take_work(&mut self) -> usize {
@@ -53,13 +54,13 @@ impl Heuristic {
     }
 
     /// [`NEVER`] is kept for a board with no player.
-    pub fn estimate(&mut self, world: &World) -> Cost {
+    pub fn estimate(&mut self, world: &World, aim: &Aim) -> Cost {
         if !world.has_object_that_may(Behaviour::PLAYER) {
             return NEVER;
         }
         let mut sum: Cost = 0;
         for evaluator in &mut self.0 {
-            sum = sum.saturating_add(evaluator.estimate(world));
+            sum = sum.saturating_add(evaluator.estimate(world, aim));
         }
         sum.min(NEVER - 1)
     }

@@ -1,10 +1,11 @@
-//! Guesses how far a board is from a win, by the sentences that are still to be formed.
+//! Guesses how far a board is from the aim, by the sentences that are still to be formed.
 
 use babalint_engine::{CellIndex, Kind, Noun, TableId, World};
 use babalint_model::words::{Behaviour as B, Class, Name};
 
 use super::terrain::Terrain;
 use super::{AFFORDABLE, Cost, Evaluator, NEVER};
+use crate::space::aim::Aim;
 use crate::space::explorer::Explorer;
 
 struct SentenceCost {
@@ -19,7 +20,7 @@ struct SentenceCost {
     fields: Vec<Vec<Cost>>,
     nouns: Vec<Kind>,
     is: Kind,
-    win: Kind,
+    win: Option<Kind>,
     you: Kind,
     pinned: Vec<CellIndex>,
     work: usize,
@@ -32,10 +33,13 @@ pub(super) fn start(explorer: &Explorer) -> Option<Box<dyn Evaluator>> {
     if !config.sentence_cost || words * world.board.cell_count() > AFFORDABLE {
         return None;
     }
+    if matches!(explorer.aim(), Aim::Win) && !kinds.has_any(&[Name::WIN]) {
+        return None;
+    }
     let is_noun = |kind: &Kind| kind.is_word() && kinds.class(*kind) == Class::Noun;
     Some(Box::new(SentenceCost {
         is: kinds.noun(Name::IS)?.word(),
-        win: kinds.noun(Name::WIN)?.word(),
+        win: kinds.noun(Name::WIN).map(Noun::word),
         you: kinds.noun(Name::YOU)?.word(),
         pinned_cost: config.pinned_cost,
         terrain: Terrain::new(explorer),
@@ -55,13 +59,13 @@ impl Evaluator for SentenceCost {
         self.terrain.reach(world, &mut self.reach);
     }
 
-    fn estimate(&mut self, world: &World) -> Cost {
+    fn estimate(&mut self, world: &World, aim: &Aim) -> Cost {
         if world.table_id() == self.table {
-            return self.cheapest_plan(world);
+            return self.cost_of(world, aim);
         }
         self.terrain.reach(world, &mut self.other_reach);
         std::mem::swap(&mut self.reach, &mut self.other_reach);
-        let cost = self.cheapest_plan(world);
+        let cost = self.cost_of(world, aim);
         std::mem::swap(&mut self.reach, &mut self.other_reach);
         cost
     }
@@ -76,9 +80,42 @@ impl Evaluator for SentenceCost {
 }
 
 impl SentenceCost {
-    fn cheapest_plan(&mut self, world: &World) -> Cost {
-        let Self { is, win, you, .. } = *self;
-        self.pin(world, is, you);
+    fn cost_of(&mut self, world: &World, aim: &Aim) -> Cost {
+        self.pin(world, self.is, self.you);
+        match aim {
+            Aim::Win => self.cheapest_win(world),
+            Aim::Form(words) => self.cheapest_sentence(world, words),
+        }
+    }
+
+    /// The cost of bringing any number of words into line. One that is not named, or is only spelled in
+    /// letters, is free.
+    fn cheapest_sentence(&mut self, world: &World, sentence: &[Option<Kind>]) -> Cost {
+        let mut placed = Vec::new();
+        for (place, word) in sentence.iter().enumerate() {
+            if let Some(word) = word.filter(|word| words(world, *word).next().is_some()) {
+                self.fill_field(world, word);
+                placed.push((place, word));
+            }
+        }
+        let cells = world.board.cell_count();
+        let mut best = NEVER;
+        for step in [1, world.board.stride() as usize] {
+            let mut totals: Vec<Cost> = vec![0; cells.saturating_sub((sentence.len() - 1) * step)];
+            for (place, word) in &placed {
+                let costs = self.fields[word.index()].iter().skip(place * step);
+                for (total, cost) in totals.iter_mut().zip(costs) {
+                    *total = total.saturating_add(*cost);
+                }
+            }
+            best = totals.into_iter().fold(best, Cost::min);
+        }
+        self.work += 2 + placed.len() * cells / 256;
+        best
+    }
+
+    fn cheapest_win(&mut self, world: &World) -> Cost {
+        let Self { is, win: Some(win), you, .. } = *self else { return 0 };
         for word in [is, win, you] {
             self.fill_field(world, word);
         }

@@ -2,9 +2,9 @@
 //!
 //! These are guesses that order a search. Nothing is ever ruled out by them.
 
-use babalint_engine::{Board, CellIndex, Kind, Noun, World};
+use babalint_engine::{Board, CellIndex, Kind, World};
 use babalint_model::cell::Facing;
-use babalint_model::words::{Behaviour, Behaviour as B, Class, Name};
+use babalint_model::words::{Behaviour, Behaviour as B};
 use rustc_hash::FxHashMap;
 
 use super::{Cost, NEVER};
@@ -15,7 +15,7 @@ const TABLE_BYTES: usize = 8 << 20;
 
 pub(super) struct Terrain {
     barrier_cost: Cost,
-    /// The walls, the words that can never move again, and the things that those make STOP.
+    /// The cells in which something stands in the way for ever.
     pub is_fixed: Vec<bool>,
     /// For each set of rules met, the number of its set of obstacles.
     obstacles_of: Vec<Option<usize>>,
@@ -64,7 +64,7 @@ impl Terrain {
             world.board.ids().map(|id| world.board.object(id)).filter(|body| !body.kind.is_word());
         Self {
             barrier_cost: explorer.config.barrier_cost,
-            is_fixed: fixed_spots(world),
+            is_fixed: explorer.blocked_cells(),
             obstacles_of: Vec::new(),
             numbers: FxHashMap::default(),
             tolls: Vec::new(),
@@ -196,44 +196,4 @@ fn spread(
         cost += 1;
     }
     work
-}
-
-/// A word is stuck once each axis has something fixed on one side: no room, or no pusher.
-fn fixed_spots(world: &World) -> Vec<bool> {
-    let board = &world.board;
-    let mut is_fixed: Vec<bool> =
-        (0..board.cell_count() as CellIndex).map(|it| board.is_border(it)).collect();
-    let words = || board.members(Noun::TEXT).iter().map(|id| board.object(*id));
-    // Each round carries the news a little further, and big boards can do without the last of it.
-    for _ in 0..32 {
-        let mut has_grown = false;
-        for word in words() {
-            let side = |facing: Facing| is_fixed[board.ahead(word.at, facing) as usize];
-            let is_stuck =
-                Facing::ALL[..2].iter().all(|facing| side(*facing) || side(facing.opposite()));
-            has_grown |= is_stuck && !std::mem::replace(&mut is_fixed[word.at as usize], true);
-        }
-        for verb in words().filter(|word| world.kinds.name(word.kind.named()) == Name::IS) {
-            for step in [1, board.stride()] {
-                let spots = [verb.at - step, verb.at, verb.at + step];
-                let word_at =
-                    |at| board.at(at).map(|id| board.object(id).kind).find(|it| it.is_word());
-                if let [Some(noun), _, Some(stop)] = spots.map(word_at)
-                    && spots.iter().all(|at| is_fixed[*at as usize])
-                    && (world.kinds.class(noun), world.kinds.name(stop.named()))
-                        == (Class::Noun, Name::STOP)
-                    && world.table.possible(noun.named()) & (B::STOP | B::PUSH | B::YOU) == B::STOP
-                {
-                    for id in board.members(noun.named()) {
-                        let at = board.object(*id).at as usize;
-                        has_grown |= !std::mem::replace(&mut is_fixed[at], true);
-                    }
-                }
-            }
-        }
-        if !has_grown {
-            break;
-        }
-    }
-    is_fixed
 }

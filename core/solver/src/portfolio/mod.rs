@@ -4,17 +4,16 @@
 mod shorten;
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 use babalint_engine::{Outcome, Replay, Unknown};
 use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
 
 use crate::budget::Meter;
-use crate::query::{Answer, Conclusion, Query, Target};
+use crate::query::{Answer, Conclusion, Formed, Query, Target};
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::strategies::{self, Advance, Entrant, LowerBound, SLICE, Strategy, best_first};
-use crate::{Progress, UnknownReason};
+use crate::{Formation, Progress, Proof, UnknownReason};
 
 /// Nodes are numbered in 32 bits.
 const MOST_BYTES: usize = u32::MAX as usize;
@@ -74,6 +73,7 @@ pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> An
         config.seed |= u64::from(query.quota.ilog2());
     }
 
+    let observer = meter.budget.observer;
     let meter = &RefCell::new(meter);
     let go_on = |progress| meter.borrow_mut().ask(progress).is_ok();
     let mut explorer = match Explorer::new(analysis, &query, config) {
@@ -82,6 +82,8 @@ pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> An
     };
     explorer.most_states = most_states;
     explorer.go_on = &go_on;
+    explorer.observer = observer;
+    explorer.analyse(&query);
 
     let is_helper = lane != 0;
     let mut runners = Vec::new();
@@ -117,7 +119,7 @@ impl Portfolio<'_, '_> {
         let (first_found, states_to_find) = self.first.unzip();
         let formed = match self.query.target {
             Target::Nothing => self.explorer.formed(),
-            _ => BTreeSet::new(),
+            _ => Formed::default(),
         };
         Answer {
             conclusion,
@@ -130,6 +132,9 @@ impl Portfolio<'_, '_> {
     }
 
     fn search(&mut self) -> Result<Conclusion, UnknownReason> {
+        if let Some(reason) = self.explorer.dead_ends.as_mut().and_then(|it| it.at_start.take()) {
+            return Ok(Conclusion::Exhausted(Proof::Analysis(reason)));
+        }
         if let (MoveResult::Goal, made) = self.explorer.play(self.query.hint) {
             self.offer(&self.query.hint[..made]);
         }
@@ -282,7 +287,8 @@ impl Portfolio<'_, '_> {
             self.runners = vec![Runner::new(&best_first::ENTRANT)];
             return Ok(None);
         }
-        Ok(Some(Conclusion::Exhausted))
+        let dropped = self.explorer.dead_ends.as_mut().and_then(|it| it.first_dropped.take());
+        Ok(Some(Conclusion::Exhausted(dropped.map_or(Proof::EveryBoard, Proof::EveryLiveBoard))))
     }
 
     /// Keeps some moves that reached the target in the search, if they are the fewest yet and a replay
@@ -307,6 +313,12 @@ impl Portfolio<'_, '_> {
 
     /// Plays the moves one by one on a fresh board. Gives how many it takes to reach the target.
     fn confirm(&self, moves: &[Move]) -> Result<usize, Unknown> {
+        if let Target::Rule(pattern) = self.query.target {
+            return match Formation::by(self.analysis, pattern, moves) {
+                Some(Formation::Shown { moves, .. }) => Ok(moves.len()),
+                _ => Err(self.explorer.unknown.unwrap_or(UNCONFIRMED)),
+            };
+        }
         let mut replay = Replay::of(self.analysis, moves);
         // The moves are cut where the first seed wins, but the other seeds may need the rest.
         if replay.outcome == Outcome::Won && replay.has_drawn && replay.moves < moves.len() {

@@ -6,6 +6,7 @@
 
 mod approach;
 mod spare;
+mod unformed;
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -37,6 +38,10 @@ pub struct Review {
     pub needed: Vec<(Step, bool)>,
     pub spare: Vec<ObjectId>,
     pub formable: BTreeSet<String>,
+    /// The other rules of the form NOUN IS WORD that the level has the words for, and does not start
+    /// with: those that are proved never to be formed, and the rest.
+    pub ruled_out: Vec<String>,
+    pub unsettled: Vec<String>,
     /// Every board was seen, so no other rule can be formed.
     pub is_complete: bool,
     /// How many boards it took to find a win with no hint. Nothing if none was found.
@@ -64,6 +69,8 @@ struct Reviewer<'a, 'b> {
     proved: Vec<Bans>,
     /// The boards that the rounds of [`Job::Unaided`] have taken.
     unaided_states: usize,
+    /// The rules that a census has seen come into force, for each noun that they apply to.
+    in_force: BTreeSet<String>,
 }
 
 impl Review {
@@ -75,6 +82,8 @@ impl Review {
             needed: Vec::new(),
             spare: Vec::new(),
             formable: BTreeSet::new(),
+            ruled_out: Vec::new(),
+            unsettled: Vec::new(),
             is_complete: false,
             states_to_win: None,
         }
@@ -98,6 +107,7 @@ impl Review {
             queued: BTreeSet::new(),
             proved: Vec::new(),
             unaided_states: 0,
+            in_force: BTreeSet::new(),
         };
         let header = &analysis.level.header;
         if let Some(moves) = &header.solution
@@ -160,8 +170,9 @@ impl Reviewer<'_, '_> {
             }
             Job::Census => {
                 let mut answer = self.ask(Query { quota, ..Query::CENSUS });
-                self.review.formable.append(&mut answer.formed);
-                self.review.is_complete = answer.conclusion == Conclusion::Exhausted;
+                self.review.formable.append(&mut answer.formed.spelled);
+                self.in_force.append(&mut answer.formed.in_force);
+                self.review.is_complete = answer.is_exhausted();
                 answer
             }
             Job::Without(bans) => return self.search_without(bans, quota),
@@ -189,7 +200,7 @@ impl Reviewer<'_, '_> {
                     (Vec::from_iter(bans.iter().cloned()), approaches[0].moves.clone());
                 let answer =
                     self.ask(Query { banned: &banned, hint: &hint, quota, ..Query::ANY_WIN });
-                if answer.conclusion == Conclusion::Exhausted {
+                if answer.is_exhausted() {
                     self.proved.push(bans.clone());
                 }
                 let Some(moves) = answer.moves() else { return answer.is_cut_off };
@@ -255,7 +266,7 @@ impl Reviewer<'_, '_> {
     }
 
     fn finish(self) -> Review {
-        let Self { analysis, meter, mut review, proved, .. } = self;
+        let Self { analysis, meter, mut review, proved, mut in_force, .. } = self;
         let skipped = usize::from(review.is_first_stored);
         review.approaches[skipped..].sort_by_key(|it| it.moves.len());
         let (approaches, search) = (&review.approaches, &mut review.search);
@@ -269,6 +280,8 @@ impl Reviewer<'_, '_> {
         }
         search.finish(analysis, meter);
         review.spare = spare::find(analysis, approaches);
+        in_force.extend(review.formable.iter().cloned());
+        unformed::sort(analysis, &in_force, &mut review);
         review
     }
 }

@@ -1,6 +1,5 @@
 //! Makes the moves of a search, and keeps count of them and of what they ran into.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use babalint_engine::{Engine, Event, Id, Unknown, World};
@@ -8,10 +7,13 @@ use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 
-use super::rule_sets::{RuleSet, RuleSets};
+use super::aim::Aim;
+use super::dead_ends::{DeadEnds, borders};
+use super::rule_sets::{RuleNumber, RuleSet, RuleSets};
 use super::undo::UndoCheck;
-use super::watch::Watch;
-use crate::query::{Query, Target};
+use super::watch::{Judgement, Watch};
+use crate::budget::Observer;
+use crate::query::{Formed, Query, Target};
 use crate::{Config, Progress};
 
 /// The effort of a move after which the search asks whether to go on, in the middle of a turn.
@@ -35,8 +37,15 @@ pub(crate) struct Explorer<'a> {
     /// The snapshot of the level's start.
     start: Vec<u32>,
     goals: &'static [Goal],
-    /// Unless this is a win, a win only ends the level.
-    target: Target,
+    /// If not, a win only ends the level.
+    seeks_win: bool,
+    /// Whether the search is to tell if another goal than the level's can be reached.
+    seeks_other_goal: bool,
+    aim: Aim,
+    /// The rule that the last move formed, if that was the target.
+    found_rule: Option<RuleNumber>,
+    /// Nothing until [`Self::analyse`].
+    pub dead_ends: Option<DeadEnds>,
     /// What some move has reached that is not the level's goal.
     pub other_goal: Option<Goal>,
     pub rule_sets: RuleSets,
@@ -58,6 +67,7 @@ pub(crate) struct Explorer<'a> {
     undo_check: UndoCheck,
     /// Is asked after each move that takes long, and answers false to stop the search.
     pub go_on: &'a dyn Fn(Progress) -> bool,
+    pub observer: Option<Observer<'a>>,
     is_stopped: bool,
 }
 
@@ -68,14 +78,22 @@ impl Explorer<'_> {
         let mut rule_sets = RuleSets::default();
         let mut watch = None;
         if query.target != Target::Win || !query.banned.is_empty() {
-            watch = Some(Watch::new(query.banned, engine.world(), &mut rule_sets));
+            watch = Some(Watch::new(query, engine.world(), &mut rule_sets));
         }
+        let aim = match query.target {
+            Target::Rule(pattern) => Aim::to_form(pattern, engine.world()),
+            Target::Win | Target::Nothing => Aim::Win,
+        };
         Ok(Self {
             config,
             engine,
             start,
             goals: babalint_engine::goals(analysis),
-            target: query.target,
+            seeks_win: query.target == Target::Win,
+            seeks_other_goal: watch.is_none(),
+            aim,
+            found_rule: None,
+            dead_ends: None,
             other_goal: None,
             rule_sets,
             watch,
@@ -89,8 +107,47 @@ impl Explorer<'_> {
             needs_exact_boards: false,
             undo_check: UndoCheck::default(),
             go_on: &|_| true,
+            observer: None,
             is_stopped: false,
         })
+    }
+
+    /// Works out what can never happen. The board must be as the search starts.
+    pub fn analyse(&mut self, query: &Query) {
+        let dead_ends = DeadEnds::new(self.world(), query, self.goals);
+        self.work += dead_ends.work;
+        self.dead_ends = Some(dead_ends);
+    }
+
+    /// Whether the target is proved out of reach from the board as it stands. The answer is no while
+    /// the analysis has had its share of the work.
+    pub fn is_dead_end(&mut self) -> bool {
+        let Some(dead_ends) = &mut self.dead_ends else { return false };
+        let before = dead_ends.work;
+        if before * 100 >= self.work * self.config.dead_end_percent {
+            return false;
+        }
+        let wants_any = self.seeks_other_goal && self.other_goal.is_none();
+        let goals = if wants_any { &Goal::ALL } else { self.goals };
+        let is_dead = dead_ends.is_dead(self.engine.world(), goals);
+        self.work += dead_ends.work - before;
+        is_dead
+    }
+
+    /// For each cell, whether something is known to stand in the way there for ever.
+    pub fn blocked_cells(&self) -> Vec<bool> {
+        match &self.dead_ends {
+            Some(dead_ends) => dead_ends.is_blocked.clone(),
+            None => borders(&self.world().board),
+        }
+    }
+
+    pub fn aim(&self) -> &Aim {
+        &self.aim
+    }
+
+    pub fn found_rule(&self) -> Option<&str> {
+        Some(self.rule_sets.text(self.found_rule?))
     }
 
     /// Keeps the `events` of each move from now on.
@@ -115,15 +172,17 @@ impl Explorer<'_> {
 
     /// Whether boards with the same outline have the same future.
     pub fn is_outline_exact(&self) -> bool {
-        self.engine.is_outline_exact() && self.watch.as_ref().is_none_or(|it| it.objects.is_empty())
+        self.engine.is_outline_exact() && self.watch.as_ref().is_none_or(|it| !it.follows_objects())
     }
 
     /// The rules that watched moves have brought into force.
-    pub fn formed(&mut self) -> BTreeSet<String> {
-        let changes = self.watch.iter().flat_map(|it| it.changes.keys());
-        changes
-            .flat_map(|(from, to)| self.rule_sets.gained(self.engine.world(), *from, *to))
-            .collect()
+    pub fn formed(&mut self) -> Formed {
+        let (mut formed, world) = (Formed::default(), self.engine.world());
+        for &(from, to) in self.watch.iter().flat_map(|it| it.changes.keys()) {
+            formed.spelled.extend(self.rule_sets.gained(world, from, to));
+            formed.in_force.extend(self.rule_sets.come_into_force(world, from, to));
+        }
+        formed
     }
 
     #[inline]
@@ -167,7 +226,8 @@ impl Explorer<'_> {
         self.simulated += 1;
         self.events.clear();
         let note: &mut dyn FnMut(Event) = &mut |event| self.events.push(event);
-        let report = match self.engine.step(key, self.watch.is_some().then_some(note)) {
+        let note = if self.watch.is_some() || self.observer.is_some() { Some(note) } else { None };
+        let report = match self.engine.step(key, note) {
             Ok(report) => report,
             Err(why) => {
                 self.note_unknown(why);
@@ -190,13 +250,29 @@ impl Explorer<'_> {
         if report.has_looked_at_map {
             self.note_unknown(Unknown::Map);
         }
-        if let Some(watch) = &mut self.watch
-            && watch.bans(&self.events, table, self.engine.world(), &mut self.rule_sets)
+        if let Some(observe) = self.observer
+            && report.ending.is_none()
         {
-            return MoveResult::DeadEnd;
+            observe(self.engine.world(), &self.events);
+        }
+        if let Some(watch) = &mut self.watch {
+            match watch.judge(&self.events, table, self.engine.world(), &mut self.rule_sets) {
+                Judgement::Allowed => {}
+                Judgement::Banned => return MoveResult::DeadEnd,
+                Judgement::Forms(rule) => {
+                    self.found_rule = Some(rule);
+                    return MoveResult::Goal;
+                }
+            }
         }
         if report.reached(self.goals).is_some() {
-            return if self.target == Target::Win { MoveResult::Goal } else { MoveResult::DeadEnd };
+            if self.seeks_win {
+                return MoveResult::Goal;
+            }
+            // A BONUS does not end the level, so rules can still be formed after it.
+            if report.ending.is_some() {
+                return MoveResult::DeadEnd;
+            }
         }
         if report.ending.is_some() || report.took_bonus {
             self.other_goal = self.other_goal.or(report.reached(&Goal::ALL));

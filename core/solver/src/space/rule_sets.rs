@@ -27,6 +27,15 @@ impl RuleSet {
         self.in_force.binary_search(&rule).is_ok()
     }
 
+    pub fn in_force(&self) -> &[RuleNumber] {
+        &self.in_force
+    }
+
+    /// Whether a rule is in force here, and was not under `old`.
+    pub fn gains(&self, rule: RuleNumber, old: &Self) -> bool {
+        self.is_in_force(rule) && !old.is_in_force(rule)
+    }
+
     /// The rules that `other` lacks.
     pub fn without<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = RuleNumber> + 'a {
         self.rules.iter().copied().filter(|rule| !other.has(*rule))
@@ -46,6 +55,10 @@ impl RuleSets {
             self.texts.push(text.clone());
             self.texts.len() as RuleNumber - 1
         })
+    }
+
+    pub fn text(&self, rule: RuleNumber) -> &str {
+        &self.texts[rule as usize]
     }
 
     /// The rules that are spelled under one table, and not in force under another.

@@ -1,4 +1,4 @@
-//! Looks at each move of a search for banned steps.
+//! Looks at what each move of a search does: for banned steps, and for a rule that is sought.
 
 use babalint_engine::{Event, Id, Kind, TableId, World};
 use babalint_model::level::Tile;
@@ -6,34 +6,50 @@ use rustc_hash::FxHashMap;
 
 use super::rule_sets::{RuleNumber, RuleSets};
 use crate::Step;
+use crate::query::{Query, Target};
 
-/// Looks at each move of a search for banned steps, and notes how the rules change.
+/// What a move means to the query. Of several, the last counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Judgement {
+    Allowed,
+    /// It forms this rule, which fits the one that is sought.
+    Forms(RuleNumber),
+    Banned,
+}
+
 #[derive(Default)]
 pub(crate) struct Watch {
-    /// Each with whether it must not be formed, or else not broken.
-    rules: Vec<(RuleNumber, bool)>,
-    kinds: Vec<Kind>,
-    pub objects: Vec<Id>,
-    /// Each step from one table to the next that has been seen, and whether it is banned.
-    pub changes: FxHashMap<(TableId, TableId), bool>,
+    never_formed: Vec<RuleNumber>,
+    never_broken: Vec<RuleNumber>,
+    unused_kinds: Vec<Kind>,
+    unused_objects: Vec<Id>,
+    /// The rule that is sought, with `*` for any word; and the table of the start, whose rules do not
+    /// count.
+    sought: Option<(String, TableId)>,
+    /// Each change from one table to the next that has been seen.
+    pub changes: FxHashMap<(TableId, TableId), Judgement>,
 }
 
 impl Watch {
-    pub fn new(banned: &[Step], world: &World, rule_sets: &mut RuleSets) -> Self {
+    /// The board must be as the level starts.
+    pub fn new(query: &Query, world: &World, rule_sets: &mut RuleSets) -> Self {
         let (mut watch, board) = (Self::default(), &world.board);
-        for step in banned {
+        if let Target::Rule(pattern) = query.target {
+            watch.sought = Some((pattern.show(world.lexicon()), world.table_id()));
+        }
+        for step in query.banned {
             match *step {
-                Step::Form(ref rule) => watch.rules.push((rule_sets.number(rule.clone()), true)),
-                Step::Break(ref rule) => watch.rules.push((rule_sets.number(rule.clone()), false)),
+                Step::Form(ref rule) => watch.never_formed.push(rule_sets.number(rule.clone())),
+                Step::Break(ref rule) => watch.never_broken.push(rule_sets.number(rule.clone())),
                 Step::Use { name, is_word, at } => {
                     let kind = world.kinds.kind(Tile { is_word, ..Tile::thing(name) });
                     match at {
-                        None => watch.kinds.extend(kind),
-                        Some(cell) => watch.objects.extend(
-                            board
-                                .at(board.index(cell.into()))
-                                .filter(|id| Some(board.object(*id).kind) == kind),
-                        ),
+                        None => watch.unused_kinds.extend(kind),
+                        Some(cell) => {
+                            let here = board.at(board.index(cell.into()));
+                            let named = here.filter(|id| Some(board.object(*id).kind) == kind);
+                            watch.unused_objects.extend(named);
+                        }
                     }
                 }
             }
@@ -42,28 +58,66 @@ impl Watch {
     }
 
     pub fn bans_use(&self, id: Id, kind: Kind) -> bool {
-        self.kinds.contains(&kind) || self.objects.contains(&id)
+        self.unused_kinds.contains(&kind) || self.unused_objects.contains(&id)
     }
 
-    /// Whether a move with these events, which began under `table`, did anything banned.
-    pub fn bans(
+    /// Whether it tells apart objects that look alike.
+    pub fn follows_objects(&self) -> bool {
+        !self.unused_objects.is_empty()
+    }
+
+    /// Judges a move with these events, which began under `table`.
+    pub fn judge(
         &mut self,
         events: &[Event],
         mut table: TableId,
         world: &World,
         rule_sets: &mut RuleSets,
-    ) -> bool {
-        events.iter().any(|event| match *event {
-            Event::Used { id, kind } => self.bans_use(id, kind),
-            Event::Read(next) => {
-                let change = (std::mem::replace(&mut table, next), next);
-                *self.changes.entry(change).or_insert_with(|| {
-                    self.rules.iter().any(|&(rule, is_formed)| {
-                        let mut has = |table| rule_sets.of(world, table).is_in_force(rule);
-                        has(change.0) != is_formed && has(change.1) == is_formed
-                    })
-                })
+    ) -> Judgement {
+        let mut judgement = Judgement::Allowed;
+        for event in events {
+            match *event {
+                Event::Used { id, kind } if self.bans_use(id, kind) => return Judgement::Banned,
+                Event::Used { .. } => {}
+                Event::Read(next) => {
+                    if !self.changes.contains_key(&(table, next)) {
+                        let new = self.judge_change(table, next, world, rule_sets);
+                        self.changes.insert((table, next), new);
+                    }
+                    judgement = judgement.max(self.changes[&(table, next)]);
+                    table = next;
+                }
             }
-        })
+        }
+        judgement
     }
+
+    fn judge_change(
+        &self,
+        from: TableId,
+        to: TableId,
+        world: &World,
+        rule_sets: &mut RuleSets,
+    ) -> Judgement {
+        let (old, new) = (rule_sets.of(world, from), rule_sets.of(world, to));
+        if self.never_formed.iter().any(|rule| new.gains(*rule, &old))
+            || self.never_broken.iter().any(|rule| old.gains(*rule, &new))
+        {
+            return Judgement::Banned;
+        }
+        let Some((pattern, first)) = &self.sought else { return Judgement::Allowed };
+        let first = rule_sets.of(world, *first);
+        for &rule in new.in_force() {
+            if !first.is_in_force(rule) && fits(pattern, rule_sets.text(rule)) {
+                return Judgement::Forms(rule);
+            }
+        }
+        Judgement::Allowed
+    }
+}
+
+fn fits(pattern: &str, rule: &str) -> bool {
+    let (wanted, words) = (pattern.split(' '), rule.split(' '));
+    wanted.clone().count() == words.clone().count()
+        && wanted.zip(words).all(|(wanted, word)| wanted == "*" || wanted == word)
 }

@@ -106,6 +106,8 @@ pub(crate) fn explore(analysis: &Analysis) -> Explorer<'static> {
 
 fn best_first_alone(analysis: &Analysis) -> Option<Vec<Move>> {
     let mut explorer = explore(analysis);
+    explorer.config.dead_end_percent = 101;
+    explorer.analyse(&Query::ANY_WIN);
     let mut search = (best_first::ENTRANT.start)(&mut explorer, &Query::ANY_WIN);
     loop {
         let until = explorer.work + 40;
@@ -135,7 +137,9 @@ fn the_search_agrees_with_a_plain_one_on_winnability_and_length() {
             let Some(shortest) = plain_search(&analysis) else { continue };
             match Search::run(&analysis, &[], Budget::new(1 << 30, &mut |_| true)).verdict {
                 Verdict::Solved { moves, .. } => assert_eq!(Some(moves.len()), shortest, "{text}"),
-                verdict => assert_eq!((verdict, shortest), (Verdict::Unwinnable, None), "{text}"),
+                verdict => {
+                    assert!(verdict.is_unwinnable() && shortest.is_none(), "{verdict:?}: {text}")
+                }
             }
             if shortest.is_none_or(|moves| moves < 12) {
                 let found =

@@ -5,7 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use babalint_engine::{Engine, Event, TableId};
 use babalint_model::level::Object;
 
+use babalint_model::rules::RulePattern;
+
 use super::*;
+use crate::budget::Meter;
+use crate::query::{Conclusion, Target};
 
 /// A yard with a few words to push, under rules that cannot move.
 fn yards() -> impl Strategy<Value = String> {
@@ -112,6 +116,20 @@ fn header_line(step: &Step, analysis: &Analysis) -> String {
     }
 }
 
+fn formation(analysis: &Analysis, rule: &str) -> Formation {
+    let words = rule.split(' ').map(|word| analysis.lexicon().find(word).unwrap());
+    let pattern = RulePattern::exactly(words.collect());
+    let query = Query { target: Target::Rule(&pattern), ..Query::ANY_WIN };
+    let mut go_on = |_| true;
+    let answer =
+        portfolio::answer(analysis, query, &mut Meter::new(Budget::new(1 << 30, &mut go_on)));
+    match answer.conclusion {
+        Conclusion::Found { moves, .. } => Formation::by(analysis, &pattern, &moves).unwrap(),
+        Conclusion::Exhausted(_) => Formation::Never,
+        Conclusion::Open(why) => Formation::Unsettled(why),
+    }
+}
+
 #[test]
 fn what_is_called_a_shortcut_needed_formable_or_spare_is_so() {
     let (mut runner, yards) = (TestRunner::deterministic(), yards());
@@ -123,13 +141,20 @@ fn what_is_called_a_shortcut_needed_formable_or_spare_is_so() {
         let (steps, review) =
             (graph.steps(), Review::run(&analysis, Budget::new(1 << 30, &mut |_| true)));
         assert!(review.is_complete, "{text}");
-        assert_eq!(
-            review.search.verdict != Verdict::Unwinnable,
-            graph.can_win_without(None),
-            "{text}"
-        );
+        assert_eq!(!review.search.verdict.is_unwinnable(), graph.can_win_without(None), "{text}");
         let formed = steps.iter().filter(|it| matches!(it, Step::Form(_))).cloned();
         assert!(review.formable.iter().cloned().map(Step::Form).eq(formed), "{text}");
+        assert!(review.unsettled.is_empty(), "{text}");
+        // Some of each, since each is a search of its own.
+        for rule in review.ruled_out.iter().step_by(3).chain(&review.formable) {
+            let is_formable = steps.contains(&Step::Form(rule.clone()));
+            match formation(&analysis, rule) {
+                Formation::Shown { .. } => assert!(is_formable, "{rule} in {text}"),
+                // A rule of the start is exempt, even if it can be broken and formed again.
+                Formation::Never if steps.contains(&Step::Break(rule.clone())) => {}
+                other => assert!(other == Formation::Never && !is_formable, "{rule} in {text}"),
+            }
+        }
         for (step, is_proved) in &review.needed {
             assert_eq!(*is_proved, !graph.can_win_without(Some(step)), "{step:?} in {text}");
         }

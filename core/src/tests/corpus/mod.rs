@@ -1,5 +1,6 @@
 //! Public levels and expected values, from the folder that `BABALINT_CORPUS` names.
 
+mod floor;
 mod game;
 mod quiet;
 mod recordings;
@@ -157,7 +158,7 @@ fn keke_levels_are_solved_in_few_boards_and_never_called_unwinnable() {
                 assert!(!is_shortest || moves.len() <= stored, "{row:?}");
                 solved += 1;
             }
-            Verdict::Unwinnable => assert_eq!(row[3], "no", "{row:?}"),
+            Verdict::Unwinnable(_) => assert_eq!(row[3], "no", "{row:?}"),
             Verdict::Unknown(_) => {}
         }
     }

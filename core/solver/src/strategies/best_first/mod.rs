@@ -1,4 +1,5 @@
-//! Best-first search over pushes. It orders boards and discards none, so it is exhaustive.
+//! Best-first search over pushes. It drops only the boards that are proved to be dead ends, so it is
+//! exhaustive.
 
 mod open_list;
 
@@ -51,12 +52,14 @@ impl BestFirst {
 
     /// Lists the pushes from the board as it stands, or else the moves.
     fn list_edges(&mut self, explorer: &mut Explorer) {
-        if !self.walk.explore(explorer) {
-            self.edges.extend(explorer.engine.keys().iter().rev().map(|key| Edge::of(*key)));
-        } else if self.is_new_region(explorer) {
+        let has_walker = self.walk.explore(explorer);
+        if has_walker && !self.is_new_region(explorer) || explorer.is_dead_end() {
+            return;
+        }
+        if has_walker {
             self.edges.extend(self.walk.exits.iter().rev());
         } else {
-            return;
+            self.edges.extend(explorer.engine.keys().iter().rev().map(|key| Edge::of(*key)));
         }
         self.heuristic.visit(explorer.world());
         explorer.work += self.heuristic.take_work();
@@ -81,7 +84,7 @@ impl BestFirst {
         let Some(child) = self.store.add(&mut *explorer.engine, self.node, &[edge]) else { return };
         explorer.count_board();
         let world = explorer.world();
-        let cost = self.heuristic.estimate(world);
+        let cost = self.heuristic.estimate(world, explorer.aim());
         let rating = Rating {
             table: world.table_id(),
             cost,

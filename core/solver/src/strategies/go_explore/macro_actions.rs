@@ -15,6 +15,7 @@ use super::sentence::Sentences;
 use super::tries::{Choice, Tries};
 use crate::Config;
 use crate::random::{Random, mix};
+use crate::space::aim::Aim;
 use crate::space::survey::{LIVELY, PUSHABLE, SOLID, Survey, key_for, word_at};
 
 /// The macro actions that follow no plan.
@@ -66,19 +67,36 @@ impl MacroActions {
 
     /// Fills `moves`. `context` tells apart the situations in which a purpose counts as untried,
     /// and `is_still` says that a mere walk changes nothing.
-    pub fn choose(&mut self, world: &World, survey: &Survey, context: u64, is_still: bool) {
+    pub fn choose(
+        &mut self,
+        world: &World,
+        aim: &Aim,
+        survey: &Survey,
+        context: u64,
+        is_still: bool,
+    ) {
         self.moves.clear();
         let board = &world.board;
         // Where things move, the straight walk may fail again and again.
-        if let Some(goal) = survey.goal
+        if let (Some(goal), Aim::Win) = (survey.goal, aim)
             && (self.random().below(4) == 0 || is_still)
         {
             survey.walk_to(board, goal, &mut self.moves);
         }
         if self.moves.is_empty() {
             if self.agenda.is_empty() && self.random().below(8) < self.config.sentence_eighths {
-                let plan =
-                    self.sentences.plan(world, survey, context, &mut self.tries, &mut self.pushes);
+                let wanted = match aim {
+                    Aim::Form(words) if self.is_aimed() => Some(&words[..]),
+                    _ => None,
+                };
+                let plan = self.sentences.plan(
+                    world,
+                    wanted,
+                    survey,
+                    context,
+                    &mut self.tries,
+                    &mut self.pushes,
+                );
                 self.agenda.extend(plan.into_iter().flatten());
             }
             self.follow_agenda(board, survey);
@@ -96,6 +114,11 @@ impl MacroActions {
         if self.moves.is_empty() {
             self.choose_random_walk();
         }
+    }
+
+    /// Whether the next macro action goes straight for the aim.
+    fn is_aimed(&mut self) -> bool {
+        self.random().below(8) < self.config.aimed_eighths
     }
 
     fn pick_action(&mut self, is_still: bool) -> Action {

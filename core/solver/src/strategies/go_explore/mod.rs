@@ -159,7 +159,13 @@ impl GoExplore {
             self.actions.choose_random_walk();
         } else {
             let is_still = self.is_still(explorer.world());
-            self.actions.choose(explorer.world(), &self.survey, self.situation, is_still);
+            self.actions.choose(
+                explorer.world(),
+                explorer.aim(),
+                &self.survey,
+                self.situation,
+                is_still,
+            );
         }
         let has_second_player = explorer.engine.keys().len() > Move::FIRST.len();
         if has_second_player && self.actions.random().below(2) == 0 {
@@ -277,7 +283,7 @@ impl GoExplore {
             damage,
             rules: rules.hash as u16,
             situation: self.situation as u16,
-            cost: self.heuristic.estimate(explorer.world()),
+            cost: self.heuristic.estimate(explorer.world(), explorer.aim()),
         };
         self.trail.clear();
         for feature in &self.features {

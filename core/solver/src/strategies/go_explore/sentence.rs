@@ -73,11 +73,12 @@ impl Sentences {
         3 * self.costs.len()
     }
 
-    /// Picks a sentence that has been tried little in this context, and gives its tiles with their
-    /// cells. Nothing if there is no room for it.
+    /// Picks a sentence that has been tried little in this context, of the wanted words if there are
+    /// any, and gives its tiles with their cells. Nothing if there is no room for it.
     pub fn plan(
         &mut self,
         world: &World,
+        wanted: Option<&[Option<Kind>]>,
         survey: &Survey,
         context: u64,
         tries: &mut Tries,
@@ -90,7 +91,11 @@ impl Sentences {
         self.gather(world, survey);
         let mut choice = Choice::NONE;
         for _ in 0..2 {
-            if let Some(tiles) = self.draw(board, &mut tries.random) {
+            let drawn = match wanted {
+                Some(words) => self.draw_words(board, words, &mut tries.random),
+                None => self.draw(board, &mut tries.random),
+            };
+            if let Some(tiles) = drawn {
                 let kinds = tiles.iter().map(|id| board.object(*id).kind.index() as u64);
                 tries.offer(&mut choice, kinds.fold(!context, mix), 1, tiles);
             }
@@ -143,17 +148,52 @@ impl Sentences {
                 Some(id) => tiles.push(*id),
                 None => {
                     let spelling = self.spelled[*role as usize].get(at - whole.len())?;
-                    for letter in &self.spellings[*spelling].1 {
-                        let (early, late) = self.letters.split_at(random.below(self.letters.len()));
-                        let fits =
-                            |id: &&Id| board.object(**id).kind == *letter && !tiles.contains(id);
-                        let id = *late.iter().chain(early).find(fits)?;
-                        tiles.push(id);
-                    }
+                    self.add_letters(board, &self.spellings[*spelling].1, &mut tiles, random)?;
                 }
             }
         }
         Some(tiles)
+    }
+
+    /// Tiles at random for these words, and any word where none is named. A tile need not be at hand,
+    /// since the sentence may be built where it stands.
+    fn draw_words(
+        &self,
+        board: &Board,
+        words: &[Option<Kind>],
+        random: &mut Random,
+    ) -> Option<Tiles> {
+        let mut tiles = Tiles::new();
+        for word in words {
+            let mut fitting = Tiles::from_slice(board.members(Noun::TEXT));
+            fitting.retain(|id| {
+                word.is_none_or(|kind| board.object(*id).kind == kind) && !tiles.contains(id)
+            });
+            let spelling = self.spellings.iter().find(|(kind, _)| Some(*kind) == *word);
+            let at = random.below(fitting.len() + usize::from(spelling.is_some()));
+            match fitting.get(at) {
+                Some(id) => tiles.push(*id),
+                None => self.add_letters(board, &spelling?.1, &mut tiles, random)?,
+            }
+        }
+        Some(tiles)
+    }
+
+    /// Adds a tile for each letter. Nothing if one is not at hand.
+    fn add_letters(
+        &self,
+        board: &Board,
+        letters: &[Kind],
+        tiles: &mut Tiles,
+        random: &mut Random,
+    ) -> Option<()> {
+        for letter in letters {
+            let (early, late) = self.letters.split_at(random.below(self.letters.len()));
+            let fits = |id: &&Id| board.object(**id).kind == *letter && !tiles.contains(id);
+            let id = *late.iter().chain(early).find(fits)?;
+            tiles.push(id);
+        }
+        Some(())
     }
 
     /// A cheap place for the tiles that they do not have yet: its first cell, and the step to the next.

@@ -10,6 +10,7 @@ use super::sentence::Sentences;
 use super::tries::Tries;
 use super::*;
 use crate::evaluators::condition_gap::gap_to_win;
+use crate::space::aim::Aim;
 use crate::tests::{analyse, explore};
 
 fn start(text: &str) -> (Explorer<'static>, Survey) {
@@ -26,7 +27,7 @@ fn planned(text: &str) -> BTreeSet<String> {
     let mut sentences = Sentences::new(world, Config::default());
     let word = |id| world.lexicon().word(world.kinds.name(world.board.object(id).kind.named()));
     (0..2000)
-        .filter_map(|_| sentences.plan(world, &survey, 0, &mut tries, &mut pushes))
+        .filter_map(|_| sentences.plan(world, None, &survey, 0, &mut tries, &mut pushes))
         .map(|plan| plan.map(|(id, _)| word(id)).collect::<Vec<_>>().join(" "))
         .collect()
 }
@@ -124,7 +125,7 @@ fn a_column_of_players_charges_through_what_each_one_dies_of() {
     let mut actions = MacroActions::new(explorer.world(), Config::default());
     assert!((0..200).any(|_| {
         explorer.restart();
-        actions.choose(explorer.world(), &survey, 0, false);
+        actions.choose(explorer.world(), &Aim::Win, &survey, 0, false);
         explorer.play(&actions.moves).0 == MoveResult::Goal
     }));
 }

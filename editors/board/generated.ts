@@ -443,6 +443,14 @@ spare: Array<SpareObject>,
  */
 formable: Array<string>,
 /**
+ * The rules of the form NOUN IS WORD that the level has the words for, and that no moves form.
+ */
+ruled_out: Array<string>,
+/**
+ * Those that were neither formed nor ruled out.
+ */
+unsettled: Array<string>,
+/**
  * Nothing without a win.
  */
 difficulty: Difficulty | null, };

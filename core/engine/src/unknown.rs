@@ -17,6 +17,8 @@ pub enum Unknown {
     Art,
     /// The order of the objects decides a move, and undo could change that order.
     Undo,
+    /// A condition decides whether a player converts, and what undo then does is not modelled.
+    UndoneConversion,
     /// Some moves reach this, which solves the level only if no moves win it.
     Goal(Goal),
     /// A condition of LEVEL looks at the map around the level.
@@ -51,6 +53,11 @@ impl Unknown {
             Self::Mod => "no win was seen by the usual rules, but a mod may change them".into(),
             Self::Art => {
                 "no win was seen, but the level's art is an IMAGE thing that is not modelled".into()
+            }
+            Self::UndoneConversion => {
+                "no win was seen, but a condition decides whether the player converts, and undoing \
+                 that may let it go on"
+                    .into()
             }
             Self::Undo => {
                 "no win was seen, but the order of the objects decides a move, and undoing \

@@ -8,7 +8,7 @@ use babalint_model::moves::Move;
 use crate::budget::{Meter, quotas};
 use crate::portfolio;
 use crate::query::{Answer, Conclusion, Query, Target};
-use crate::{Budget, Formation, Progress, Step, UnknownReason, Verdict};
+use crate::{Budget, Formation, Progress, Proof, Step, UnknownReason, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Search {
@@ -71,6 +71,9 @@ impl Search {
         let mut meter = Meter::new(budget);
         let mut found = search(analysis, &mut meter);
         let other = found.with_other_goal(analysis);
+        if other.is_none() && matches!(found.verdict, Verdict::Unwinnable(Proof::Analysis(_))) {
+            found.other_goal = other_goal(analysis, &mut meter);
+        }
         if let Some(other) = &other {
             found = search(other, &mut meter);
         }
@@ -214,4 +217,12 @@ impl Search {
         self.first_win = self.first_win.take().or(answer.first_found);
         self.other_goal = self.other_goal.or(answer.other_goal);
     }
+}
+
+/// A goal that a moment's search reaches, in a level whose own goal is ruled out.
+fn other_goal(analysis: &Analysis, meter: &mut Meter) -> Option<Goal> {
+    let own = analysis.level.header.goal?;
+    let query = Query { quota: quotas().next()?, ..Query::ANY_WIN };
+    let mut others = Goal::ALL.into_iter().filter(|goal| *goal != own);
+    others.find(|goal| portfolio::answer(&analysis.with_goal(*goal), query, meter).moves().is_some())
 }

@@ -16,12 +16,10 @@ The moves need not go on to win. Every check holds the stored solution to these 
 [`inconclusive`](#inconclusive). The finding has the moves, and `babalint replay --moves` shows them.",
     example: "\
 never-form: ROCK IS *
-solution: RDD
-BABA IS   YOU .  .
-baba ROCK .   IS WIN
-FLAG .    .   .  .
-IS   flag .   .  .
-WIN  .    .   .  .",
+solution: RD
+BABA IS   YOU  .  .
+baba ROCK .    IS SINK
+.    flag FLAG IS WIN",
     runs: Runs::AgainAfterSearch(check),
 };
 

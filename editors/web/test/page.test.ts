@@ -12,11 +12,11 @@ import { eventually } from "../../vscode/test/workbench";
 import { binary, cell, press, rows, shows, Site, upload } from "./site";
 
 const SMALL = "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n";
-/** The flag is walled in, and there is so much to push that no search ends by itself. */
+/** There is no keke, and there is so much to push that no search ends by itself. */
 const ENDLESS = [
-  "BABA IS YOU FLAG IS WIN edge . . edge edge",
-  ". . . . . . . . . edge flag",
-  ". rock . rock . rock . rock . edge edge",
+  "BABA IS YOU ROCK ON KEKE IS WIN edge . .",
+  ". . . . . . . . . . .",
+  ". rock . rock . rock . rock . . .",
   ". . ROCK IS PUSH . . . . . .",
   ". rock . baba . rock . rock . rock .",
   ". . . . . . . . . . .",

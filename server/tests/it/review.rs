@@ -98,7 +98,8 @@ fn a_budget_in_boards_gives_the_same_answer_on_any_number_of_cores() {
         "BABA IS YOU ROCK IS PUSH WIN .\nbaba . . . . . . .\n{}",
         ". rock . . ROCK . . .\n".repeat(6)
     );
-    let folder = Folder::with(&[("a.baba", &open), ("b.baba", &open.replace("WIN .", "WIN edge"))]);
+    let endless = open.replace("WIN .\n", "edge edge\nROCK ON KEKE IS WIN edge edge edge\n");
+    let folder = Folder::with(&[("a.baba", &open), ("b.baba", &endless)]);
     for command in ["solve", "review", "check --solve"] {
         let [one, two] = ["1", "3"].map(|threads| {
             let args = format!("{command} . --states 3000 --format json");

@@ -12,10 +12,10 @@ use crate::protocol::URI;
 const WALLED: &str = "BABA IS YOU\nFLAG IS WIN\nbaba edge flag\n";
 const FORMING: &str = "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n";
 
-/// Has no win, and more boards than any search can try.
+/// Has no win, which only a search could tell, and more boards than any search can try.
 fn vast() -> String {
     format!(
-        "BABA IS YOU ROCK IS PUSH WIN edge\nbaba . . . . . . .\n{}",
+        "BABA IS YOU ROCK IS PUSH edge edge\nROCK ON KEKE IS WIN edge edge edge\nbaba . . . . . . .\n{}",
         ". rock . . rock . . .\n".repeat(9)
     )
 }

@@ -277,15 +277,15 @@ impl Portfolio<'_, '_> {
 
     /// What it shows that a strategy has tried every board.
     fn judge_exhaustion(&mut self) -> Progressed {
+        if self.best.is_none() && self.explorer.start_undo_check() {
+            self.runners = vec![Runner::new(&best_first::ENTRANT)];
+            return Ok(None);
+        }
         if let Some(why) = self.explorer.unknown.or(Unknown::hidden_in(&self.analysis.level)) {
             return Err(UnknownReason::Model(why));
         }
         if self.best.is_some() {
             return Err(UnknownReason::Model(UNCONFIRMED));
-        }
-        if self.explorer.start_undo_check() {
-            self.runners = vec![Runner::new(&best_first::ENTRANT)];
-            return Ok(None);
         }
         let dropped = self.explorer.dead_ends.as_mut().and_then(|it| it.first_dropped.take());
         Ok(Some(Conclusion::Exhausted(dropped.map_or(Proof::EveryBoard, Proof::EveryLiveBoard))))

@@ -158,7 +158,10 @@ impl Explorer<'_> {
     /// Once every board has been tried: whether they must be tried again, with each move checked
     /// against undo. If so, moves are checked from now on.
     pub fn start_undo_check(&mut self) -> bool {
-        if !self.undo_check.is_due() {
+        if self.undo_check.has_player_converted {
+            self.note_unknown(Unknown::UndoneConversion);
+        }
+        if self.unknown.is_some() || !self.undo_check.is_due() {
             return false;
         }
         self.undo_check.is_running = true;

@@ -1,8 +1,10 @@
 //! The search does not undo, but a player can. The game's undo creates a destroyed object anew, as
-//! the youngest, so it can change a move that the order of the objects decides.
+//! the youngest, so it can change a move that the order of the objects decides. What it does to a
+//! conversion is not known, and a published puzzle needs it to get a player past one.
 
 use babalint_engine::{Checkpoint, Engine, Id, Kind, World};
 use babalint_model::moves::Move;
+use babalint_model::words::Behaviour;
 use rustc_hash::FxHashSet;
 
 /// Notes which objects can be destroyed, so that a finished search can check its moves against undo.
@@ -12,6 +14,8 @@ pub(crate) struct UndoCheck {
     destroyed: FxHashSet<Id>,
     destroyed_kinds: FxHashSet<Kind>,
     has_order_mattered: bool,
+    /// Whether a player has been lost while a condition decided its conversion.
+    pub has_player_converted: bool,
     /// Whether each move is now checked.
     pub is_running: bool,
 }
@@ -24,6 +28,10 @@ impl UndoCheck {
         for (id, old) in world.changes(since) {
             if !old.exists || world.board.object(*id).exists {
                 continue;
+            }
+            let (may, sure) = (world.table.possible(old.kind.noun()), world.table.certain(old.kind.noun()));
+            if may.intersects(Behaviour::PLAYER) && (may - sure).contains(Behaviour::CONVERT) {
+                self.has_player_converted = true;
             }
             if world.board.at_start(*id).is_some() {
                 self.destroyed.insert(*id);

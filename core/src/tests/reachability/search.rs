@@ -66,7 +66,7 @@ fn a_must_form_line_is_proved_when_no_other_rule_can_win() {
 
     let review = level.review(budget(30_000), |_| true);
     let needed = review.needed.iter().find(|it| it.step == "must-form: FLAG IS WIN").unwrap();
-    assert!(needed.proved && !review.complete);
+    assert!(needed.proved && !review.complete, "{review:?}");
     assert!(review.formable.contains(&"FLAG IS WIN".into()));
     assert!(review.ruled_out.contains(&"BABA IS WIN".into()));
     assert!(!review.ruled_out.contains(&"BABA IS YOU".into()));

@@ -224,5 +224,6 @@ fn other_goal(analysis: &Analysis, meter: &mut Meter) -> Option<Goal> {
     let own = analysis.level.header.goal?;
     let query = Query { quota: quotas().next()?, ..Query::ANY_WIN };
     let mut others = Goal::ALL.into_iter().filter(|goal| *goal != own);
-    others.find(|goal| portfolio::answer(&analysis.with_goal(*goal), query, meter).moves().is_some())
+    others
+        .find(|goal| portfolio::answer(&analysis.with_goal(*goal), query, meter).moves().is_some())
 }

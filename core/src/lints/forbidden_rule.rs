@@ -16,10 +16,11 @@ The moves need not go on to win. Every check holds the stored solution to these 
 [`inconclusive`](#inconclusive). The finding has the moves, and `babalint replay --moves` shows them.",
     example: "\
 never-form: ROCK IS *
-solution: RD
-BABA IS   YOU  .  .
-baba ROCK .    IS SINK
-.    flag FLAG IS WIN",
+solution: RR
+BABA IS   YOU .  .  .
+baba ROCK .   .  IS SINK
+.    .    .   .  .  .
+FLAG IS   WIN .  .  flag",
     runs: Runs::AgainAfterSearch(check),
 };
 

@@ -3,7 +3,6 @@ use babalint_formats::baba::Key;
 use babalint_model::Dialect;
 use babalint_model::level::{Goal, Level, ObjectId};
 use babalint_model::words::Name;
-use babalint_solver::Verdict;
 
 use super::{Context, Lint, Runs, no_you, unfinished_sentence, unwinnable};
 use crate::finding::{Finding, Severity};
@@ -51,7 +50,7 @@ fn check(cx: &mut Context) {
     let mark = find_word(cx.level, word).map_or_else(|| cx.mark_level(), |id| cx.mark([id]));
     let finding = LINT.finding(message, mark);
     // What a search has proved is for `unwinnable` to report.
-    let is_left_to_search = cx.search.is_some_and(|search| search.verdict == Verdict::Unwinnable)
+    let is_left_to_search = cx.search.is_some_and(|search| search.verdict.is_unwinnable())
         && cx.settings.severity(unwinnable::LINT.name, unwinnable::LINT.severity).is_some();
     if is_left_to_search || cx.accepts(&unwinnable::LINT) || is_explained(cx) {
         cx.spare_allowances(&finding);

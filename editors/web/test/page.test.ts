@@ -14,6 +14,7 @@ import { binary, cell, press, rows, shows, Site, upload } from "./site";
 const SMALL = "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n";
 /** There is no keke, and there is so much to push that no search ends by itself. */
 const ENDLESS = [
+  "dialect: game",
   "BABA IS YOU ROCK ON KEKE IS WIN edge . .",
   ". . . . . . . . . . .",
   ". rock . rock . rock . rock . . .",

@@ -43,7 +43,7 @@ pub fn baba(width: usize, height: usize, seed: u64) -> String {
         let column = 1 + random.below(width - 7);
         cells[1 + 2 * index][column..column + words.len()].copy_from_slice(words);
     }
-    cells[height - 1][0] = "baba";
+    cells[height - 2][1] = "baba";
     let widths: Vec<_> =
         (0..width).map(|column| cells.iter().map(|row| row[column].len()).max().unwrap()).collect();
     let mut text = format!("title: Level {seed}\n");

@@ -95,7 +95,7 @@ fn improve_shortens_moves_that_win_and_mends_those_that_do_not() {
 #[test]
 fn a_budget_in_boards_gives_the_same_answer_on_any_number_of_cores() {
     let open = format!(
-        "BABA IS YOU ROCK IS PUSH WIN .\nbaba . . . . . . .\n{}",
+        "dialect: game\nBABA IS YOU ROCK IS PUSH WIN .\nbaba . . . . . . .\n{}",
         ". rock . . ROCK . . .\n".repeat(6)
     );
     let endless = open.replace("WIN .\n", "edge edge\nROCK ON KEKE IS WIN edge edge edge\n");

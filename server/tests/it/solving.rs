@@ -15,7 +15,7 @@ const FORMING: &str = "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n";
 /// Has no win, which only a search could tell, and more boards than any search can try.
 fn vast() -> String {
     format!(
-        "BABA IS YOU ROCK IS PUSH edge edge\nROCK ON KEKE IS WIN edge edge edge\nbaba . . . . . . .\n{}",
+        "dialect: game\nBABA IS YOU ROCK IS PUSH edge edge\nROCK ON KEKE IS WIN edge edge edge\nbaba . . . . . . .\n{}",
         ". rock . . rock . . .\n".repeat(9)
     )
 }

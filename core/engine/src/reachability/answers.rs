@@ -9,6 +9,7 @@ use super::Reachability;
 use super::cells::CellSet;
 use super::objects::Word;
 use super::sentences::Candidate;
+use super::work::Work;
 use crate::{CellIndex, Noun};
 
 impl Reachability {
@@ -153,8 +154,11 @@ impl Reachability {
         cells.insert(self.index(cell));
         let noun: Option<Noun> = self.kinds.kind(tile).map(|kind| kind.noun());
         if let Some(objects) = noun.and_then(|noun| self.find(noun)) {
-            // One word takes no more work than all of them have taken.
-            objects.ways.spread(&mut cells, &Default::default());
+            let work = Work::default();
+            objects.ways.spread(&mut cells, &work);
+            if work.is_used_up() {
+                return objects.cells.clone();
+            }
         }
         cells
     }

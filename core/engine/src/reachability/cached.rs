@@ -3,16 +3,13 @@
 use std::panic::AssertUnwindSafe;
 
 use babalint_model::analysis::Analysis;
-use thread_local::ThreadLocal;
 
 use super::Reachability;
 
-/// A level may be shared between threads, and a `Reachability` may not: it counts its work in a `Cell`.
-type Cache = ThreadLocal<Option<Box<Reachability>>>;
-
-/// [`Reachability::of_level`], worked out the first time that something on this thread asks.
+/// [`Reachability::of_level`], worked out the first time that something asks.
 pub fn reachability(analysis: &Analysis) -> Option<&Reachability> {
-    let cache = analysis.reachability.get_or_init(|| AssertUnwindSafe(Box::new(Cache::new())));
-    let cache: &Cache = cache.0.downcast_ref()?;
-    cache.get_or(|| Reachability::of_level(analysis).map(Box::new)).as_deref()
+    let work_out = || AssertUnwindSafe(Box::new(Reachability::of_level(analysis)) as Box<_>);
+    let known: &Option<Reachability> =
+        analysis.reachability.get_or_init(work_out).0.downcast_ref()?;
+    known.as_ref()
 }

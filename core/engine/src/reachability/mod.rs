@@ -18,8 +18,7 @@ mod reasons;
 mod rules;
 mod sentences;
 mod tokens;
-
-use std::cell::Cell;
+mod work;
 
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
@@ -32,11 +31,10 @@ use self::movement::Forces;
 use self::objects::{Objects, Word};
 pub use self::reasons::Hindrance;
 use self::rules::Rules;
+use self::work::Work;
 use crate::table::{Failure, Target};
 use crate::{Board, Kinds, Noun, Table, World};
 
-/// The most blocks of cells to work through, some tens of milliseconds' worth. Past that, nothing is known.
-const MOST_WORK: usize = 2_000_000;
 /// How many blocks of cells go into one unit of a move's effort.
 const WORK_PER_EFFORT: usize = 2;
 /// The most blocks of cells that a board may have, times its number of nouns.
@@ -70,16 +68,16 @@ pub struct Reachability {
     rules: Rules,
     /// The word that has made it give up on where things are, if one has.
     widened_by: Option<Name>,
-    work: Cell<usize>,
+    work: Work,
 }
 
 impl Reachability {
     /// The effort after which it gives up.
-    pub const MOST_EFFORT: usize = MOST_WORK / WORK_PER_EFFORT;
+    pub const MOST_EFFORT: usize = work::MOST / WORK_PER_EFFORT;
 
     /// What it took, in the units of a move's effort.
     pub fn effort(&self) -> usize {
-        self.work.get() / WORK_PER_EFFORT
+        self.work.done() / WORK_PER_EFFORT
     }
 
     /// The level as it starts. Nothing where [`Self::of`] has nothing, or the level cannot be played.
@@ -135,7 +133,7 @@ impl Reachability {
             forces: Forces::new(&none),
             rules: Rules::none(Table::failed(kinds, Failure::TooComplex)),
             widened_by: None,
-            work: Cell::new(0),
+            work: Work::default(),
         };
         for noun in kinds.nouns().filter(|noun| !board.members(*noun).is_empty()) {
             let objects = start.objects_of(noun);
@@ -166,13 +164,13 @@ impl Reachability {
                 | self.widen(world)?
             {
                 is_new = true;
-                self.work.update(|done| done + 8 * self.objects.len() * self.on_board.cost());
-                if self.work.get() >= MOST_WORK {
+                self.work.add(8 * self.objects.len() * self.on_board.cost());
+                if self.work.is_used_up() {
                     return None;
                 }
             }
             is_new |= self.spread_words();
-            if self.work.get() >= MOST_WORK {
+            if self.work.is_used_up() {
                 return None;
             }
             if !is_new {

@@ -1,10 +1,9 @@
 //! What is known of all the objects of one noun, and of all the tiles of one word.
 
-use std::cell::Cell;
-
 use babalint_model::cell::Facing;
 
 use super::cells::CellSet;
+use super::work::Work;
 use crate::Noun;
 
 /// The objects of one noun. Every set but `fixed` only grows.
@@ -69,7 +68,7 @@ impl Objects {
     }
 
     /// Lets them go as far as their ways lead. Says whether anything is new.
-    pub fn spread(&mut self, work: &Cell<usize>) -> bool {
+    pub fn spread(&mut self, work: &Work) -> bool {
         let mut is_new = self.ways.spread(&mut self.cells, work);
         is_new |= self.arrivals.grow(&self.ways.next(&self.cells));
         for steps in &self.ways.steps {
@@ -84,10 +83,10 @@ impl Objects {
 
 impl Ways {
     /// Adds every cell that can be reached from these. Says whether any is new.
-    pub fn spread(&self, cells: &mut CellSet, work: &Cell<usize>) -> bool {
+    pub fn spread(&self, cells: &mut CellSet, work: &Work) -> bool {
         let mut is_new = false;
-        while work.get() < super::MOST_WORK && cells.grow(&self.next(cells)) {
-            work.update(|done| done + cells.cost());
+        while !work.is_used_up() && cells.grow(&self.next(cells)) {
+            work.add(cells.cost());
             is_new = true;
         }
         is_new

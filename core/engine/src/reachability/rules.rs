@@ -165,7 +165,7 @@ impl Reachability {
             parts: [0..0, 0..0, 0..0],
         }));
         let book = Rulebook::resolve(spelled, &self.lexicon, || self.nouns.clone())?;
-        self.work.update(|done| done + 16 * book.effects.len());
+        self.work.add(16 * book.effects.len());
         let table = Table::compile(book, &self.kinds, &self.lexicon);
         let only_adds = [Class::Noun, Class::Verb, Class::Property];
         let can_gain_by_loss =

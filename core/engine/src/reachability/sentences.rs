@@ -206,7 +206,7 @@ impl Lines {
                         may_be_conditional: (&argument.verbs & &any).intersects(&after_condition),
                     });
                 }
-                reachability.work.update(|done| done + arguments.len() * any.cost() / 4);
+                reachability.work.add(arguments.len() * any.cost() / 4);
             }
         }
     }
@@ -228,7 +228,7 @@ impl Lines {
                         arguments.push(Argument { verb: verb_name, object, verbs, is_plentiful });
                     }
                 }
-                reachability.work.update(|done| done + 4 * verb.starts.cost());
+                reachability.work.add(4 * verb.starts.cost());
             }
         }
         arguments
@@ -323,7 +323,7 @@ impl Grammar {
                     None => pending.push((next, after)),
                 }
             }
-            reachability.work.update(|done| done + cells.cost());
+            reachability.work.add(cells.cost());
         }
         seen.retain(|(state, _)| state.after(Class::Verb) == Some(State::Verb));
         seen.into_iter().fold(after_subject.cleared(), |all, (_, cells)| all | &cells)

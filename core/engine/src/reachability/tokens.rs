@@ -123,10 +123,10 @@ impl Reachability {
         for (at, letter) in letters.iter().enumerate() {
             let spelling = self.lexicon.thing(self.kinds.name(letter.name));
             let is_used_up = so_far.iter().filter(|it| **it == at).count() >= letter.count;
-            self.work.update(|done| done + 1);
+            self.work.add(1);
             if let Some(rest) = rest.strip_prefix(spelling)
                 && !is_used_up
-                && self.work.get() < super::MOST_WORK
+                && !self.work.is_used_up()
             {
                 so_far.push(at);
                 self.spell(rest, letters, so_far, all);

@@ -19,6 +19,7 @@ pub use self::approach::Approach;
 use crate::budget::{Meter, quotas};
 use crate::portfolio;
 use crate::query::{Answer, Conclusion, Query};
+use crate::space::dead_ends::DeadEnds;
 use crate::{Budget, Search, Step, UnknownReason, Verdict};
 
 /// With so many approaches, only what they all need is still looked into.
@@ -272,8 +273,11 @@ impl Reviewer<'_, '_> {
         let (approaches, search) = (&review.approaches, &mut review.search);
         let first = approaches.iter().take(1).flat_map(|it| &it.steps);
         let common = first.filter(|step| approaches.iter().all(|it| it.steps.contains(step)));
-        review.needed =
-            common.map(|step| (step.clone(), proved.contains(&[step.clone()].into()))).collect();
+        // The budget may have run out before a step's turn, and the analysis needs none.
+        let is_proved = |step: &Step| {
+            proved.contains(&[step.clone()].into()) || is_plainly_needed(analysis, step)
+        };
+        review.needed = common.map(|step| (step.clone(), is_proved(step))).collect();
         for step in Step::required(analysis) {
             let skip = approaches.iter().find(|it| it.skips(&step));
             search.shortcuts.extend(skip.map(|it| (step, it.moves.clone())));
@@ -284,4 +288,14 @@ impl Reviewer<'_, '_> {
         unformed::sort(analysis, &in_force, &mut review);
         review
     }
+}
+
+/// Whether the analysis rules out a win without this step.
+fn is_plainly_needed(analysis: &Analysis, step: &Step) -> bool {
+    if !matches!(step, Step::Form(_)) {
+        return false;
+    }
+    let query = Query { banned: std::slice::from_ref(step), ..Query::ANY_WIN };
+    let Ok(engine) = babalint_engine::start(analysis, 0) else { return false };
+    DeadEnds::new(engine.world(), &query, babalint_engine::goals(analysis)).at_start.is_some()
 }

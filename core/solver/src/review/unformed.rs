@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use babalint_engine::{Assumptions, Reachability};
 use babalint_model::analysis::Analysis;
 
 use super::Review;
@@ -12,7 +11,7 @@ use crate::space::rule_sets::RuleSets;
 pub(super) fn sort(analysis: &Analysis, seen: &BTreeSet<String>, review: &mut Review) {
     let Ok(engine) = babalint_engine::start(analysis, 0) else { return };
     let world = engine.world();
-    let Some(known) = Reachability::of(world, &Assumptions::default()) else { return };
+    let Some(known) = babalint_engine::reachability(analysis) else { return };
     let possible = known.possible_rules();
     let mut rule_sets = RuleSets::default();
     let first = rule_sets.of(world, world.table_id());

@@ -29,7 +29,8 @@ impl UndoCheck {
             if !old.exists || world.board.object(*id).exists {
                 continue;
             }
-            let (may, sure) = (world.table.possible(old.kind.noun()), world.table.certain(old.kind.noun()));
+            let (may, sure) =
+                (world.table.possible(old.kind.noun()), world.table.certain(old.kind.noun()));
             if may.intersects(Behaviour::PLAYER) && (may - sure).contains(Behaviour::CONVERT) {
                 self.has_player_converted = true;
             }

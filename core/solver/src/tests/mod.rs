@@ -138,8 +138,8 @@ fn the_search_agrees_with_a_plain_one_on_winnability_and_length() {
             match Search::run(&analysis, &[], Budget::new(1 << 30, &mut |_| true)).verdict {
                 Verdict::Solved { moves, .. } => assert_eq!(Some(moves.len()), shortest, "{text}"),
                 Verdict::Unknown(UnknownReason::Model(Unknown::UndoneConversion)) => {
- assert_eq!(shortest, None, "{text}");
- }
+                    assert_eq!(shortest, None, "{text}");
+                }
                 verdict => {
                     assert!(verdict.is_unwinnable() && shortest.is_none(), "{verdict:?}: {text}")
                 }
@@ -162,7 +162,7 @@ fn a_search_that_is_cut_short_or_leaves_the_model_gives_no_verdict() {
         Search::run(&analyse(text), &[], Budget::new(bytes, &mut |it| it.states < boards)).verdict
     };
     let vast = format!(
-        "BABA IS YOU ROCK IS PUSH edge edge\nROCK ON KEKE IS WIN edge edge edge\nbaba . . . . . . .\n{}",
+        "dialect: game\nBABA IS YOU ROCK IS PUSH edge edge\nROCK ON KEKE IS WIN edge edge edge\nbaba . . . . . . .\n{}",
         ". rock . . rock . . .\n".repeat(6)
     );
     assert_eq!(verdict(&vast, 1 << 30, 1000), Verdict::Unknown(UnknownReason::Stopped));

@@ -83,7 +83,9 @@ fn a_never_form_line_is_proved_refuted_or_left_open() {
     assert!(lints("BABA IS *", 1).is_empty(), "the rule of the start is exempt");
     assert_eq!(
         lints("KEKE IS FLAG", 1),
-        ["it is not settled whether KEKE IS FLAG can be formed: no way to form it was found in the boards given"]
+        [
+            "it is not settled whether KEKE IS FLAG can be formed: no way to form it was found in the boards given"
+        ]
     );
 
     let level = examined(&yard("never-form: KEKE IS *", "WIN", "MOVE"), 30_000);

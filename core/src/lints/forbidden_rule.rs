@@ -15,12 +15,11 @@ The moves need not go on to win. Every check holds the stored solution to these 
 `check --solve` proves that the rule cannot be formed, or finds moves that form it, or else reports
 [`inconclusive`](#inconclusive). The finding has the moves, and `babalint replay --moves` shows them.",
     example: "\
-never-form: ROCK IS *
-solution: RR
-BABA IS   YOU .  .  .
-baba ROCK .   .  IS SINK
-.    .    .   .  .  .
-FLAG IS   WIN .  .  flag",
+never-form: BABA IS *
+solution: L
+BABA IS YOU
+.    IS baba
+WIN  .  .",
     runs: Runs::AgainAfterSearch(check),
 };
 

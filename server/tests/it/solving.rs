@@ -164,7 +164,7 @@ fn a_search_shows_progress_lets_the_author_type_and_can_be_cancelled() {
         client.wait_for(|it| is_step(it, "report"));
         client.edit(URI, version, range(1, 0, 0), " ");
         client.diagnostics(URI, version);
-        assert!(!client.at("hover", URI, 0, 0).is_null());
+        assert!(!client.at("hover", URI, 2, 0).is_null());
         assert!(!client.unread.iter().any(|it| is_step(it, "end")));
         if by_token {
             client.notify("window/workDoneProgress/cancel", json!({"token": token}));

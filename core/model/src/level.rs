@@ -115,6 +115,8 @@ pub enum Demand {
     Form(Vec<Name>),
     Break(Vec<Name>),
     Use(Tile, Option<Address>),
+    /// Only in a plan.
+    Reach(Address),
 }
 
 /// A `must-…` line.
@@ -150,6 +152,8 @@ pub struct Header {
     pub allows: Vec<Allow>,
     pub expectations: Vec<Expectation>,
     pub requirements: Vec<Requirement>,
+    /// The `plan` lines, in order.
+    pub plan: Vec<Requirement>,
     pub forbidden: Vec<ForbiddenRule>,
     /// The `x-` keys, which are kept and ignored.
     pub extras: Vec<(String, String)>,

@@ -38,6 +38,14 @@ config! {
 
     best_first: bool = true,
     go_explore: bool = true,
+    vicinity: bool = true,
+    vicinity_toll: usize = 2,
+    /// Its work in making moves shorter, as a multiple of that for the proof.
+    vicinity_share: usize = 3,
+    /// Whether moves are also made shorter by a beam search in single steps.
+    beam: bool = true,
+    /// Whether a shorter win is also sought without each step of the known one.
+    other_ways: bool = true,
     repair_head_start: usize = 30,
     repair_toll: usize = 2,
     breadth_first_head_start: usize = 4,
@@ -63,6 +71,19 @@ config! {
     removal_cost: usize = 3,
     missing_cost: usize = 20,
 
+    // Vicinity search: what each difference from a known board costs, in moves. Each search multiplies
+    // these by a scale from 1 up.
+
+    vicinity_scales: usize = 3,
+    /// An object that the known moves go on to use is out of place: so much, and more for each cell,
+    /// up to a limit.
+    misplaced_cost: i16 = 2,
+    misplaced_cell_cost: i16 = 2,
+    most_misplaced_cost: i16 = 10,
+    /// An object that they are done with is, or one that they never touch.
+    stray_cost: i16 = 2,
+    other_rules_cost: i16 = 5,
+
     // Go-Explore's rollouts.
 
     /// A rollout ends after so many macro actions that show nothing new, or after so many in all.
@@ -77,6 +98,10 @@ config! {
 
     /// How many choices in ten count the estimate too, and have more candidates.
     greedy_tenths: usize = 4,
+    /// Each earlier stage of a plan gets so many times fewer visits, up to a limit.
+    stage_toll: usize = 2,
+    most_stage_toll: usize = 8,
+    go_explore_drops: bool = false,
     candidates: usize = 2,
     greedy_candidates: usize = 24,
     /// Half of the candidates are among so many of the newest entries.

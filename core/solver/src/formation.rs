@@ -26,17 +26,10 @@ impl Formation {
     pub fn by(analysis: &Analysis, pattern: &RulePattern, moves: &[Move]) -> Option<Self> {
         let query = Query { target: Target::Rule(pattern), ..Query::ANY_WIN };
         let mut explorer = Explorer::new(analysis, &query, Config::default()).ok()?;
-        for (place, key) in moves.iter().enumerate() {
-            let result = explorer.try_move(*key);
-            explorer.engine.forget();
-            if result == MoveResult::DeadEnd || explorer.unknown == Some(Unknown::Chance) {
-                break;
-            }
-            if result == MoveResult::Goal {
-                let rule = explorer.found_rule()?.to_owned();
-                return Some(Self::Shown { rule, moves: moves[..=place].to_vec() });
-            }
+        let (result, made) = explorer.play_for_good(moves);
+        if result != MoveResult::Goal || explorer.unknown == Some(Unknown::Chance) {
+            return None;
         }
-        None
+        Some(Self::Shown { rule: explorer.found_rule()?.to_owned(), moves: moves[..made].to_vec() })
     }
 }

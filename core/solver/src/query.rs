@@ -6,7 +6,7 @@ use babalint_model::level::Goal;
 use babalint_model::moves::Move;
 use babalint_model::rules::RulePattern;
 
-use crate::{Proof, Step, UnknownReason, Verdict};
+use crate::{NearestMiss, Proof, Step, UnknownReason, Verdict};
 
 /// What the moves are to bring about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,31 +15,43 @@ pub(crate) enum Target<'a> {
     Win,
     /// A rule that fits this, and is not in force at the start.
     Rule(&'a RulePattern),
+    /// The last step of the plan.
+    Plan,
     /// Nothing: the search is a census, and only sees every board.
     Nothing,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
+    /// Moves that are made first. All others, asked or answered, follow on from them.
+    pub start: &'a [Move],
     pub target: Target<'a>,
+    /// Steps to take on the way: these in order, and those in any.
+    pub plan: &'a [Step],
+    pub required: &'a [Step],
     pub banned: &'a [Step],
     /// Moves that reach the target, or once did.
     pub hint: &'a [Move],
-    /// If not, the first moves that are found are made shorter only for a moment.
-    pub wants_shortest: bool,
-    /// The most work to do.
+    /// The most work to do for finding moves.
     pub quota: usize,
+    /// The most work to do for then making them shorter. By default, a moment's.
+    pub shortening: Option<usize>,
+    /// Sends the same query another way.
+    pub seed: u64,
 }
 
 impl Query<'_> {
     pub const ANY_WIN: Self = Self {
+        start: &[],
         target: Target::Win,
+        plan: &[],
+        required: &[],
         banned: &[],
         hint: &[],
-        wants_shortest: false,
         quota: usize::MAX,
+        shortening: None,
+        seed: 0,
     };
-    pub const SHORTEST_WIN: Self = Self { wants_shortest: true, ..Self::ANY_WIN };
     pub const CENSUS: Self = Self { target: Target::Nothing, ..Self::ANY_WIN };
 }
 
@@ -69,6 +81,11 @@ pub(crate) struct Answer {
     pub first_found: Option<Vec<Move>>,
     /// How many boards it took to find those.
     pub states_to_find: Option<usize>,
+    /// The first win that was met which skips a step that was asked for, and whether there was any.
+    pub skipping_win: Option<Vec<Move>>,
+    pub has_seen_skipping_win: bool,
+    /// The moves that got furthest in the plan, if there is one.
+    pub nearest: Option<NearestMiss>,
     /// What some move has reached that is not the level's goal.
     pub other_goal: Option<Goal>,
     /// For a census, the rules that it saw formed.
@@ -84,6 +101,9 @@ impl Answer {
             conclusion: Conclusion::Open(why),
             first_found: None,
             states_to_find: None,
+            skipping_win: None,
+            has_seen_skipping_win: false,
+            nearest: None,
             other_goal: None,
             formed: Formed::default(),
             is_cut_off: false,

@@ -36,6 +36,13 @@ pub enum Verdict {
     Unknown(UnknownReason),
 }
 
+/// Some moves that do not win, and how many steps of the plan they take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NearestMiss {
+    pub moves: Vec<Move>,
+    pub steps: usize,
+}
+
 /// How it is known that no moves win. A reason is a clause in the author's words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {

@@ -7,7 +7,9 @@ use babalint_model::moves::Move;
 use babalint_model::rules::written;
 use babalint_model::words::Name;
 
-use crate::Approach;
+use crate::query::Query;
+use crate::space::explorer::Explorer;
+use crate::{Approach, Config};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Step {
@@ -20,6 +22,8 @@ pub enum Step {
         is_word: bool,
         at: Option<Cell>,
     },
+    /// A player is in this cell after a move. Only a plan has such a step.
+    Reach(Cell),
 }
 
 impl Step {
@@ -29,6 +33,9 @@ impl Step {
         match *demand {
             Demand::Form(ref words) => rules(words).map(Self::Form).collect(),
             Demand::Break(ref words) => rules(words).map(Self::Break).collect(),
+            Demand::Reach(address) => {
+                Vec::from_iter(analysis.grid().cell(address).map(Self::Reach))
+            }
             Demand::Use(Tile { name, is_word, .. }, address) => {
                 let Some(address) = address else {
                     return vec![Self::Use { name, is_word, at: None }];
@@ -50,6 +57,21 @@ impl Step {
         steps.sort();
         steps.dedup();
         steps
+    }
+
+    /// What the level's `plan` lines come to, in order.
+    pub fn planned(analysis: &Analysis) -> Vec<Self> {
+        let lines = analysis.level.header.plan.iter();
+        lines.flat_map(|it| Self::demanded(&it.demand, analysis)).collect()
+    }
+
+    /// How many steps of the level's plan some moves take, up to the level's end.
+    pub fn count_planned(analysis: &Analysis, moves: &[Move]) -> usize {
+        let plan = Self::planned(analysis);
+        let query = Query { plan: &plan, ..Query::ANY_WIN };
+        let Ok(mut explorer) = Explorer::new(analysis, &query, Config::default()) else { return 0 };
+        explorer.play_for_good(moves);
+        explorer.stage().planned.into()
     }
 
     /// Those of these steps that the moves win without.

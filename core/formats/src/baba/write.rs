@@ -85,6 +85,7 @@ pub(crate) fn demand(demand: &Demand, lexicon: &Lexicon) -> (Key, String) {
     match demand {
         Demand::Form(words) => (Key::MustForm, sentence(words, lexicon)),
         Demand::Break(words) => (Key::MustBreak, sentence(words, lexicon)),
+        Demand::Reach(_) => unreachable!("TEMPORARY"),
         Demand::Use(tile, _) => (Key::MustUse, spell_tile(*tile, lexicon)),
     }
 }

@@ -2,14 +2,18 @@
 //! is, on the public levels in `BABALINT_CORPUS`.
 //!
 //! The options are `seconds=S` for each search, `seeds=N`, and `levels=SET`: `community`,
-//! `borderline`, `validation`, `keke`, or a path in the corpus. A variant is `default`, or settings of
+//! `borderline`, `validation`, `keke`, or paths in the corpus. `wins=FILE` names the wins to start from. A variant is `default`, or settings of
 //! the solver's `Config` with commas between them: `patience=5,best_first=false`. What each level came
 //! to goes to standard error.
 
 mod analysis;
+mod around;
 mod clock;
 mod corpus;
+mod fixes;
+mod steered;
 mod unaided;
+mod wins;
 
 use std::path::PathBuf;
 
@@ -19,8 +23,15 @@ use self::corpus::Puzzle;
 
 type Section = fn(&Options);
 
-const SECTIONS: &[(&str, Section)] =
-    &[("unaided", unaided::run), ("ablation", unaided::ablate), ("analysis", analysis::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("unaided", unaided::run),
+    ("ablation", unaided::ablate),
+    ("analysis", analysis::run),
+    ("steered", steered::run),
+    ("shorten", around::shorten),
+    ("shortcuts", around::find_shortcuts),
+    ("fixes", fixes::run),
+];
 
 #[derive(Clone)]
 struct Options {
@@ -28,6 +39,7 @@ struct Options {
     seconds: Option<f64>,
     seeds: Option<u64>,
     levels: Option<String>,
+    wins: Option<PathBuf>,
     variants: Vec<String>,
 }
 
@@ -36,7 +48,7 @@ impl Options {
         let names: Vec<&str> = match self.levels.as_deref().unwrap_or("community") {
             "community" => vec!["packs", "more-packs"],
             "borderline" => include_str!("borderline.txt").lines().collect(),
-            path => vec![path],
+            paths => paths.split(',').collect(),
         };
         corpus::read(&self.root, &names)
     }
@@ -67,15 +79,27 @@ fn row(work: &str, measured: impl std::fmt::Display) {
     println!("| {work} | {measured} |");
 }
 
+/// The mean of some counts, one for each seed, and the counts.
+fn mean(counts: &[usize]) -> String {
+    format!("{:.1} {counts:?}", counts.iter().sum::<usize>() as f64 / counts.len() as f64)
+}
+
 fn main() {
     let Some(root) = corpus::root() else { return println!("skipped: needs BABALINT_CORPUS") };
-    let mut options =
-        Options { root, seconds: None, seeds: None, levels: None, variants: Vec::new() };
+    let mut options = Options {
+        root,
+        seconds: None,
+        seeds: None,
+        levels: None,
+        wins: None,
+        variants: Vec::new(),
+    };
     let mut sections = Vec::new();
     for argument in std::env::args().skip(1).filter(|it| !it.starts_with('-')) {
         match argument.split_once('=') {
             Some(("seconds", value)) => options.seconds = Some(value.parse().unwrap()),
             Some(("seeds", value)) => options.seeds = Some(value.parse().unwrap()),
+            Some(("wins", value)) => options.wins = Some(value.into()),
             Some(("levels", value)) => options.levels = Some(value.into()),
             _ => match SECTIONS.iter().find(|(name, _)| *name == argument) {
                 Some((_, section)) => sections.push(section),

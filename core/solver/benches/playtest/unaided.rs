@@ -51,22 +51,21 @@ pub fn run(options: &Options) {
                     Verdict::Unwinnable(proof) => format!("unwinnable: {}", proof.show()),
                     Verdict::Unknown(_) => "unknown".into(),
                 };
-                eprintln!("{variant} {seed} {} {seconds:.3} {outcome}", puzzle.name);
+                eprintln!("{variant} {seed} {} {seconds:.6} {outcome}", puzzle.name);
             }
             counts.push(results.iter().filter(|(it, _)| it.solution().is_some()).count());
         }
-        let mean = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
         let work = format!("Solved in {limit} s each, of {}: `{variant}`", puzzles.len());
-        row(&work, format!("{mean:.1} {counts:?}"));
+        row(&work, crate::mean(&counts));
     }
 }
 
 pub fn ablate(options: &Options) {
     run(&Options {
-        root: options.root.clone(),
         seconds: options.seconds.or(Some(0.5)),
         seeds: options.seeds.or(Some(4)),
         levels: options.levels.clone().or(Some("borderline".into())),
         variants: ABLATIONS.iter().map(|it| it.to_string()).collect(),
+        ..options.clone()
     });
 }

@@ -85,6 +85,11 @@ impl SentenceCost {
         match aim {
             Aim::Win => self.cheapest_win(world),
             Aim::Form(words) => self.cheapest_sentence(world, words),
+            Aim::Break(_) | Aim::Use(_) | Aim::Reach(_) => {
+                let cells = aim.cells(world);
+                self.work += 2 + cells.len();
+                cells.iter().map(|at| self.reach[*at as usize]).min().unwrap_or(NEVER)
+            }
         }
     }
 

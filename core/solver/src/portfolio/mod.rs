@@ -12,8 +12,11 @@ use babalint_model::moves::Move;
 use crate::budget::Meter;
 use crate::query::{Answer, Conclusion, Formed, Query, Target};
 use crate::space::explorer::{Explorer, MoveResult};
-use crate::strategies::{self, Advance, Entrant, LowerBound, SLICE, Strategy, best_first};
-use crate::{Formation, Progress, Proof, UnknownReason};
+use crate::space::walk::Walk;
+use crate::strategies::{
+    self, Advance, Entrant, LowerBound, SLICE, Strategy, best_first, breadth_first, vicinity,
+};
+use crate::{NearestMiss, Progress, Proof, UnknownReason};
 
 /// Nodes are numbered in 32 bits.
 const MOST_BYTES: usize = u32::MAX as usize;
@@ -53,6 +56,7 @@ struct Portfolio<'a, 'b> {
     best: Option<Vec<Move>>,
     /// The first moves that were found, and how many boards that took.
     first: Option<(Vec<Move>, usize)>,
+    skipping_win: Option<Vec<Move>>,
     /// The work at which the caller is next asked whether to go on.
     next_question: usize,
 }
@@ -68,7 +72,7 @@ pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> An
     let most_states = meter.budget.states - meter.used.states;
     let mut config = meter.budget.config;
     // Each lane goes its own way, and so does a search that starts afresh with a higher quota.
-    config.seed = config.seed << 48 | lane << 32;
+    config.seed = config.seed << 48 | lane << 32 | query.seed << 8;
     if query.quota != usize::MAX {
         config.seed |= u64::from(query.quota.ilog2());
     }
@@ -83,7 +87,7 @@ pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> An
     explorer.most_states = most_states;
     explorer.go_on = &go_on;
     explorer.observer = observer;
-    explorer.analyse(&query);
+    explorer.takes_skipping_win = true;
 
     let is_helper = lane != 0;
     let mut runners = Vec::new();
@@ -102,6 +106,7 @@ pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> An
         runners,
         best: None,
         first: None,
+        skipping_win: None,
         next_question: 0,
     };
     portfolio.answer()
@@ -114,6 +119,8 @@ impl Portfolio<'_, '_> {
             (Err(_), Some(moves)) => Conclusion::Found { moves, is_shortest: false },
             (Err(why), None) => Conclusion::Open(why),
         };
+        let is_cut_off = self.explorer.work > self.query.quota;
+        let nearest = self.nearest_miss();
         let mut meter = self.meter.borrow_mut();
         meter.used = meter.with(self.progress());
         let (first_found, states_to_find) = self.first.unzip();
@@ -127,12 +134,44 @@ impl Portfolio<'_, '_> {
             states_to_find,
             other_goal: self.explorer.other_goal,
             formed,
-            is_cut_off: self.explorer.work > self.query.quota,
+            is_cut_off,
+            skipping_win: self.skipping_win,
+            has_seen_skipping_win: self.explorer.has_seen_skipping_win,
+            nearest,
         }
     }
 
+    /// The moves that have got furthest in the plan, where there is one and they do not win.
+    fn nearest_miss(&mut self) -> Option<NearestMiss> {
+        if self.query.plan.is_empty() || self.explorer.is_over {
+            return None;
+        }
+        if let Some(moves) = self.best.clone() {
+            return Some(NearestMiss { moves, steps: self.query.plan.len() });
+        }
+        self.explorer.restart();
+        let mut nearest =
+            NearestMiss { moves: Vec::new(), steps: self.explorer.stage().planned.into() };
+        for store in self.runners.iter().filter_map(|it| Some(it.strategy.as_ref()?.store())) {
+            if usize::from(store.most_planned) > nearest.steps {
+                let moves = Walk::default().spell(&mut self.explorer, store.path(store.furthest));
+                nearest = NearestMiss { moves, steps: store.most_planned.into() };
+            }
+        }
+        Some(nearest)
+    }
+
     fn search(&mut self) -> Result<Conclusion, UnknownReason> {
-        if let Some(reason) = self.explorer.dead_ends.as_mut().and_then(|it| it.at_start.take()) {
+        if self.explorer.is_over {
+            return match self.explorer.unknown {
+                Some(why) => Err(UnknownReason::Model(why)),
+                None => Ok(Conclusion::Exhausted(Proof::Analysis("the level has ended".into()))),
+            };
+        }
+        self.explorer.analyse(&self.query);
+        if self.explorer.unknown.is_none()
+            && let Some(reason) = self.explorer.dead_ends.as_mut().and_then(|it| it.at_start.take())
+        {
             return Ok(Conclusion::Exhausted(Proof::Analysis(reason)));
         }
         if let (MoveResult::Goal, made) = self.explorer.play(self.query.hint) {
@@ -145,11 +184,9 @@ impl Portfolio<'_, '_> {
             let moves = self.best.clone().unwrap_or_default();
             return Ok(Conclusion::Found { moves, is_shortest: false });
         }
-        if !self.query.wants_shortest {
-            // The quota was for finding the moves.
-            self.query.quota = self.explorer.work + self.explorer.config.shortening * SLICE;
-        }
-        self.runners.retain(|it| std::ptr::eq(it.entrant, &strategies::breadth_first::ENTRANT));
+        let shortening = self.query.shortening.unwrap_or(self.explorer.config.shortening * SLICE);
+        self.query.quota = self.explorer.work.saturating_add(shortening);
+        self.runners.retain(|it| std::ptr::eq(it.entrant, &breadth_first::ENTRANT));
         self.shorten()
     }
 
@@ -187,30 +224,55 @@ impl Portfolio<'_, '_> {
     fn shorten(&mut self) -> Result<Conclusion, UnknownReason> {
         let mut width = 32;
         let mut share = 4 * SLICE;
-        let mut is_tidy = false;
+        let mut tidied = usize::MAX;
         loop {
-            let until = self.explorer.work + share;
-            while self.explorer.work < until && !self.runners.is_empty() {
-                if let Some(conclusion) = self.take_turn(0)? {
-                    return Ok(conclusion);
-                }
-                if self.spare_bytes() < self.most_bytes / 8 {
-                    self.runners.clear();
-                }
+            if let Some(conclusion) = self.give_work(&breadth_first::ENTRANT, share)? {
+                return Ok(conclusion);
             }
             let before = self.explorer.work;
-            if !is_tidy {
+            if self.explorer.to_beat < tidied {
                 self.tidy()?;
-                is_tidy = true;
-            } else if self.search_vicinity(width)? {
-                is_tidy = false;
-            } else if width > self.most_bytes / 16 {
+                tidied = self.explorer.to_beat;
+                self.runners.retain(|it| !std::ptr::eq(it.entrant, &vicinity::ENTRANT));
+                if self.explorer.config.vicinity {
+                    self.runners.push(Runner::new(&vicinity::ENTRANT));
+                }
+                share = 4 * SLICE;
+                continue;
+            }
+            self.give_work(&vicinity::ENTRANT, share * self.explorer.config.vicinity_share)?;
+            if self.explorer.to_beat < tidied {
+                continue;
+            }
+            if width > self.most_bytes / 16 {
                 return Err(UnknownReason::OutOfMemory);
-            } else {
+            }
+            if self.explorer.config.beam && !self.search_beam(width)? {
                 width *= 2;
             }
-            share = (self.explorer.work - before).max(share / 2 * 3).min(self.explorer.work);
+            self.explorer.work += 1;
+            self.tick()?;
+            let used = (self.explorer.work - before) / (1 + self.explorer.config.vicinity_share);
+            share = used.max(share / 2 * 3).min(self.explorer.work);
         }
+    }
+
+    /// Gives some work to one strategy, for as long as it runs and finds no shorter moves.
+    fn give_work(&mut self, entrant: &Entrant, work: usize) -> Progressed {
+        let (until, to_beat) = (self.explorer.work + work, self.explorer.to_beat);
+        while self.explorer.work < until
+            && self.explorer.to_beat == to_beat
+            && let Some(place) =
+                self.runners.iter().position(|it| std::ptr::eq(it.entrant, entrant))
+        {
+            if let Some(conclusion) = self.take_turn(place)? {
+                return Ok(Some(conclusion));
+            }
+            if self.spare_bytes() < self.most_bytes / 8 && place < self.runners.len() {
+                self.runners.remove(place);
+            }
+        }
+        Ok(None)
     }
 
     /// Gives one slice of work to the runner at this place.
@@ -223,9 +285,10 @@ impl Portfolio<'_, '_> {
             if let Some(shortest) = self.proved_shortest(place) {
                 return Ok(Some(shortest));
             }
+            let hint = self.best.as_deref().unwrap_or(self.query.hint);
             let Runner { entrant, strategy, .. } = &mut self.runners[place];
             let strategy =
-                strategy.get_or_insert_with(|| (entrant.start)(&mut self.explorer, &self.query));
+                strategy.get_or_insert_with(|| (entrant.start)(&mut self.explorer, hint));
             match strategy.advance(&mut self.explorer, until) {
                 Advance::Found(moves) => {
                     let bound = self.runners[place].lower_bound();
@@ -298,36 +361,53 @@ impl Portfolio<'_, '_> {
             return false;
         }
         self.explorer.work += 1000 + 10 * moves.len();
-        match self.confirm(moves) {
-            Ok(needed) => {
-                let moves = self.best.insert(moves[..needed].to_vec());
-                self.first.get_or_insert_with(|| (moves.clone(), self.explorer.states));
-                true
-            }
+        let moves = match self.confirm(moves) {
+            Ok(needed) => moves[..needed].to_vec(),
             Err(why) => {
                 self.explorer.note_unknown(why);
-                false
+                return false;
             }
+        };
+        self.explorer.takes_skipping_win = false;
+        let has_subgoals = !self.query.plan.is_empty() || !self.query.required.is_empty();
+        if has_subgoals && self.replay(&moves).is_none() {
+            self.skipping_win.get_or_insert(moves);
+            return false;
         }
+        self.explorer.to_beat = moves.len();
+        self.first.get_or_insert_with(|| (moves.clone(), self.explorer.states));
+        self.best = Some(moves);
+        true
     }
 
     /// Plays the moves one by one on a fresh board. Gives how many it takes to reach the target.
     fn confirm(&self, moves: &[Move]) -> Result<usize, Unknown> {
-        if let Target::Rule(pattern) = self.query.target {
-            return match Formation::by(self.analysis, pattern, moves) {
-                Some(Formation::Shown { moves, .. }) => Ok(moves.len()),
-                _ => Err(self.explorer.unknown.unwrap_or(UNCONFIRMED)),
+        if self.query.target != Target::Win {
+            return match self.replay(moves) {
+                Some((_, Some(Unknown::Chance))) => Err(Unknown::Chance),
+                Some((needed, _)) => Ok(needed),
+                None => Err(UNCONFIRMED),
             };
         }
-        let mut replay = Replay::of(self.analysis, moves);
+        let whole = [self.query.start, moves].concat();
+        let mut replay = Replay::of(self.analysis, &whole);
         // The moves are cut where the first seed wins, but the other seeds may need the rest.
-        if replay.outcome == Outcome::Won && replay.has_drawn && replay.moves < moves.len() {
-            replay = Replay::of(self.analysis, &moves[..replay.moves]);
+        if replay.outcome == Outcome::Won && replay.has_drawn && replay.moves < whole.len() {
+            replay = Replay::of(self.analysis, &whole[..replay.moves]);
         }
         match replay.outcome {
-            Outcome::Won => Ok(replay.moves),
+            Outcome::Won => Ok(replay.moves.saturating_sub(self.query.start.len())),
             Outcome::Unknown(why) => Err(why),
             Outcome::NotWon(_) => Err(UNCONFIRMED),
+        }
+    }
+
+    /// How many of the moves it takes a fresh explorer to answer the query, and what it could not follow.
+    fn replay(&self, moves: &[Move]) -> Option<(usize, Option<Unknown>)> {
+        let mut explorer = Explorer::new(self.analysis, &self.query, self.explorer.config).ok()?;
+        match explorer.play_for_good(moves) {
+            (MoveResult::Goal, needed) => Some((needed, explorer.unknown)),
+            _ => None,
         }
     }
 
@@ -359,7 +439,10 @@ impl Portfolio<'_, '_> {
         Progress {
             states: self.explorer.states,
             simulated: self.explorer.simulated,
-            best: self.best.as_ref().map(Vec::len),
+            best: match (&self.best, self.query.target) {
+                (Some(moves), Target::Win) => Some(self.query.start.len() + moves.len()),
+                _ => None,
+            },
         }
     }
 }

@@ -47,7 +47,7 @@ impl Portfolio<'_, '_> {
         self.explorer.restart();
         let mut outlines = Vec::new();
         for key in moves {
-            outlines.push(self.explorer.world().outline());
+            outlines.push(self.explorer.outline());
             self.explorer.try_move(*key);
             self.tick()?;
         }
@@ -74,12 +74,12 @@ impl Portfolio<'_, '_> {
             let old = self.win();
             self.explorer.restart();
             self.explorer.play(&old[..at]);
-            let checkpoint = self.explorer.world().checkpoint();
+            let checkpoint = self.explorer.checkpoint();
             let mut shorter = None;
             for rest in (at + 1..old.len()).take(LONGEST_CUT).rev() {
                 self.explorer.count_board();
                 let (result, made) = self.explorer.play(&old[rest..]);
-                self.explorer.engine.undo(checkpoint);
+                self.explorer.undo(checkpoint);
                 self.tick()?;
                 if result == MoveResult::Goal {
                     shorter = Some([&old[..at], &old[rest..rest + made]].concat());
@@ -172,29 +172,28 @@ impl Portfolio<'_, '_> {
 
     /// A breadth-first search that keeps, after each number of moves, only the `width` boards which
     /// left the win's own most lately. It looks for one that is further along that win.
-    pub(super) fn search_vicinity(&mut self, width: usize) -> Shortened {
+    pub(super) fn search_beam(&mut self, width: usize) -> Shortened {
         let old = self.win();
         let outlines = self.outlines(&old)?;
         let along: FxHashMap<u128, usize> = outlines.iter().copied().zip(0..).collect();
         self.explorer.restart();
-        let mut store = Store::new(&mut *self.explorer.engine, false);
+        let mut store = Store::new(&mut self.explorer, false);
         // Boards are ordered by how lately they left the known win.
         let mut layer: Vec<Node> = vec![ROOT];
         for (made, own) in (1..old.len()).zip(&old) {
             let mut next = Vec::new();
             for (place, &node) in layer.iter().enumerate() {
-                store.load(&mut *self.explorer.engine, node);
-                let checkpoint = self.explorer.world().checkpoint();
+                store.load(&mut self.explorer, node);
+                let checkpoint = self.explorer.checkpoint();
                 let others = self.explorer.engine.keys().iter().filter(|key| *key != own);
                 for &key in [own].into_iter().chain(others) {
                     let rest = match self.explorer.try_move(key) {
                         MoveResult::Goal => Some(old.len()),
-                        MoveResult::Changed => along
-                            .get(&self.explorer.world().outline())
-                            .copied()
-                            .filter(|at| *at > made),
+                        MoveResult::Changed => {
+                            along.get(&self.explorer.outline()).copied().filter(|at| *at > made)
+                        }
                         _ => {
-                            self.explorer.engine.undo(checkpoint);
+                            self.explorer.undo(checkpoint);
                             continue;
                         }
                     };
@@ -209,17 +208,13 @@ impl Portfolio<'_, '_> {
                     // The win's own board is kept even if another way has come to it.
                     let tag = if place == 0 && key == *own { made as u64 } else { 0 };
                     if next.len() < width
-                        && let Some(child) = store.add_tagged(
-                            &mut *self.explorer.engine,
-                            node,
-                            &[Edge::of(key)],
-                            tag,
-                        )
+                        && let Some(child) =
+                            store.add_tagged(&mut self.explorer, node, &[Edge::of(key)], tag)
                     {
                         self.explorer.count_board();
                         next.push(child);
                     }
-                    self.explorer.engine.undo(checkpoint);
+                    self.explorer.undo(checkpoint);
                 }
                 self.tick()?;
                 if store.bytes() > self.spare_bytes() {

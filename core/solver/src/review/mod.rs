@@ -54,6 +54,8 @@ type Bans = BTreeSet<Step>;
 enum Job {
     /// A first win with no hint, as a measure of how hard the level is.
     Unaided,
+    /// A win that follows the level's plan.
+    Planned,
     Shortest,
     Census,
     Without(Bans),
@@ -104,7 +106,7 @@ impl Review {
             analysis,
             meter,
             review: Self::skipped(UnknownReason::Stopped),
-            jobs: [Job::Unaided, Job::Shortest, Job::Census].into(),
+            jobs: [Job::Planned, Job::Unaided, Job::Shortest, Job::Census].into(),
             queued: BTreeSet::new(),
             proved: Vec::new(),
             unaided_states: 0,
@@ -155,12 +157,20 @@ impl Reviewer<'_, '_> {
                 }
                 answer
             }
+            Job::Planned => {
+                let plan = Step::planned(self.analysis);
+                if plan.is_empty() || self.review.is_first_stored {
+                    return false;
+                }
+                self.ask(Query { plan: &plan, quota: quota.saturating_mul(8), ..Query::ANY_WIN })
+            }
             Job::Shortest => {
                 let stored = self.analysis.level.header.solution.as_deref();
                 let Some(hint) = best.as_deref().or(stored) else {
                     return self.review.search.verdict == Verdict::Unknown(UnknownReason::Stopped);
                 };
-                let answer = self.ask(Query { hint, quota, ..Query::SHORTEST_WIN });
+                let answer =
+                    self.ask(Query { hint, quota, shortening: Some(quota), ..Query::ANY_WIN });
                 if let Some(moves) = answer.moves() {
                     self.add(moves);
                 }

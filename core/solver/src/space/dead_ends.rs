@@ -10,6 +10,7 @@ use babalint_model::rules::{RulePattern, Statement, Term};
 use babalint_model::words::{Lexicon, Name};
 use rustc_hash::FxHashSet;
 
+use super::subgoals::Stage;
 use crate::Step;
 use crate::query::{Query, Target};
 use crate::random::mix;
@@ -18,6 +19,7 @@ pub(crate) struct DeadEnds {
     assumptions: Assumptions,
     /// The rule that is sought, with the rules of the start, which do not count.
     sought: Option<(RulePattern, Vec<Statement>)>,
+    seeks_win: bool,
     /// For each cell, whether something stands in the way there for ever.
     pub is_blocked: Vec<bool>,
     /// Why the target cannot be reached from the start, if the analysis knows.
@@ -46,11 +48,12 @@ impl DeadEnds {
         }
         let sought = match query.target {
             Target::Rule(pattern) => Some((pattern.clone(), in_force)),
-            Target::Win | Target::Nothing => None,
+            Target::Win | Target::Plan | Target::Nothing => None,
         };
         let mut dead_ends = Self {
             assumptions,
             sought,
+            seeks_win: query.target == Target::Win,
             is_blocked: borders(&world.board),
             at_start: None,
             first_dropped: None,
@@ -65,7 +68,9 @@ impl DeadEnds {
         if query.target != Target::Nothing {
             dead_ends.is_useful = reachability.widened_by().is_none();
             dead_ends.at_start = dead_ends.hindrance(&reachability, goals, true);
-            dead_ends.alive.insert(dead_ends.likeness(world));
+            if query.plan.is_empty() && query.required.is_empty() {
+                dead_ends.alive.insert(dead_ends.likeness(world));
+            }
         }
         dead_ends
     }
@@ -81,25 +86,31 @@ impl DeadEnds {
         if let Some((pattern, exempt)) = &self.sought {
             return if known.may_form(pattern, exempt) { None } else { Some(String::new()) };
         }
-        if goals.iter().any(|goal| known.may_reach(*goal)) {
+        if !self.seeks_win || goals.iter().any(|goal| known.may_reach(*goal)) {
             return None;
         }
         let hindrance = known.hindrance(*goals.first()?)?;
         Some(if is_told { known.explain(&hindrance) } else { String::new() })
     }
 
-    /// Whether the board as it stands is proved to lead to none of these goals, or not to the rule.
-    pub fn is_dead(&mut self, world: &World, goals: &[Goal]) -> bool {
+    /// Whether the board as it stands is proved to lead to none of these goals, or not to the rule, or
+    /// not to one of the steps that are open at its stage.
+    pub fn is_dead(&mut self, world: &World, goals: &[Goal], stage: Stage, open: &[&Step]) -> bool {
         if !self.is_useful {
             return false;
         }
         self.work += 1 + world.board.touched().len();
-        let likeness = self.likeness(world);
+        let likeness = self.likeness(world) ^ u64::from(stage.pack());
         if self.alive.contains(&likeness) {
             return false;
         }
         let is_told = self.first_dropped.is_none();
-        match self.analyse(world).and_then(|known| self.hindrance(&known, goals, is_told)) {
+        let known = self.analyse(world);
+        if known.as_ref().is_some_and(|known| open.iter().any(|step| rules_out(known, step, world)))
+        {
+            return true;
+        }
+        match known.and_then(|known| self.hindrance(&known, goals, is_told)) {
             Some(reason) => {
                 self.first_dropped.get_or_insert(reason);
                 true
@@ -134,6 +145,16 @@ impl DeadEnds {
             }
         }
         mix(mix(u64::from(world.table_id()), board.count() as u64), stuck)
+    }
+}
+
+/// Whether the analysis proves that a step can never be taken.
+fn rules_out(known: &Reachability, step: &Step, world: &World) -> bool {
+    match step {
+        Step::Form(rule) => simple_statement(rule, world.lexicon())
+            .is_some_and(|it| !known.may_form(&RulePattern::exactly(it.words([])), &[])),
+        Step::Break(rule) => known.fixed_rules().contains(rule),
+        Step::Use { .. } | Step::Reach(_) => false,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use babalint_engine::{Engine, Event, Id, Unknown, World};
+use babalint_engine::{Checkpoint, Engine, Event, Id, MoveReport, TableId, Unknown, World};
 use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
 use babalint_model::moves::Move;
@@ -10,10 +10,12 @@ use babalint_model::moves::Move;
 use super::aim::Aim;
 use super::dead_ends::{DeadEnds, borders};
 use super::rule_sets::{RuleNumber, RuleSet, RuleSets};
+use super::subgoals::{Stage, Subgoals};
 use super::undo::UndoCheck;
 use super::watch::{Judgement, Watch};
 use crate::budget::Observer;
 use crate::query::{Formed, Query, Target};
+use crate::random::mix;
 use crate::{Config, Progress};
 
 /// The effort of a move after which the search asks whether to go on, in the middle of a turn.
@@ -31,14 +33,38 @@ pub(crate) enum MoveResult {
     DeadEnd,
 }
 
+/// A state that the search can go back to.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub world: Checkpoint,
+    stage: Stage,
+}
+
+/// What the target is, without what it is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sought {
+    Win,
+    Plan,
+    Other,
+}
+
 pub(crate) struct Explorer<'a> {
     pub config: Config,
     pub engine: Box<dyn Engine>,
-    /// The snapshot of the level's start.
+    /// The snapshot of the search's start.
     start: Vec<u32>,
     goals: &'static [Goal],
-    /// If not, a win only ends the level.
-    seeks_win: bool,
+    /// Unless this is a win, a win only ends the level.
+    sought: Sought,
+    subgoals: Subgoals,
+    stage: Stage,
+    /// Whether a win that skips a subgoal counts as the target for now, and whether one has been met.
+    pub takes_skipping_win: bool,
+    pub has_seen_skipping_win: bool,
+    /// Whether the query's first moves have ended the level.
+    pub is_over: bool,
+    /// Only fewer moves than these are of any use.
+    pub to_beat: usize,
     /// Whether the search is to tell if another goal than the level's can be reached.
     seeks_other_goal: bool,
     aim: Aim,
@@ -73,23 +99,34 @@ pub(crate) struct Explorer<'a> {
 
 impl Explorer<'_> {
     pub fn new(analysis: &Analysis, query: &Query, config: Config) -> Result<Self, Unknown> {
-        let (mut engine, mut start) = (babalint_engine::start(analysis, 0)?, Vec::new());
-        engine.save(&mut start);
+        let engine = babalint_engine::start(analysis, 0)?;
         let mut rule_sets = RuleSets::default();
+        let subgoals = Subgoals::new(query, engine.world(), &mut rule_sets);
         let mut watch = None;
-        if query.target != Target::Win || !query.banned.is_empty() {
+        if query.target != Target::Win || !query.banned.is_empty() || subgoals.count() > 0 {
             watch = Some(Watch::new(query, engine.world(), &mut rule_sets));
         }
         let aim = match query.target {
             Target::Rule(pattern) => Aim::to_form(pattern, engine.world()),
-            Target::Win | Target::Nothing => Aim::Win,
+            Target::Win | Target::Plan | Target::Nothing => Aim::Win,
         };
-        Ok(Self {
+        let sought = match query.target {
+            Target::Win => Sought::Win,
+            Target::Plan => Sought::Plan,
+            Target::Rule(_) | Target::Nothing => Sought::Other,
+        };
+        let mut explorer = Self {
             config,
             engine,
-            start,
+            start: Vec::new(),
             goals: babalint_engine::goals(analysis),
-            seeks_win: query.target == Target::Win,
+            sought,
+            subgoals,
+            stage: Stage::default(),
+            takes_skipping_win: false,
+            has_seen_skipping_win: false,
+            is_over: false,
+            to_beat: usize::MAX,
             seeks_other_goal: watch.is_none(),
             aim,
             found_rule: None,
@@ -109,7 +146,14 @@ impl Explorer<'_> {
             go_on: &|_| true,
             observer: None,
             is_stopped: false,
-        })
+        };
+        explorer.is_over = explorer.play_for_good(query.start).0 != MoveResult::Changed;
+        if !explorer.is_over {
+            let mut start = Vec::new();
+            explorer.save(&mut start);
+            explorer.start = start;
+        }
+        Ok(explorer)
     }
 
     /// Works out what can never happen. The board must be as the search starts.
@@ -129,7 +173,8 @@ impl Explorer<'_> {
         }
         let wants_any = self.seeks_other_goal && self.other_goal.is_none();
         let goals = if wants_any { &Goal::ALL } else { self.goals };
-        let is_dead = dead_ends.is_dead(self.engine.world(), goals);
+        let open: Vec<_> = self.subgoals.open(self.stage).map(|it| &it.step).collect();
+        let is_dead = dead_ends.is_dead(self.engine.world(), goals, self.stage, &open);
         self.work += dead_ends.work - before;
         is_dead
     }
@@ -142,8 +187,25 @@ impl Explorer<'_> {
         }
     }
 
+    /// The first subgoal that is open, or else the target.
     pub fn aim(&self) -> &Aim {
-        &self.aim
+        self.subgoals.open(self.stage).next().map_or(&self.aim, |subgoal| &subgoal.aim)
+    }
+
+    /// One of the open subgoals by its place, counted round and round, or else the target.
+    pub fn any_aim(&self, place: usize) -> &Aim {
+        let count = self.subgoals.open(self.stage).count().max(1);
+        self.subgoals.open(self.stage).nth(place % count).map_or(&self.aim, |subgoal| &subgoal.aim)
+    }
+
+    #[inline]
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// How many subgoals are left.
+    pub fn steps_left(&self) -> usize {
+        self.subgoals.count() - self.stage.rank()
     }
 
     pub fn found_rule(&self) -> Option<&str> {
@@ -169,13 +231,18 @@ impl Explorer<'_> {
         true
     }
 
-    pub fn may_move(&self, id: Id) -> bool {
-        self.watch.as_ref().is_none_or(|it| !it.bans_use(id, self.world().board.object(id).kind))
+    /// Whether a walk of this object is no step that the query is about, so that it can be skipped.
+    pub fn may_jump(&self, id: Id) -> bool {
+        let Some(watch) = &self.watch else { return true };
+        let kind = self.world().board.object(id).kind;
+        !watch.bans_use(id, kind) && !self.subgoals.watch_walk(self.stage, id, kind)
     }
 
     /// Whether boards with the same outline have the same future.
     pub fn is_outline_exact(&self) -> bool {
-        self.engine.is_outline_exact() && self.watch.as_ref().is_none_or(|it| !it.follows_objects())
+        self.engine.is_outline_exact()
+            && self.watch.as_ref().is_none_or(|it| !it.follows_objects())
+            && !self.subgoals.follow_objects()
     }
 
     /// The rules that watched moves have brought into force.
@@ -211,7 +278,53 @@ impl Explorer<'_> {
     }
 
     pub fn restart(&mut self) {
-        self.engine.load(&self.start);
+        let start = std::mem::take(&mut self.start);
+        self.load(&start);
+        self.start = start;
+    }
+
+    /// Appends a snapshot of the board, with the stage where there are subgoals.
+    #[inline]
+    pub fn save(&mut self, out: &mut Vec<u32>) {
+        self.engine.save(out);
+        if self.subgoals.count() > 0 {
+            out.push(self.stage.pack());
+        }
+    }
+
+    #[inline]
+    pub fn load(&mut self, snapshot: &[u32]) {
+        match snapshot.split_last() {
+            Some((stage, board)) if self.subgoals.count() > 0 => {
+                self.stage = Stage::unpack(*stage);
+                self.engine.load(board);
+            }
+            _ => self.engine.load(snapshot),
+        }
+    }
+
+    /// The board's outline, with the stage.
+    #[inline]
+    pub fn outline(&self) -> u128 {
+        self.world().outline() ^ u128::from(mix(self.stage.pack().into(), 0))
+    }
+
+    #[inline]
+    pub fn checkpoint(&self) -> Mark {
+        Mark { world: self.world().checkpoint(), stage: self.stage }
+    }
+
+    #[inline]
+    pub fn undo(&mut self, to: Mark) {
+        self.engine.undo(to.world);
+        self.stage = to.stage;
+    }
+
+    /// Makes a move whatever the query says of it. Says whether the level goes on.
+    pub fn force_move(&mut self, key: Move) -> bool {
+        let Ok(report) = self.engine.step(key, None) else { return false };
+        self.work += report.effort;
+        report.ending.is_none()
     }
 
     /// Makes a move, and leaves it to the caller to undo.
@@ -258,7 +371,17 @@ impl Explorer<'_> {
         {
             observe(self.engine.world(), &self.events);
         }
+        self.judge(report, before, table)
+    }
+
+    /// What a move comes to, which began at `before` under `table`.
+    #[inline]
+    fn judge(&mut self, report: MoveReport, before: Checkpoint, table: TableId) -> MoveResult {
+        let stage = self.stage;
         if let Some(watch) = &mut self.watch {
+            let world = self.engine.world();
+            self.stage =
+                self.subgoals.advance(stage, &self.events, table, world, &mut self.rule_sets);
             match watch.judge(&self.events, table, self.engine.world(), &mut self.rule_sets) {
                 Judgement::Allowed => {}
                 Judgement::Banned => return MoveResult::DeadEnd,
@@ -268,9 +391,18 @@ impl Explorer<'_> {
                 }
             }
         }
+        if self.sought == Sought::Plan && self.steps_left() == 0 {
+            return MoveResult::Goal;
+        }
         if report.reached(self.goals).is_some() {
-            if self.seeks_win {
-                return MoveResult::Goal;
+            if self.sought == Sought::Win {
+                let skips = self.steps_left() > 0;
+                self.has_seen_skipping_win |= skips;
+                return if skips && !self.takes_skipping_win {
+                    MoveResult::DeadEnd
+                } else {
+                    MoveResult::Goal
+                };
             }
             // A BONUS does not end the level, so rules can still be formed after it.
             if report.ending.is_some() {
@@ -281,7 +413,7 @@ impl Explorer<'_> {
             self.other_goal = self.other_goal.or(report.reached(&Goal::ALL));
         }
         match report.ending {
-            None if self.world().has_changed(before) => MoveResult::Changed,
+            None if self.world().has_changed(before) || self.stage != stage => MoveResult::Changed,
             None => MoveResult::Unchanged,
             _ => MoveResult::DeadEnd,
         }
@@ -298,6 +430,17 @@ impl Explorer<'_> {
             if let result @ (MoveResult::Goal | MoveResult::DeadEnd) = self.try_move(*key) {
                 return (result, made);
             }
+        }
+        (MoveResult::Changed, moves.len())
+    }
+
+    /// The same, where no move will be undone.
+    pub fn play_for_good(&mut self, moves: &[Move]) -> (MoveResult, usize) {
+        for (made, key) in (1..).zip(moves) {
+            if let result @ (MoveResult::Goal | MoveResult::DeadEnd) = self.try_move(*key) {
+                return (result, made);
+            }
+            self.engine.forget();
         }
         (MoveResult::Changed, moves.len())
     }

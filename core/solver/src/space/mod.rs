@@ -5,6 +5,7 @@ pub(crate) mod dead_ends;
 pub(crate) mod explorer;
 pub(crate) mod rule_sets;
 pub(crate) mod store;
+pub(crate) mod subgoals;
 pub(crate) mod survey;
 mod undo;
 pub(crate) mod walk;

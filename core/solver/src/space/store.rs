@@ -2,11 +2,13 @@
 
 use std::hash::BuildHasher;
 
-use babalint_engine::{CellIndex, Engine};
+use babalint_engine::CellIndex;
 use babalint_model::moves::Move;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
+
+use super::explorer::Explorer;
 
 /// Where a node starts in the arena. The first is where the search starts.
 pub(crate) type Node = u32;
@@ -58,18 +60,21 @@ enum Index {
 pub(crate) struct Store {
     arena: Vec<u32>,
     index: Index,
+    /// The first node to have taken the most steps of the plan, and how many.
+    pub furthest: Node,
+    pub most_planned: u16,
 }
 
 impl Store {
     /// A store whose root is the board as it stands.
-    pub fn new(engine: &mut dyn Engine, is_exact: bool) -> Self {
+    pub fn new(explorer: &mut Explorer, is_exact: bool) -> Self {
         let index = if is_exact {
             Index::Snapshots(HashTable::new())
         } else {
             Index::Outlines(HashTable::new())
         };
-        let mut store = Self { arena: Vec::new(), index };
-        store.add(engine, ROOT, &[]);
+        let mut store = Self { arena: Vec::new(), index, furthest: ROOT, most_planned: 0 };
+        store.add(explorer, ROOT, &[]);
         store
     }
 
@@ -78,27 +83,23 @@ impl Store {
     }
 
     /// Adds the board as it stands, unless it has been seen.
-    pub fn add(&mut self, engine: &mut dyn Engine, parent: Node, edges: &[Edge]) -> Option<Node> {
-        self.add_tagged(engine, parent, edges, 0)
+    pub fn add(&mut self, explorer: &mut Explorer, parent: Node, edges: &[Edge]) -> Option<Node> {
+        self.add_tagged(explorer, parent, edges, 0)
     }
 
     /// The same, where boards with equal outlines and different tags count as different.
     pub fn add_tagged(
         &mut self,
-        engine: &mut dyn Engine,
+        explorer: &mut Explorer,
         parent: Node,
         edges: &[Edge],
         tag: u64,
     ) -> Option<Node> {
-        if !self.is_exact() && !self.is_new_outline(engine.world().outline() ^ u128::from(tag)) {
+        if !self.is_exact() && !self.is_new_outline(explorer.outline() ^ u128::from(tag)) {
             return None;
         }
-        let start = self.arena.len();
-        self.arena.extend([parent, 0]);
-        engine.save(&mut self.arena);
-        self.arena[start + LENGTHS] =
-            ((self.arena.len() - start - HEAD) as u32) << EDGE_BITS | edges.len() as u32;
-        let (arena, node) = (&self.arena, start as Node);
+        let node = self.push(explorer, parent, edges);
+        let arena = &self.arena;
         if let Index::Snapshots(index) = &mut self.index {
             let new = snapshot(arena, node);
             let hash = FxBuildHasher.hash_one(new) as u32;
@@ -109,13 +110,27 @@ impl Store {
             ) {
                 Entry::Vacant(entry) => _ = entry.insert((hash, node)),
                 Entry::Occupied(_) => {
-                    self.arena.truncate(start);
+                    self.arena.truncate(node as usize);
                     return None;
                 }
             }
         }
-        self.arena.extend(edges.iter().map(|edge| edge.pack()));
         Some(node)
+    }
+
+    /// Adds the board as it stands, whether or not it has been seen.
+    pub fn push(&mut self, explorer: &mut Explorer, parent: Node, edges: &[Edge]) -> Node {
+        let start = self.arena.len();
+        self.arena.extend([parent, 0]);
+        explorer.save(&mut self.arena);
+        self.arena[start + LENGTHS] =
+            ((self.arena.len() - start - HEAD) as u32) << EDGE_BITS | edges.len() as u32;
+        self.arena.extend(edges.iter().map(|edge| edge.pack()));
+        if explorer.stage().planned > self.most_planned {
+            self.most_planned = explorer.stage().planned;
+            self.furthest = start as Node;
+        }
+        start as Node
     }
 
     /// Notes an outline, and says whether it is new. In an exact store every outline is.
@@ -127,8 +142,8 @@ impl Store {
         is_new
     }
 
-    pub fn load(&self, engine: &mut dyn Engine, node: Node) {
-        engine.load(snapshot(&self.arena, node));
+    pub fn load(&self, explorer: &mut Explorer, node: Node) {
+        explorer.load(snapshot(&self.arena, node));
     }
 
     fn edges(&self, node: Node) -> &[u32] {

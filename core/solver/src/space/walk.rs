@@ -18,6 +18,8 @@ struct Visit {
     passage: Passage,
     /// The step by which that walk came to it, if it did.
     by: Option<Facing>,
+    /// How many steps that took.
+    steps: u32,
 }
 
 #[derive(Default)]
@@ -34,7 +36,7 @@ pub(crate) struct Walk {
 impl Walk {
     /// Answers whether the board has a walker that the search may move.
     fn find_walker(&mut self, explorer: &mut Explorer) -> bool {
-        explorer.engine.find_walker(&mut self.walker) && explorer.may_move(self.walker.id)
+        explorer.engine.find_walker(&mut self.walker) && explorer.may_jump(self.walker.id)
     }
 
     /// Finds the region and its exits. Answers false if the board has no walker.
@@ -49,14 +51,16 @@ impl Walk {
 
     /// Finds the region and its exits for whatever `walker` holds.
     pub fn flood(&mut self, board: &Board) {
-        self.visits
-            .resize(board.cell_count(), Visit { walk: 0, passage: Passage::Barred, by: None });
+        self.visits.resize(
+            board.cell_count(),
+            Visit { walk: 0, passage: Passage::Barred, by: None, steps: 0 },
+        );
         self.number += 1;
         self.region.clear();
         self.exits.clear();
         let start = board.object(self.walker.id);
         self.visits[start.at as usize] =
-            Visit { walk: self.number, passage: Passage::Free, by: Some(start.facing) };
+            Visit { walk: self.number, passage: Passage::Free, by: Some(start.facing), steps: 0 };
         self.region.push(start.at);
         let mut next = 0;
         while let Some(&from) = self.region.get(next) {
@@ -73,6 +77,7 @@ impl Walk {
                     self.exits.push(Edge { from: Some(from), key });
                 } else if self.visits[to as usize].by.is_none() {
                     self.visits[to as usize].by = Some(facing);
+                    self.visits[to as usize].steps = self.visits[from as usize].steps + 1;
                     self.region.push(to);
                 }
             }
@@ -83,7 +88,7 @@ impl Walk {
     pub fn passage(&mut self, board: &Board, at: CellIndex) -> Passage {
         if self.visits[at as usize].walk != self.number {
             let passage = self.passage_now(board, at);
-            self.visits[at as usize] = Visit { walk: self.number, passage, by: None };
+            self.visits[at as usize] = Visit { walk: self.number, passage, by: None, steps: 0 };
         }
         self.visits[at as usize].passage
     }
@@ -109,6 +114,11 @@ impl Walk {
     pub fn contains(&self, at: CellIndex) -> bool {
         let visit = self.visits[at as usize];
         visit.walk == self.number && visit.by.is_some()
+    }
+
+    /// The moves of an edge out of the region.
+    pub fn length_of(&self, edge: Edge) -> u32 {
+        1 + edge.from.map_or(0, |at| self.visits[at as usize].steps)
     }
 
     /// Puts the walker where its walk to a cell of the region would.
@@ -153,23 +163,25 @@ impl Walk {
         steps
     }
 
-    /// The moves of these edges from the board as it stands, walks included.
+    /// The moves of these edges from the start, walks included.
     pub fn spell(
         &mut self,
         explorer: &mut Explorer,
         edges: impl IntoIterator<Item = Edge>,
     ) -> Vec<Move> {
+        explorer.restart();
         let mut moves = Vec::new();
         for edge in edges {
             let first = moves.len();
             if let Some(to) = edge.from
-                && self.explore(explorer)
+                && explorer.engine.find_walker(&mut self.walker)
             {
+                self.flood(&explorer.world().board);
                 moves.extend(self.steps_to(&explorer.world().board, to));
             }
             moves.push(edge.key);
             for key in &moves[first..] {
-                _ = explorer.engine.step(*key, None);
+                explorer.force_move(*key);
             }
         }
         moves

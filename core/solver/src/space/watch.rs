@@ -1,9 +1,9 @@
 //! Looks at what each move of a search does: for banned steps, and for a rule that is sought.
 
 use babalint_engine::{Event, Id, Kind, TableId, World};
-use babalint_model::level::Tile;
 use rustc_hash::FxHashMap;
 
+use super::aim::{Aim, Objects};
 use super::rule_sets::{RuleNumber, RuleSets};
 use crate::Step;
 use crate::query::{Query, Target};
@@ -21,8 +21,7 @@ pub(crate) enum Judgement {
 pub(crate) struct Watch {
     never_formed: Vec<RuleNumber>,
     never_broken: Vec<RuleNumber>,
-    unused_kinds: Vec<Kind>,
-    unused_objects: Vec<Id>,
+    unused: Vec<Objects>,
     /// The rule that is sought, with `*` for any word; and the table of the start, whose rules do not
     /// count.
     sought: Option<(String, TableId)>,
@@ -33,7 +32,7 @@ pub(crate) struct Watch {
 impl Watch {
     /// The board must be as the level starts.
     pub fn new(query: &Query, world: &World, rule_sets: &mut RuleSets) -> Self {
-        let (mut watch, board) = (Self::default(), &world.board);
+        let mut watch = Self::default();
         if let Target::Rule(pattern) = query.target {
             watch.sought = Some((pattern.show(world.lexicon()), world.table_id()));
         }
@@ -41,15 +40,9 @@ impl Watch {
             match *step {
                 Step::Form(ref rule) => watch.never_formed.push(rule_sets.number(rule.clone())),
                 Step::Break(ref rule) => watch.never_broken.push(rule_sets.number(rule.clone())),
-                Step::Use { name, is_word, at } => {
-                    let kind = world.kinds.kind(Tile { is_word, ..Tile::thing(name) });
-                    match at {
-                        None => watch.unused_kinds.extend(kind),
-                        Some(cell) => {
-                            let here = board.at(board.index(cell.into()));
-                            let named = here.filter(|id| Some(board.object(*id).kind) == kind);
-                            watch.unused_objects.extend(named);
-                        }
+                Step::Use { .. } | Step::Reach(_) => {
+                    if let Aim::Use(objects) = Aim::of(step, world) {
+                        watch.unused.push(objects);
                     }
                 }
             }
@@ -58,12 +51,12 @@ impl Watch {
     }
 
     pub fn bans_use(&self, id: Id, kind: Kind) -> bool {
-        self.unused_kinds.contains(&kind) || self.unused_objects.contains(&id)
+        self.unused.iter().any(|objects| objects.include(id, kind))
     }
 
     /// Whether it tells apart objects that look alike.
     pub fn follows_objects(&self) -> bool {
-        !self.unused_objects.is_empty()
+        self.unused.iter().any(Objects::are_particular)
     }
 
     /// Judges a move with these events, which began under `table`.

@@ -31,24 +31,29 @@ struct BreadthFirst {
 impl BreadthFirst {
     fn new(explorer: &mut Explorer) -> Self {
         explorer.restart();
-        let store = Store::new(&mut *explorer.engine, true);
+        let store = Store::new(explorer, true);
         let bound = LowerBound { depth: 0, unknown_at: None };
         Self { next: ROOT, end_of_layer: store.end(), store, bound }
     }
 
     /// Tries every move from the next board.
     fn expand(&mut self, explorer: &mut Explorer) -> Advance {
-        self.store.load(&mut *explorer.engine, self.next);
-        let checkpoint = explorer.world().checkpoint();
+        self.store.load(explorer, self.next);
+        let checkpoint = explorer.checkpoint();
+        let mut advance = Advance::Going;
         for &key in explorer.engine.keys() {
             match explorer.try_move(key) {
                 MoveResult::Goal => {
                     let mut moves = self.store.moves(self.next);
                     moves.push(key);
-                    return Advance::Found(moves);
+                    // The first move that keeps to the subgoals comes before any that skips one.
+                    if explorer.steps_left() == 0 {
+                        return Advance::Found(moves);
+                    }
+                    advance = Advance::Found(moves);
                 }
                 MoveResult::Changed => {
-                    let child = self.store.add(&mut *explorer.engine, self.next, &[Edge::of(key)]);
+                    let child = self.store.add(explorer, self.next, &[Edge::of(key)]);
                     if child.is_some() {
                         explorer.count_board();
                     }
@@ -56,9 +61,9 @@ impl BreadthFirst {
                 }
                 MoveResult::Unchanged | MoveResult::DeadEnd => {}
             }
-            explorer.engine.undo(checkpoint);
+            explorer.undo(checkpoint);
         }
-        Advance::Going
+        advance
     }
 }
 
@@ -78,6 +83,10 @@ impl Strategy for BreadthFirst {
             self.end_of_layer = self.store.end();
         }
         advance
+    }
+
+    fn store(&self) -> &Store {
+        &self.store
     }
 
     fn bytes(&self) -> usize {

@@ -4,19 +4,26 @@ pub(crate) mod best_first;
 pub(crate) mod breadth_first;
 mod go_explore;
 mod repair;
+pub(crate) mod vicinity;
 
 use babalint_model::moves::Move;
 
 use crate::Config;
 use crate::query::Query;
 use crate::space::explorer::Explorer;
+use crate::space::store::Store;
 
 /// The work of one turn, and between two looks at the budget: about 0.4 ms.
 pub(crate) const SLICE: usize = 10_000;
 
 /// When memory runs out, they are given up in this order.
-pub(crate) const ALL: &[&Entrant] =
-    &[&repair::ENTRANT, &breadth_first::ENTRANT, &best_first::ENTRANT, &go_explore::ENTRANT];
+pub(crate) const ALL: &[&Entrant] = &[
+    &repair::ENTRANT,
+    &breadth_first::ENTRANT,
+    &best_first::ENTRANT,
+    &vicinity::ENTRANT,
+    &go_explore::ENTRANT,
+];
 
 /// How a strategy takes part in the portfolio.
 pub(crate) struct Entrant {
@@ -25,12 +32,16 @@ pub(crate) struct Entrant {
     pub is_random: bool,
     /// From the work that it has had: the strategy for which this is lowest has the next turn.
     pub debt: fn(usize, &Config) -> usize,
-    pub start: fn(&mut Explorer, &Query) -> Box<dyn Strategy>,
+    /// It is given the best moves so far, or else the query's hint.
+    pub start: fn(&mut Explorer, &[Move]) -> Box<dyn Strategy>,
 }
 
 pub(crate) trait Strategy {
     /// Does a little more. One that could take long stops once the explorer's work reaches `until`.
     fn advance(&mut self, explorer: &mut Explorer, until: usize) -> Advance;
+
+    /// The boards that it has kept.
+    fn store(&self) -> &Store;
 
     fn bytes(&self) -> usize;
 

@@ -18,7 +18,7 @@ pub(super) static ENTRANT: Entrant = Entrant {
     is_random: false,
     // A repair keeps the author's idea, so it has the longest head start.
     debt: |work, config| work.saturating_sub(config.repair_head_start * SLICE) * config.repair_toll,
-    start: |explorer, query| Box::new(Repair::new(explorer, query.hint)),
+    start: |explorer, hint| Box::new(Repair::new(explorer, hint)),
 };
 
 /// How far ahead in the moves a walk may rejoin them.
@@ -73,6 +73,10 @@ impl Strategy for Repair {
         self.win.take().map_or(Advance::Going, Advance::Found)
     }
 
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
     fn bytes(&self) -> usize {
         let queued = self.now.capacity() + self.later.capacity();
         self.store.bytes() + queued * size_of::<(Node, usize)>()
@@ -84,7 +88,7 @@ impl Repair {
         explorer.restart();
         Self {
             old: old.to_vec(),
-            store: Store::new(&mut *explorer.engine, false),
+            store: Store::new(explorer, false),
             survey: Survey::new(&explorer.world().board),
             now: vec![(ROOT, 0)],
             later: Vec::new(),
@@ -101,7 +105,7 @@ impl Repair {
         node: Node,
         next: usize,
     ) -> Vec<(Vec<Move>, usize)> {
-        self.store.load(&mut *explorer.engine, node);
+        self.store.load(explorer, node);
         let mut changes: Vec<_> =
             explorer.engine.keys().iter().map(|key| (vec![*key], next)).collect();
         if next < self.old.len() {
@@ -144,10 +148,10 @@ impl Repair {
         new: &[Move],
         mut next: usize,
     ) -> Option<Vec<Move>> {
-        self.store.load(&mut *explorer.engine, node);
+        self.store.load(explorer, node);
         let (mut moves, mut blocked) = (new, 0);
         loop {
-            let before = explorer.world().outline();
+            let before = explorer.outline();
             match explorer.play(moves) {
                 (MoveResult::Goal, made) => {
                     return Some([&self.store.moves(node), &moves[..made]].concat());
@@ -159,10 +163,9 @@ impl Repair {
             explorer.work += 4 + explorer.world().board.touched().len();
             let edges: smallvec::SmallVec<[Edge; 8]> =
                 moves.iter().map(|key| Edge::of(*key)).collect();
-            node =
-                self.store.add_tagged(&mut *explorer.engine, node, &edges, mix(next as u64, 0))?;
+            node = self.store.add_tagged(explorer, node, &edges, mix(next as u64, 0))?;
             self.later.push((node, next));
-            if moves.len() == 1 && moves[0] != Move::Wait && explorer.world().outline() == before {
+            if moves.len() == 1 && moves[0] != Move::Wait && explorer.outline() == before {
                 blocked += 1;
             }
             if blocked > MOST_BLOCKED || next == self.old.len() {

@@ -108,7 +108,7 @@ fn best_first_alone(analysis: &Analysis) -> Option<Vec<Move>> {
     let mut explorer = explore(analysis);
     explorer.config.dead_end_percent = 101;
     explorer.analyse(&Query::ANY_WIN);
-    let mut search = (best_first::ENTRANT.start)(&mut explorer, &Query::ANY_WIN);
+    let mut search = (best_first::ENTRANT.start)(&mut explorer, &[]);
     loop {
         let until = explorer.work + 40;
         match search.advance(&mut explorer, until) {
@@ -117,7 +117,7 @@ fn best_first_alone(analysis: &Analysis) -> Option<Vec<Move>> {
             Advance::Exhausted | Advance::GaveUp => return None,
             Advance::ExhaustedOutlines => {
                 explorer.needs_exact_boards = true;
-                search = (best_first::ENTRANT.start)(&mut explorer, &Query::ANY_WIN);
+                search = (best_first::ENTRANT.start)(&mut explorer, &[]);
             }
         }
     }

@@ -107,6 +107,7 @@ impl Graph {
 
 fn header_line(step: &Step, analysis: &Analysis) -> String {
     match step {
+        Step::Reach(_) => unreachable!("no win is said to reach a cell"),
         Step::Form(rule) => format!("must-form: {rule}\n"),
         Step::Break(rule) => format!("must-break: {rule}\n"),
         Step::Use { name, is_word: true, .. } => {

@@ -3,13 +3,11 @@
 
 mod open_list;
 
-use babalint_engine::Checkpoint;
-
 use self::open_list::{OpenList, Rating};
 use super::{Advance, Entrant, Strategy};
 use crate::evaluators::Heuristic;
 use crate::evaluators::novelty::Novelty;
-use crate::space::explorer::{Explorer, MoveResult};
+use crate::space::explorer::{Explorer, Mark, MoveResult};
 use crate::space::store::{Edge, Node, ROOT, Store};
 use crate::space::walk::Walk;
 
@@ -37,9 +35,9 @@ impl BestFirst {
         explorer.restart();
         let mut open_list = OpenList::default();
         let table = explorer.world().table_id();
-        open_list.push(ROOT, Rating { table, cost: 0, novelty: 0, depth: 0 });
+        open_list.push(ROOT, Rating { table, cost: 0, novelty: 0, depth: 0, steps_left: 0 });
         Self {
-            store: Store::new(&mut *explorer.engine, explorer.needs_exact_boards),
+            store: Store::new(explorer, explorer.needs_exact_boards),
             open_list,
             heuristic: Heuristic::new(explorer),
             novelty: Novelty::default(),
@@ -72,24 +70,25 @@ impl BestFirst {
             return true;
         }
         let Some(&corner) = self.walk.region.iter().min() else { return true };
-        let checkpoint = explorer.world().checkpoint();
+        let checkpoint = explorer.checkpoint();
         self.walk.jump(explorer, corner);
-        let is_new = self.store.is_new_outline(!explorer.world().outline());
-        explorer.engine.undo(checkpoint);
+        let is_new = self.store.is_new_outline(!explorer.outline());
+        explorer.undo(checkpoint);
         is_new
     }
 
     /// Puts the board as it stands on the open list, unless it has been seen.
-    fn open(&mut self, explorer: &mut Explorer, edge: Edge, parent: Checkpoint) {
-        let Some(child) = self.store.add(&mut *explorer.engine, self.node, &[edge]) else { return };
+    fn open(&mut self, explorer: &mut Explorer, edge: Edge, parent: Mark) {
+        let Some(child) = self.store.add(explorer, self.node, &[edge]) else { return };
         explorer.count_board();
         let world = explorer.world();
         let cost = self.heuristic.estimate(world, explorer.aim());
         let rating = Rating {
             table: world.table_id(),
             cost,
-            novelty: self.novelty.rate(world, parent, cost),
+            novelty: self.novelty.rate(world, parent.world, cost),
             depth: self.depth.saturating_add(1),
+            steps_left: explorer.steps_left(),
         };
         self.open_list.push(child, rating);
         explorer.work += self.heuristic.take_work() + 2 * world.board.touched().len();
@@ -107,32 +106,35 @@ impl Strategy for BestFirst {
             };
             (self.node, self.depth) = next;
         }
-        self.store.load(&mut *explorer.engine, self.node);
+        self.store.load(explorer, self.node);
         if is_fresh {
             self.list_edges(explorer);
         }
-        let checkpoint = explorer.world().checkpoint();
+        let checkpoint = explorer.checkpoint();
         while let Some(edge) = self.edges.pop() {
             if let Some(from) = edge.from {
                 self.walk.jump(explorer, from);
             }
             match explorer.try_move(edge.key) {
                 MoveResult::Goal => {
-                    self.store.load(&mut *explorer.engine, ROOT);
-                    self.edges.clear();
                     let mut path = self.store.path(self.node);
                     path.push(edge);
-                    return Advance::Found(self.walk.spell(explorer, path));
+                    // The search may go on from here, so its own walk is left as it is.
+                    return Advance::Found(Walk::default().spell(explorer, path));
                 }
                 MoveResult::Changed => self.open(explorer, edge, checkpoint),
                 MoveResult::Unchanged | MoveResult::DeadEnd => {}
             }
-            explorer.engine.undo(checkpoint);
+            explorer.undo(checkpoint);
             if explorer.work >= until {
                 break;
             }
         }
         Advance::Going
+    }
+
+    fn store(&self) -> &Store {
+        &self.store
     }
 
     fn bytes(&self) -> usize {

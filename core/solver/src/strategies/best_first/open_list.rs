@@ -11,6 +11,10 @@ use babalint_engine::TableId;
 use crate::evaluators::Cost;
 use crate::space::store::Node;
 
+/// What each subgoal that is left adds to an estimate, and the bits that the sum has in a key.
+const SUBGOAL_COST: u64 = 30;
+const COST_BITS: u32 = 12;
+
 pub(crate) struct Rating {
     pub table: TableId,
     pub cost: Cost,
@@ -18,6 +22,8 @@ pub(crate) struct Rating {
     pub novelty: u8,
     /// The number of edges from the start.
     pub depth: u16,
+    /// How many subgoals are still to be taken.
+    pub steps_left: usize,
 }
 
 /// A key, and a place in the list of boards.
@@ -40,13 +46,15 @@ pub(crate) struct OpenList {
 }
 
 impl OpenList {
-    pub fn push(&mut self, node: Node, Rating { table, cost, novelty, depth }: Rating) {
+    pub fn push(&mut self, node: Node, Rating { table, cost, novelty, depth, steps_left }: Rating) {
         let place = self.boards.len() as u32;
         self.boards.push(Some((node, depth)));
-        let (cost, novelty, table) = (u32::from(cost), u32::from(novelty), table as usize);
+        let cost = u64::from(cost) + SUBGOAL_COST * steps_left as u64;
+        let (novelty, table) = (u64::from(novelty), table as usize);
         // Each key packs its parts, the first in the highest bits, so that keys compare as numbers.
-        let greedy = (novelty << Cost::BITS | cost) << u16::BITS | u32::from(depth);
-        let cautious = (2 * cost + u32::from(depth)) << Cost::BITS | cost;
+        let cost = cost.min((1 << COST_BITS) - 1);
+        let greedy = ((novelty << COST_BITS | cost) << u16::BITS | u64::from(depth)) as u32;
+        let cautious = ((2 * cost + u64::from(depth)) << COST_BITS | cost) as u32;
         self.greedy.push(Reverse((greedy, place)));
         self.cautious.push(Reverse((cautious, place)));
         if self.by_rules.len() <= table {

@@ -10,6 +10,7 @@ use crate::Config;
 use crate::evaluators::Cost;
 use crate::random::Random;
 use crate::space::store::{Node, ROOT};
+use crate::space::subgoals::Stage;
 
 /// What an entry takes in its list and its index, with their room to grow.
 const ENTRY_BYTES: usize = 72;
@@ -50,8 +51,53 @@ pub(super) struct Archive {
     visits_to_situations: FxHashMap<u16, u32>,
 }
 
-impl Archive {
+/// An archive for each number of subgoals taken. A step is often taken in a way that spoils the next,
+/// so the earlier ones keep a share of the visits.
+pub(super) struct Archives {
+    config: Config,
+    by_rank: Vec<Archive>,
+    visits: Vec<usize>,
+}
+
+impl Archives {
     pub fn new(config: Config) -> Self {
+        Self { config, by_rank: Vec::new(), visits: Vec::new() }
+    }
+
+    pub fn of(&mut self, stage: Stage) -> &mut Archive {
+        while self.by_rank.len() <= stage.rank() {
+            self.by_rank.push(Archive::new(self.config));
+            self.visits.push(0);
+        }
+        &mut self.by_rank[stage.rank()]
+    }
+
+    pub fn take(&mut self, random: &mut Random) -> Option<Entry> {
+        let mut least: Option<(usize, usize)> = None;
+        let mut toll = 1;
+        for rank in (0..self.by_rank.len()).rev().filter(|it| !self.by_rank[*it].is_empty()) {
+            let debt = self.visits[rank] * toll;
+            if least.is_none_or(|(lowest, _)| debt < lowest) {
+                least = Some((debt, rank));
+            }
+            toll = (toll * self.config.stage_toll).min(self.config.most_stage_toll);
+        }
+        let (_, rank) = least?;
+        self.visits[rank] += 1;
+        self.by_rank[rank].take(random)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.by_rank.iter().map(Archive::bytes).sum()
+    }
+}
+
+impl Archive {
+    fn is_empty(&self) -> bool {
+        self.slots[Group::Situation as usize].is_empty()
+    }
+
+    fn new(config: Config) -> Self {
         Self {
             config,
             slots: Default::default(),

@@ -9,6 +9,7 @@ use babalint_engine::{Board, CellIndex, Id, Kind, World};
 use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
 use babalint_model::words::{Behaviour, Class};
+use smallvec::SmallVec;
 
 use super::pushes::Pushes;
 use super::sentence::Sentences;
@@ -83,6 +84,12 @@ impl MacroActions {
         {
             survey.walk_to(board, goal, &mut self.moves);
         }
+        if matches!(aim, Aim::Break(_) | Aim::Use(_) | Aim::Reach(_))
+            && self.agenda.is_empty()
+            && self.is_aimed()
+        {
+            self.approach(world, aim, survey, context);
+        }
         if self.moves.is_empty() {
             if self.agenda.is_empty() && self.random().below(8) < self.config.sentence_eighths {
                 let wanted = match aim {
@@ -119,6 +126,26 @@ impl MacroActions {
     /// Whether the next macro action goes straight for the aim.
     fn is_aimed(&mut self) -> bool {
         self.random().below(8) < self.config.aimed_eighths
+    }
+
+    /// Walks to one of the aim's cells, or pushes what is there.
+    fn approach(&mut self, world: &World, aim: &Aim, survey: &Survey, context: u64) {
+        let board = &world.board;
+        let mut cells = aim.cells(world);
+        self.work += 2 + cells.len();
+        cells.retain(|at| Facing::ALL.iter().any(|side| survey.can_reach(board.ahead(*at, *side))));
+        let Some(at) = self.random().pick(&cells) else { return };
+        if survey.can_reach(at) {
+            survey.walk_to(board, at, &mut self.moves);
+        } else if survey.is_pushable(at) && self.random().below(2) == 0 {
+            self.deliver_from(world, survey, at, context);
+        } else {
+            let mut ways = SmallVec::from_buf(Facing::ALL);
+            ways.retain(|way| survey.can_reach(board.ahead(at, way.opposite())));
+            let Some(way) = self.random().pick(&ways) else { return };
+            survey.walk_to(board, board.ahead(at, way.opposite()), &mut self.moves);
+            self.hold(key_for(way), 2);
+        }
     }
 
     fn pick_action(&mut self, is_still: bool) -> Action {
@@ -231,7 +258,13 @@ impl MacroActions {
         let mut exits = (0..12)
             .filter_map(|_| self.tries.random.pick(&survey.exits))
             .map(|(from, facing)| board.ahead(from, facing));
-        let Some(origin) = exits.find(|at| survey.is_pushable(*at)) else { return };
+        if let Some(origin) = exits.find(|at| survey.is_pushable(*at)) {
+            self.deliver_from(world, survey, origin, context);
+        }
+    }
+
+    fn deliver_from(&mut self, world: &World, survey: &Survey, origin: CellIndex, context: u64) {
+        let board = &world.board;
         let Some(kind) = word_at(board, origin)
             .or_else(|| board.at(origin).last().map(|id| board.object(id).kind))
         else {

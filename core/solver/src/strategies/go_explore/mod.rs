@@ -18,7 +18,7 @@ use babalint_engine::{Checkpoint, Noun, World};
 use babalint_model::moves::Move;
 use babalint_model::words::Behaviour;
 
-use self::archive::{Archive, Entry};
+use self::archive::{Archives, Entry};
 use self::features::{Feature, View};
 use self::macro_actions::MacroActions;
 use super::{Advance, Entrant, SLICE, Strategy};
@@ -34,7 +34,7 @@ pub(super) static ENTRANT: Entrant = Entrant {
     takes_part: |_, config| config.go_explore,
     is_random: true,
     debt: |work, _| work + SLICE,
-    start: |explorer, query| Box::new(GoExplore::new(explorer, query.hint)),
+    start: |explorer, hint| Box::new(GoExplore::new(explorer, hint)),
 };
 
 /// Each board of a hint is looked at before the budget is next asked.
@@ -51,7 +51,7 @@ enum Played {
 struct GoExplore {
     config: Config,
     store: Store,
-    archive: Archive,
+    archives: Archives,
     actions: MacroActions,
     survey: Survey,
     walk: Walk,
@@ -74,12 +74,12 @@ impl GoExplore {
     fn new(explorer: &mut Explorer, hint: &[Move]) -> Self {
         explorer.restart();
         let first_rules = explorer.rules();
-        let store = Store::new(&mut *explorer.engine, false);
+        let store = Store::new(explorer, false);
         let (world, config) = (explorer.world(), explorer.config);
         let mut search = Self {
             config,
             store,
-            archive: Archive::new(config),
+            archives: Archives::new(config),
             actions: MacroActions::new(world, config),
             survey: Survey::new(&world.board),
             walk: Walk::default(),
@@ -115,7 +115,7 @@ impl GoExplore {
 
     /// Returns to an archived board, and picks one of its players to lead.
     fn go_to(&mut self, explorer: &mut Explorer, base: Entry) {
-        self.store.load(&mut *explorer.engine, base.node);
+        self.store.load(explorer, base.node);
         self.base = base;
         self.depth = base.depth;
         self.trail.clear();
@@ -159,13 +159,10 @@ impl GoExplore {
             self.actions.choose_random_walk();
         } else {
             let is_still = self.is_still(explorer.world());
-            self.actions.choose(
-                explorer.world(),
-                explorer.aim(),
-                &self.survey,
-                self.situation,
-                is_still,
-            );
+            let context = self.situation ^ u64::from(explorer.stage().pack());
+            // The plan's next step comes first, but a required one may have to be taken before it.
+            let aim = explorer.any_aim(if self.lead.is_multiple_of(2) { 0 } else { self.lead / 2 });
+            self.actions.choose(explorer.world(), aim, &self.survey, context, is_still);
         }
         let has_second_player = explorer.engine.keys().len() > Move::FIRST.len();
         if has_second_player && self.actions.random().below(2) == 0 {
@@ -186,7 +183,7 @@ impl GoExplore {
             if self.trail.len() >= Edge::MOST {
                 return Played::DeadEnd;
             }
-            let table = explorer.world().table_id();
+            let (table, stage) = (explorer.world().table_id(), explorer.stage());
             match self.press(explorer, self.actions.moves[at]) {
                 MoveResult::Goal => return Played::Goal,
                 MoveResult::DeadEnd => return Played::DeadEnd,
@@ -197,7 +194,7 @@ impl GoExplore {
                 break;
             }
             // A rule that is made in passing may be the one that is needed.
-            if explorer.world().table_id() != table && at + 1 < count {
+            if (explorer.world().table_id(), explorer.stage()) != (table, stage) && at + 1 < count {
                 self.look(explorer, before);
                 if self.survey.players.is_empty() {
                     break;
@@ -269,11 +266,12 @@ impl GoExplore {
         let words = explorer.world().board.members(Noun::TEXT).len();
         explorer.work += 4 + 2 * self.features.len() + words / 2;
 
-        self.features.retain(|feature| self.archive.wants(*feature, damage, self.depth));
-        if self.features.is_empty() {
+        let archive = self.archives.of(explorer.stage());
+        self.features.retain(|feature| archive.wants(*feature, damage, self.depth));
+        if self.features.is_empty() || self.config.go_explore_drops && explorer.is_dead_end() {
             return false;
         }
-        let Some(node) = self.store.add(&mut *explorer.engine, self.base.node, &self.trail) else {
+        let Some(node) = self.store.add(explorer, self.base.node, &self.trail) else {
             return false;
         };
         self.heuristic.visit(explorer.world());
@@ -287,7 +285,7 @@ impl GoExplore {
         };
         self.trail.clear();
         for feature in &self.features {
-            self.archive.put(*feature, self.base);
+            archive.put(*feature, self.base);
         }
         true
     }
@@ -309,7 +307,7 @@ impl Strategy for GoExplore {
     /// Makes one rollout.
     fn advance(&mut self, explorer: &mut Explorer, _until: usize) -> Advance {
         let random = self.actions.random();
-        let base = match self.archive.take(random) {
+        let base = match self.archives.take(random) {
             Some(entry) if random.below(self.config.restart_one_in) != 0 => entry,
             _ => Entry::START,
         };
@@ -322,7 +320,11 @@ impl Strategy for GoExplore {
         found.map_or(Advance::Going, Advance::Found)
     }
 
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
     fn bytes(&self) -> usize {
-        self.store.bytes() + self.archive.bytes() + self.actions.bytes() + self.heuristic.bytes()
+        self.store.bytes() + self.archives.bytes() + self.actions.bytes() + self.heuristic.bytes()
     }
 }

@@ -86,6 +86,7 @@ pub use self::features::diagram::{Diagram, DiagramCell};
 pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
 pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};
 pub use self::features::outline::{Hint, Symbol, TileClass, Token};
+pub use self::features::plan::{Keeping, NearestMiss};
 pub use self::features::possibilities::Possibilities;
 pub use self::features::reach::{Extent, Reach};
 pub use self::features::replay::{Ending, Frame, Moves, Replay, ReplayOutcome};

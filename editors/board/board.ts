@@ -80,19 +80,21 @@ export class Board {
     );
     this.builder = new Builder(this.canvas, this.palette, bench);
     this.layout = new Layout(this.builder, bench, focus);
+    this.searches = new Searches(host, {
+      settled: () => this.settled(),
+      focus,
+      played: () => this.player.moves,
+      watch: (moves, made) => this.watch(moves, made),
+      store,
+      showReview: (it) => this.showReview(it),
+    });
     this.player = new Player(
       () => this.once("draw", () => this.draw()),
       (moves) => host.request("play", { moves }),
       store,
       focus,
+      this.searches.solveFrom,
     );
-    this.searches = new Searches(host, {
-      settled: () => this.settled(),
-      focus,
-      watch: (it) => this.watch(it),
-      store,
-      showReview: (it) => this.showReview(it),
-    });
     const zooms = (
       [
         ["−", "Zoom out", -1],
@@ -156,7 +158,7 @@ export class Board {
     this.clearMessages();
     this.question.close();
     this.builder.place(undefined, undefined);
-    this.player.load("");
+    this.player.load("", "");
     this.setPlaying(false);
     this.refresh();
   }
@@ -186,8 +188,8 @@ export class Board {
     this.canvas.frame("changed", cells);
   }
 
-  watch(moves: string): void {
-    this.player.load(moves);
+  watch(moves: string, made = ""): void {
+    this.player.load(moves, made);
     this.setPlaying(true);
     this.focus();
   }

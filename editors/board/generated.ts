@@ -455,6 +455,18 @@ unsettled: Array<string>,
  */
 difficulty: Difficulty | null, };
 
+export type Keeping = "kept" | "impossible" | "unsettled";
+
+export type NearestMiss = {
+/**
+ * The moves.
+ */
+solution: string,
+/**
+ * How many `plan` lines they keep to.
+ */
+steps: number, };
+
 export type Search = {
 /**
  * Whether the level can be won.
@@ -473,9 +485,25 @@ goal: "win" | "bonus" | "transform" | null,
  */
 shortest: boolean,
 /**
- * The level's `must-…` lines that the solution does not keep to: `must-use: rock`.
+ * The level's `must-…` and `plan` lines that the solution does not keep to: `must-use: rock`.
  */
 skips: Array<string>,
+/**
+ * Whether a win keeps to those lines. Nothing for a level without any.
+ */
+keeping: Keeping | null,
+/**
+ * Where no win was found that keeps to the plan, the moves that got furthest in it.
+ */
+nearest: NearestMiss | null,
+/**
+ * What there is to say of those lines, as sentences without their full stops.
+ */
+notes: Array<string>,
+/**
+ * The moves that were made before the search. The outcome is only about what can follow them.
+ */
+from: string | null,
 /**
  * How many boards were tried.
  */

@@ -20,6 +20,8 @@ export interface Host {
   reveal(cell: Cell): Promise<void>;
   /** Null if the level has changed meanwhile, or the search was stopped with nothing to show. */
   solve(): Promise<Search | null>;
+  /** The same after some moves, with which a solution then begins. */
+  solveFrom(moves: string): Promise<Search | null>;
   review(): Promise<Review | null>;
   stopSearch(): Promise<void>;
 }

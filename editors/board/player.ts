@@ -23,6 +23,11 @@ const PAD = [
   ["·", "Wait", "S"],
 ] as const;
 
+/** A move is a letter, with a mark after it if it is the second player's. */
+function splitMoves(moves: string): string[] {
+  return moves.match(/[A-Z]'?/g) ?? [];
+}
+
 export class Player {
   /** The moves played, and then those that Step would play. */
   private tape: string[] = [];
@@ -49,6 +54,7 @@ export class Player {
     private readonly judge: (moves: string) => Promise<PlayedScene | null>,
     save: (moves: string) => void,
     focus: () => void,
+    solveFrom: HTMLButtonElement,
   ) {
     const action = (label: string, title: string, act: () => void): HTMLButtonElement =>
       button(label, title, () => {
@@ -75,7 +81,7 @@ export class Player {
       this.seek(at < 0 ? this.played : at + 1);
       focus();
     });
-    const bar = toolbar("Play", ...Object.values(this.buttons), this.slider);
+    const bar = toolbar("Play", ...Object.values(this.buttons), solveFrom, this.slider);
     this.node = element(
       "div",
       { id: "playing" },
@@ -99,11 +105,11 @@ export class Player {
     }
   }
 
-  /** Moves to step through. A move is a letter, with a mark after it if it is the second player's. */
-  load(moves: string): void {
-    this.tape = moves.match(/[A-Z]'?/g) ?? [];
+  /** Moves to step through, from the end of those that are `made` already. */
+  load(moves: string, made: string): void {
+    this.tape = splitMoves(moves);
     this.markFailure();
-    this.seek(0);
+    this.seek(splitMoves(made).length);
   }
 
   private markFailure(): void {

@@ -1,4 +1,4 @@
-// The Solve and Review buttons, with their progress and their Cancel.
+// The Solve, Solve from here and Review buttons, with their progress and their Cancel.
 
 import { button, element, reason, span } from "./dom";
 import type { Review, Search } from "./generated";
@@ -11,7 +11,10 @@ export interface Results {
   settled(): Promise<void>;
   /** A button that is disabled or goes would take the keyboard with it. */
   focus(): void;
-  watch(moves: string): void;
+  /** The moves that have been played so far. */
+  played(): string;
+  /** Lists some moves to step through, with the first ones already made. */
+  watch(moves: string, made?: string): void;
   store(moves: string): void;
   showReview(review: Review): void;
 }
@@ -24,6 +27,14 @@ export class Searches {
       (it) => this.showSearch(it),
     ),
   );
+  readonly solveFrom = button("Solve from here", "Search on from the moves played so far", () => {
+    const moves = this.results.played();
+    return this.run(
+      "Solving",
+      () => this.host.solveFrom(moves),
+      (it) => this.showSearch(it),
+    );
+  });
   readonly review = button("Review", "Find the ways to win, and what they all need", () =>
     this.run(
       "Reviewing",
@@ -59,7 +70,7 @@ export class Searches {
       return this.host.stopSearch();
     });
     this.node.replaceChildren(element("progress", { ariaLabel: doing }), `${doing}…`, cancel);
-    this.isRunning = this.solve.disabled = this.review.disabled = true;
+    this.setRunning(true);
     try {
       const found = await this.results.settled().then(search);
       this.node.replaceChildren(
@@ -71,26 +82,42 @@ export class Searches {
     } catch (error) {
       this.node.replaceChildren(reason(error));
     }
-    this.isRunning = this.solve.disabled = this.review.disabled = false;
+    this.setRunning(false);
+  }
+
+  private setRunning(isRunning: boolean): void {
+    this.isRunning = isRunning;
+    for (const start of [this.solve, this.solveFrom, this.review]) {
+      start.disabled = isRunning;
+    }
   }
 
   /** It takes no focus and changes no mode: the author may be in the middle of something. */
-  showSearch({ solution, goal, shortest, outcome, reason, skips }: Search): void {
+  showSearch(search: Search): void {
+    const { solution, nearest, notes } = search;
     if (solution === null) {
-      return this.node.replaceChildren(
-        outcome === "unwinnable"
-          ? "Unwinnable: every board that the player can reach was tried."
-          : `Unknown: ${reason}.`,
-      );
+      this.node.replaceChildren(whyUnsolved(search));
+    } else {
+      this.showWin(solution, search);
     }
-    const length = countMoves(solution);
+    this.node.append(...notes.map((note) => span("quiet", `${note.replaceAll("`", "")}.`)));
+    if (nearest && nearest.solution !== "") {
+      const moves = nearest.solution;
+      this.node.append(button("Watch the nearest miss", moves, () => this.results.watch(moves)));
+    }
+  }
+
+  private showWin(solution: string, { goal, shortest, skips, from }: Search): void {
+    const quality = shortest ? "the shortest" : "maybe not the shortest";
     this.node.replaceChildren(
-      span(
-        "won",
-        `Solved${byWhat(goal)} in ${length}, ${shortest ? "the shortest" : "maybe not the shortest"}.`,
-      ),
-      button("Watch", solution, () => this.results.watch(solution)),
+      span("won", `Solved${byWhat(goal)} in ${countMoves(solution)}, ${quality}.`),
     );
+    if (from === null) {
+      this.node.append(button("Watch", solution, () => this.results.watch(solution)));
+    } else {
+      const rest = solution.slice(from.length);
+      this.node.append(button("Play the rest", rest, () => this.results.watch(solution, from)));
+    }
     if (skips.length > 0) {
       this.node.append(span("skips", `It skips ${skips.join("; ")}, so it cannot be stored.`));
       return;
@@ -101,4 +128,14 @@ export class Searches {
     });
     this.node.append(store);
   }
+}
+
+function whyUnsolved({ outcome, reason, from }: Search): string {
+  if (outcome !== "unwinnable") {
+    return `Unknown: ${reason}.`;
+  }
+  if (from !== null) {
+    return `No win is left after ${from}. Other first moves may still win.`;
+  }
+  return "Unwinnable: no moves win.";
 }

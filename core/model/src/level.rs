@@ -108,7 +108,7 @@ pub struct Expectation {
     pub span: Option<Span>,
 }
 
-/// What a `must-…` line asks of every win.
+/// What a `must-…` line asks of every win, or a `plan` line of the author's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Demand {
     /// The words of a sentence.
@@ -119,7 +119,18 @@ pub enum Demand {
     Reach(Address),
 }
 
-/// A `must-…` line.
+impl Demand {
+    /// The cell that it names.
+    pub fn address(&mut self) -> Option<&mut Address> {
+        match self {
+            Self::Form(_) | Self::Break(_) => None,
+            Self::Use(_, at) => at.as_mut(),
+            Self::Reach(at) => Some(at),
+        }
+    }
+}
+
+/// A `must-…` or `plan` line.
 #[derive(Clone, Debug)]
 pub struct Requirement {
     pub demand: Demand,
@@ -162,10 +173,8 @@ pub struct Header {
 impl Header {
     /// Every cell that it names.
     pub fn addresses(&mut self) -> impl Iterator<Item = &mut Address> {
-        let used = self.requirements.iter_mut().filter_map(|it| match &mut it.demand {
-            Demand::Use(_, at) => at.as_mut(),
-            _ => None,
-        });
+        let lines = self.requirements.iter_mut().chain(&mut self.plan);
+        let used = lines.filter_map(|it| it.demand.address());
         self.allows.iter_mut().flat_map(|it| it.at.iter_mut().chain(&mut it.to)).chain(used)
     }
 }

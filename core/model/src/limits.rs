@@ -19,6 +19,8 @@ pub const MIMICKED_RULES: usize = 250;
 pub const REPEATED_MOVES: usize = 1_000_000;
 /// Each `must-…` line costs a replay.
 pub const REQUIREMENTS: usize = 100;
+/// So may each `plan` line.
+pub const PLAN_LINES: usize = 100;
 /// Each rule of a `never-form` line may cost a search.
 pub const FORBIDDEN_RULES: usize = 100;
 /// Unless it is told otherwise, a report holds at most this many findings of one lint for one level.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::cell::Cell;
 use crate::grid::{Address, Convention, Grid};
-use crate::level::{Demand, Level, Object, Tile};
+use crate::level::{Level, Object, Tile};
 use crate::limits::Limit;
 
 /// Rows, or columns, that are taken out or put in at one place. The new ones are empty.
@@ -112,10 +112,8 @@ impl Revision {
             true
         };
         header.allows.retain_mut(|allow| allow.at.iter_mut().chain(&mut allow.to).all(follow));
-        header.requirements.retain_mut(|requirement| match &mut requirement.demand {
-            Demand::Use(_, Some(at)) => follow(at),
-            _ => true,
-        });
+        header.requirements.retain_mut(|line| line.demand.address().is_none_or(follow));
+        header.plan.retain_mut(|line| line.demand.address().is_none_or(follow));
         revision.level.header = header;
         Ok(revision)
     }

@@ -1,7 +1,7 @@
 //! What could be typed at a place: by the grammar in the grid, by the key in the header.
 
 use babalint_formats::Style;
-use babalint_formats::baba::{self, Key, line};
+use babalint_formats::baba::{self, Key, PlanVerb, line};
 use babalint_model::Dialect;
 use babalint_model::cell::{Axis, Facing};
 use babalint_model::level::{Level, Tile};
@@ -194,6 +194,17 @@ fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestio
         (Some(Key::Legend), Some(_)) | (Some(Key::MustUse), _) => {
             things(level).chain(words(&level.lexicon, &[], "")).collect()
         }
+        (Some(Key::Plan), _) => match PlanVerb::split(lead) {
+            Some((PlanVerb::Form | PlanVerb::Break, rule)) => {
+                values(Some(Key::MustForm), rule, checked)
+            }
+            Some((PlanVerb::Use, "")) => values(Some(Key::MustUse), "", checked),
+            None if lead.trim().is_empty() => plain(
+                PlanVerb::ALL.map(|(_, name, meaning)| (name, meaning)),
+                SuggestionKind::Value,
+            ),
+            _ => Vec::new(),
+        },
         (Some(key), _) if key.holds_sentence() => {
             let before = words_so_far(lead, &level.lexicon);
             let mut words = words(&level.lexicon, &[(Axis::Across, (before, Vec::new()))], "");

@@ -12,6 +12,7 @@ pub mod inspect;
 pub mod merge;
 pub mod navigation;
 pub mod outline;
+pub mod plan;
 pub mod possibilities;
 pub mod reach;
 pub mod replay;

@@ -275,7 +275,7 @@ impl CheckedLevel {
         is_known.then(|| self.stored.win(&self.analysis))?
     }
 
-    /// Whether these moves win, keep to every `must-…` line, and do better than the stored solution.
+    /// Whether these moves win, keep to every `must-…` and `plan` line, and do better than the stored solution.
     pub fn is_improved_by(&self, moves: &Moves) -> bool {
         self.ensure_improved_by(moves).is_ok()
     }
@@ -288,7 +288,8 @@ impl CheckedLevel {
             Outcome::NotWon(_) => return Err(Error::new("it does not win")),
             Outcome::Unknown(why) => return Err(Error::new(why.show(self.analysis.lexicon()))),
         }
-        let skips: Vec<_> = self.skips(moves).iter().map(|line| format!("`{line}`")).collect();
+        let skips: Vec<_> =
+            self.lines_not_kept(moves).iter().map(|line| format!("`{line}`")).collect();
         if !skips.is_empty() {
             return Err(Error::new(format!("it skips {}", list(&skips, "and"))));
         }

@@ -114,6 +114,8 @@ pub struct Review {
     /// The rest of a sentence that starts with the outcome.
     #[serde(skip)]
     details: String,
+    #[serde(skip)]
+    found: Box<solver::Review>,
 }
 
 impl CheckedLevel {
@@ -124,6 +126,21 @@ impl CheckedLevel {
             true => solver::Review::run(analysis, budget.with(&mut go_on)),
             false => solver::Review::skipped(UnknownReason::Model(Unknown::Misread)),
         };
+        self.show_review(found)
+    }
+
+    /// The review of lane 0, with what [other lanes](Budget::lane) have found beside it.
+    pub fn join_reviews(&self, whole: Review, others: Vec<Review>) -> Review {
+        if others.is_empty() {
+            return whole;
+        }
+        let mut found = *whole.found;
+        found.merge(&self.analysis, others.into_iter().map(|it| *it.found));
+        self.show_review(found)
+    }
+
+    fn show_review(&self, found: solver::Review) -> Review {
+        let analysis = &self.analysis;
         let (search, stated) = (self.search(|| found.search.clone()), Step::required(analysis));
         let shortest = found.approaches.iter().min_by_key(|it| it.moves.len());
         let best = search.solution.as_ref().and_then(|it| solver::Approach::of(analysis, &it.0));
@@ -167,14 +184,15 @@ impl CheckedLevel {
                 })
                 .collect(),
             spare: spare.collect(),
-            formable: found.formable.into_iter().collect(),
-            ruled_out: found.ruled_out,
-            unsettled: found.unsettled,
+            formable: found.formable.iter().cloned().collect(),
+            ruled_out: found.ruled_out.clone(),
+            unsettled: found.unsettled.clone(),
             difficulty: shortest.map(|it| Difficulty {
                 states: found.states_to_win,
                 rule_changes: it.rule_changes,
                 moves: it.moves.len(),
             }),
+            found: Box::new(found),
         }
     }
 
@@ -196,6 +214,7 @@ pub(super) fn header_line(step: &Step, analysis: &Analysis) -> String {
         Step::Form(rule) => (Key::MustForm, rule.clone()),
         Step::Break(rule) => (Key::MustBreak, rule.clone()),
         Step::Use { .. } => (Key::MustUse, subject(step, analysis)),
+        Step::Reach(_) => (Key::Plan, format!("reach {}", subject(step, analysis))),
     };
     format!("{}: {value}", key.name())
 }
@@ -204,6 +223,7 @@ pub(super) fn header_line(step: &Step, analysis: &Analysis) -> String {
 pub(crate) fn subject(step: &Step, analysis: &Analysis) -> String {
     match *step {
         Step::Form(ref rule) | Step::Break(ref rule) => rule.clone(),
+        Step::Reach(cell) => analysis.grid().address(cell).to_string(),
         Step::Use { name, is_word, at } => {
             let place = at.map(|cell| format!(" at {}", analysis.grid().address(cell)));
             baba::spell_tile(Tile { is_word, ..Tile::thing(name) }, analysis.lexicon())
@@ -218,6 +238,7 @@ fn approach(found: &solver::Approach, stored: bool, lexicon: &Lexicon) -> Approa
         match *step {
             Step::Form(ref rule) => Vec::push(&mut formed, rule.clone()),
             Step::Break(ref rule) => broken.push(rule.clone()),
+            Step::Reach(_) => {}
             Step::Use { name, is_word, .. } => {
                 let tile = Tile { is_word, ..Tile::thing(name) };
                 used.push(game_name(tile, lexicon));
@@ -272,7 +293,7 @@ impl Review {
         let difficulty = self.difficulty.map(|it| {
             let unaided = match it.states {
                 Some(states) => format!("a win turned up after {}", count(states, "board")),
-                None => "no win turned up without the stored solution's help".to_owned(),
+                None => "no win turned up without a hint".to_owned(),
             };
             let changes = count(it.rule_changes, "rule change");
             format!("{} and {changes}; {unaided}.", count(it.moves, "move"))

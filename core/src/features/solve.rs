@@ -8,7 +8,7 @@ use babalint_solver::{self as solver, Progress, UnknownReason, Verdict};
 use serde::Serialize;
 
 use crate::lints::{self, Lint, Runs};
-use crate::{CheckedLevel, Goal, Moves};
+use crate::{CheckedLevel, Goal, Keeping, Moves, NearestMiss};
 
 /// What a search may use.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,8 @@ pub struct Budget {
     pub bytes: usize,
     /// The most boards to try. With no other limit, the answer is the same on every run and machine.
     pub states: Option<usize>,
-    /// Lane 0 is the whole search. To use more cores, run other lanes beside it: each hunts for any
-    /// win in its own way, and proves nothing.
+    /// Lane 0 is the whole search. To use more cores, run other lanes beside it: each hunts in its
+    /// own way, and proves nothing. [`CheckedLevel::join_searches`] puts their finds together.
     pub lane: usize,
 }
 
@@ -70,14 +70,23 @@ pub struct Search {
     pub goal: Option<Goal>,
     /// Whether no fewer moves win.
     pub shortest: bool,
-    /// The level's `must-…` lines that the solution does not keep to: `must-use: rock`.
+    /// The level's `must-…` and `plan` lines that the solution does not keep to: `must-use: rock`.
     pub skips: Vec<String>,
+    /// Whether a win keeps to those lines. Nothing for a level without any.
+    pub keeping: Option<Keeping>,
+    /// Where no win was found that keeps to the plan, the moves that got furthest in it.
+    pub nearest: Option<NearestMiss>,
+    /// What there is to say of those lines, as sentences without their full stops.
+    pub notes: Vec<String>,
+    /// The moves that were made before the search. The outcome is only about what can follow them.
+    #[cfg_attr(test, ts(type = "string | null"))]
+    pub from: Option<Moves>,
     /// How many boards were tried.
     pub states: usize,
     /// Why the outcome is unknown.
     pub reason: Option<String>,
     #[serde(skip)]
-    pub(crate) found: solver::Search,
+    pub(crate) found: Box<solver::Search>,
 }
 
 /// The words after "solved" or "won" that name a goal other than a win.
@@ -100,7 +109,13 @@ pub(crate) fn why_unwinnable(search: &solver::Search) -> String {
 impl Search {
     /// The rest of a sentence that starts with the outcome: " in 3 moves, the shortest: RRU".
     pub fn details(&self) -> String {
-        let quality = if self.shortest { "the shortest" } else { "maybe not the shortest" };
+        let quality = match self.found.keeping {
+            _ if self.shortest => "the shortest",
+            Some(solver::Keeping::Kept { is_shortest: true }) => {
+                "the shortest that keeps to its lines"
+            }
+            _ => "maybe not the shortest",
+        };
         match (&self.solution, &self.reason) {
             (Some(moves), _) => {
                 format!(
@@ -109,8 +124,17 @@ impl Search {
                     count(moves.len(), "move")
                 )
             }
-            (_, Some(reason)) => format!(": {reason}"),
-            _ => format!(": {}", why_unwinnable(&self.found)),
+            (_, Some(reason)) => match &self.from {
+                Some(from) => format!(" after {from}: {reason}"),
+                None => format!(": {reason}"),
+            },
+            _ => match &self.from {
+                Some(from) => format!(
+                    " after {from}: {}. Other first moves may still win",
+                    why_unwinnable(&self.found)
+                ),
+                None => format!(": {}", why_unwinnable(&self.found)),
+            },
         }
     }
 
@@ -125,7 +149,7 @@ impl Search {
 
 impl CheckedLevel {
     /// Searches for as long as `go_on`, which is called often, answers true. The stored solution
-    /// plays no part.
+    /// plays no part. A win that keeps to the level's `plan` and `must-…` lines comes before any other.
     pub fn solve(&self, budget: Budget, go_on: impl FnMut(Progress) -> bool) -> Search {
         self.improve(&Moves::default(), budget, go_on)
     }
@@ -140,13 +164,40 @@ impl CheckedLevel {
         self.search(|| solver::Search::run(&self.analysis, moves, budget.with(&mut go_on)))
     }
 
+    /// Makes some moves, and searches on from there. A solution begins with them.
+    pub fn solve_from(
+        &self,
+        from: &Moves,
+        budget: Budget,
+        mut go_on: impl FnMut(Progress) -> bool,
+    ) -> Search {
+        let run = || solver::Search::after(&self.analysis, &from.0, budget.with(&mut go_on));
+        self.search_from(Some(from.clone()).filter(|it| !it.is_empty()), run)
+    }
+
     /// All that the lints want searched: it improves the stored solution, and looks for wins that
     /// skip a `must-…` line.
     pub fn examine(&self, budget: Budget, mut go_on: impl FnMut(Progress) -> bool) -> Search {
         self.search(|| solver::Search::examine(&self.analysis, budget.with(&mut go_on)))
     }
 
+    /// The search of lane 0, with what [other lanes](Budget::lane) have found beside it.
+    pub fn join_searches(&self, whole: Search, others: Vec<Search>) -> Search {
+        if others.is_empty() {
+            return whole;
+        }
+        let mut found = *whole.found;
+        for other in others {
+            found.merge(*other.found);
+        }
+        self.search_from(whole.from, || found)
+    }
+
     pub(crate) fn search(&self, run: impl FnOnce() -> solver::Search) -> Search {
+        self.search_from(None, run)
+    }
+
+    fn search_from(&self, from: Option<Moves>, run: impl FnOnce() -> solver::Search) -> Search {
         let mut found = match self.is_playable() {
             false => solver::Search::skipped(UnknownReason::Model(Unknown::Misread)),
             true => run(),
@@ -159,42 +210,36 @@ impl CheckedLevel {
             }
         };
         let solution = found.verdict.solution().map(|moves| Moves(moves.to_vec()));
-        let skips = solution.as_ref().map(|moves| self.skips(&moves.0)).unwrap_or_default();
+        let skips =
+            solution.as_ref().map(|moves| self.lines_not_kept(&moves.0)).unwrap_or_default();
         // Fixes store the first win as the mended solution, so it has to keep to the lines.
-        if found.first_win.as_ref().is_some_and(|moves| !self.skips(moves).is_empty()) {
+        if found.first_win.as_ref().is_some_and(|moves| !self.lines_not_kept(moves).is_empty()) {
             found.first_win = match &solution {
                 Some(moves) if skips.is_empty() => Some(moves.0.clone()),
                 _ => None,
             };
         }
-        Search {
+        let keeping = self.keeping(&found, &skips);
+        let mut nearest = None;
+        if keeping != Some(Keeping::Kept) {
+            nearest = found.nearest.as_ref().map(|it| self.nearest_miss(it));
+        }
+        let mut search = Search {
             outcome,
             solution,
             goal: found.goal,
             skips,
+            keeping,
+            nearest,
+            notes: Vec::new(),
+            from,
             shortest: matches!(found.verdict, Verdict::Solved { is_shortest: true, .. }),
             states: found.progress.states,
             reason,
-            found,
-        }
-    }
-
-    /// The win to offer as the level's solution. Where the search's own skips a `must-…` line, that
-    /// is a longer one that does not, if one is at hand.
-    pub fn win_to_store(&self, search: &Search) -> Option<Moves> {
-        if search.skips.is_empty() {
-            return search.solution.clone();
-        }
-        // Another lane may have found the shortcut before the stored moves were mended.
-        let mended = || {
-            let budget = Budget { states: Some(30_000), ..Budget::new(16 << 20) };
-            let go_on = |it: Progress| it.best.is_none() && it.simulated < 100_000;
-            self.improve(&self.solution()?, budget, go_on).found.first_win
+            found: Box::new(found),
         };
-        match search.found.first_win.clone().or_else(mended) {
-            Some(moves) => Some(Moves(moves)),
-            None => search.solution.clone(),
-        }
+        search.notes = self.notes_on_lines(&search);
+        search
     }
 
     /// Whether a search could add to the findings.
@@ -208,8 +253,12 @@ impl CheckedLevel {
             && Lint::all().iter().any(needs_it)
     }
 
-    /// Lints the level again, with what a search of it found.
+    /// Lints the level again, with what a search of it found. One that began after some moves says
+    /// nothing of the level, and is ignored.
     pub fn add_search(&mut self, search: &Search) {
+        if search.from.is_some() {
+            return;
+        }
         self.verdict = Some(search.found.verdict.clone());
         self.lint(Some(&search.found));
     }

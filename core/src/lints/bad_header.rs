@@ -3,7 +3,8 @@ use babalint_formats::edit::delete_line;
 use babalint_formats::{Mark, SourceMap};
 use babalint_model::text::{self, Edit, Span, excerpt};
 
-use super::{Lint, Runs};
+use super::{Context, Lint, Runs};
+use crate::features::plan;
 use crate::finding::{Finding, Severity};
 
 pub static LINT: Lint = Lint {
@@ -13,14 +14,30 @@ pub static LINT: Lint = Lint {
     explanation: "\
 A header line is a key, a colon, a space and a value, above the first row. Keys that start with
 `x-` are yours: they are kept and ignored. A bare line of prose above the grid is reported too,
-since it would otherwise be read as a row.
+since it would otherwise be read as a row. So is a `plan` or `must-use` line that names a
+cell outside the board, or an object that is not there.
 
 Quick fixes correct a misspelled key, add a missing space or `title:`, and move a late line up.",
     example: "\
 titel: First steps
 BABA IS YOU baba WIN",
-    runs: Runs::WhileReading,
+    runs: Runs::IfUnderstood(check),
 };
+
+/// The reader finds the other faults, before there is a board.
+fn check(cx: &mut Context) {
+    let (analysis, header) = (cx.analysis, &cx.level.header);
+    for line in &header.requirements {
+        if let Some(cause) = plan::wrong_cell(&line.demand, analysis) {
+            cx.report(finding(cause, line.span));
+        }
+    }
+    for line in &header.plan {
+        if let Some(cause) = plan::wrong_step(&line.demand, analysis) {
+            cx.report(finding(cause, line.span));
+        }
+    }
+}
 
 pub fn finding(cause: String, span: Span) -> Finding {
     LINT.finding(cause, Mark::text(Some(span)))

@@ -44,6 +44,7 @@ fn check(cx: &mut Context, search: &Search) {
             Step::Form(_) => "forms",
             Step::Break(_) => "breaks",
             Step::Use { .. } => "uses",
+            Step::Reach(_) => "reaches",
         };
         let message = format!(
             "it is not settled whether every win {verb} {}: without that, {}",

@@ -2,7 +2,7 @@ use babalint_formats::Mark;
 use babalint_model::moves::Move;
 use babalint_solver::Step;
 
-use super::{Context, Lint, Runs, bad_header};
+use super::{Context, Lint, Runs};
 use crate::Moves;
 use crate::features::review::subject;
 use crate::finding::{Finding, Severity};
@@ -29,12 +29,6 @@ fn check(cx: &mut Context) {
     let (analysis, header) = (cx.analysis, &cx.level.header);
     for requirement in &header.requirements {
         let steps = Step::demanded(&requirement.demand, analysis);
-        if steps.is_empty() {
-            cx.report(bad_header::finding(
-                "no such object starts in that cell".into(),
-                requirement.span,
-            ));
-        }
         let by_stored = steps.iter().find_map(|step| {
             let moves = header
                 .solution
@@ -51,6 +45,7 @@ fn check(cx: &mut Context) {
             Step::Form(_) => "forming",
             Step::Break(_) => "breaking",
             Step::Use { .. } => "using",
+            Step::Reach(_) => "reaching",
         };
         let message = format!("{who} wins without {verb} {}", subject(step, analysis));
         let finding = LINT.finding(message, Mark::text(Some(requirement.span))).help(format!(

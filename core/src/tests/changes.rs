@@ -76,6 +76,18 @@ fn what_was_written_about_a_deleted_cell_stays_as_a_comment() {
 }
 
 #[test]
+fn a_plan_follows_its_cells() {
+    let plan = "plan: USE rock at 1,1 // first\nplan: reach 2,0\nplan: use key\n";
+    let text = format!("{plan}baba . key\n. rock .\n");
+    let (after, _) = changed_text(&text, line("deleteColumn", 0, 0)).unwrap();
+    assert!(after.starts_with(&plan.replace("1,1", "0,1").replace("2,0", "1,0")), "{after}");
+
+    let (after, notes) = changed_text(&text, line("deleteColumn", 2, 0)).unwrap();
+    assert!(after.starts_with(&plan.replace("plan: reach", "// plan: reach")), "{after}");
+    assert_eq!(notes, ["the cell of `plan: reach 2,0` is gone, so it is now a comment"]);
+}
+
+#[test]
 fn a_sidecar_changes_only_where_its_meaning_does() {
     let sidecar =
         "Title: Mine\r\ngoal: win\r\nsolution: r2 // mine\r\n\r\nmust-use: baba at 0,2 // why\r\n";

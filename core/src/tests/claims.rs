@@ -31,7 +31,8 @@ fn a_search_that_gives_up_names_the_open_question() {
     assert_eq!(messages(&level)[0], format!("{question}: no win was found in the boards given"));
     assert_eq!(level.coverage().to_string(), "0 won, 1 not settled");
 
-    let moves = check(FIELD).solve(budget(20_000), |_| true).solution.unwrap();
+    let steered = check(&format!("must-use: WIN\n{FIELD}"));
+    let moves = steered.solve(budget(20_000), |_| true).solution.unwrap();
     let level = examined(&format!("solution: {moves}\nmust-use: WIN\nallow: shortcut\n{FIELD}"), 5);
     assert_eq!(
         messages(&level)[0],

@@ -15,6 +15,7 @@ mod laws;
 mod lints;
 mod never_form;
 mod palette;
+mod plan;
 mod quiet;
 mod reach;
 mod reachability;

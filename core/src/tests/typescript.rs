@@ -35,6 +35,8 @@ fn the_generated_types_are_current() {
         SpareObject::decl(),
         Difficulty::decl(),
         Review::decl(),
+        Keeping::decl(),
+        NearestMiss::decl(),
         Search::decl(),
         GridChange::decl(),
         Change::decl(),

@@ -9,13 +9,14 @@ use babalint_model::text::{self, Edit};
 
 use super::config::Config;
 use super::{CONFIG_NAME, Workspace};
-use crate::lints::{self, Lint, Runs, unused_allow};
+use crate::lints::{self, Lint, Runs, bad_header, unused_allow};
 use crate::{CheckedLevel, Document, Error, Finding};
 
 /// What was misread has to be mended, an unused `allow` removed, and a safeguard left on.
 fn can_allow(finding: &&Finding) -> bool {
     let Ok(lint) = Lint::named(finding.lint) else { return false };
-    !matches!(lint.runs, Runs::WhileReading) && *lint != unused_allow::LINT && !lint.is_safeguard()
+    let is_misread = matches!(lint.runs, Runs::WhileReading) || *lint == bad_header::LINT;
+    !is_misread && *lint != unused_allow::LINT && !lint.is_safeguard()
 }
 
 impl CheckedLevel {

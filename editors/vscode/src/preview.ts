@@ -61,6 +61,8 @@ export class Preview {
     save: () => this.source().save(),
     reveal: (cell) => this.source().reveal(cell),
     solve: () => this.unlessChanged((target) => this.server.search("solve", target)),
+    solveFrom: (moves) =>
+      this.unlessChanged((target) => this.server.search("solve", target, moves)),
     review: () => this.unlessChanged((target) => this.server.search("review", target)),
     stopSearch: async () =>
       void (await this.server.request("stopSearch", this.source().target, {})),

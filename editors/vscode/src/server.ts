@@ -49,10 +49,14 @@ export class Server implements Connection {
   }
 
   /** The board shows the answer itself. */
-  search<Name extends keyof Searches>(name: Name, target: Target): Promise<Searches[Name] | null> {
+  search<Name extends keyof Searches>(
+    name: Name,
+    target: Target,
+    from?: string,
+  ): Promise<Searches[Name] | null> {
     return this.send("workspace/executeCommand", {
       command: `babalint.${name}`,
-      arguments: [{ ...target, quiet: true }],
+      arguments: [{ ...target, from, quiet: true }],
     });
   }
 

@@ -170,10 +170,11 @@ export class OpenDocument {
 
   private async search<Name extends "solve" | "review">(
     name: Name,
+    params: ParamsOf<Name>,
   ): Promise<AnswerTo<Name> | null> {
     const { version, place } = this;
     let answer: AnswerTo<Name> | null = null;
-    await this.searcher.run(name, [place], SEARCH_SECONDS, (_, found) => (answer = found));
+    await this.searcher.run(name, params, [place], SEARCH_SECONDS, (_, found) => (answer = found));
     return version === this.version && place === this.place ? answer : null;
   }
 
@@ -186,8 +187,9 @@ export class OpenDocument {
       // Every change is kept as it is made.
       save: () => Promise.resolve(),
       reveal: (cell) => later(() => this.reveal(cell)),
-      solve: () => this.search("solve"),
-      review: () => this.search("review"),
+      solve: () => this.search("solve", {}),
+      solveFrom: (from) => this.search("solve", { from }),
+      review: () => this.search("review", {}),
       stopSearch: () => later(() => this.searcher.stop()),
     };
   }

@@ -4,7 +4,7 @@ import type { CellFacts, Replay, Requests, Review, Search } from "../../board/ge
 
 export type Call = { "ask": "put", path: string, size: number, } | { "ask": "remove", path: string, } | { "ask": "list", path: string, } | { "ask": "text", path: string, } | { "ask": "request", path: string, level: number, request: { ask: keyof Requests }, } | { "ask": "question", path: string, level: number, question: Question, };
 
-export type Question = { "ask": "svg" } | { "ask": "replay", moves: string, } | { "ask": "convert", to: Format, } | { "ask": "solve" } | { "ask": "review" } | { "ask": "findings" } | { "ask": "tokens" } | { "ask": "fixes", at: number, } | { "ask": "hover", at: number, } | { "ask": "complete", at: number, };
+export type Question = { "ask": "svg" } | { "ask": "replay", moves: string, } | { "ask": "convert", to: Format, } | { "ask": "solve", from?: string, } | { "ask": "review" } | { "ask": "findings" } | { "ask": "tokens" } | { "ask": "fixes", at: number, } | { "ask": "hover", at: number, } | { "ask": "complete", at: number, };
 
 export type Format = "baba" | "game" | "keke" | "auto" | "csv" | "json";
 

@@ -167,6 +167,7 @@ export class Library {
     await this.searcher
       .run(
         "solve",
+        {},
         this.playable.map(([place]) => place),
         1,
         (place, { outcome, solution }) => {

@@ -1,6 +1,6 @@
 // Runs one job at a time in a worker.
 
-import type { AnswerTo, Content, Place } from "./core";
+import type { AnswerTo, Content, ParamsOf, Place } from "./core";
 
 type Ask = "solve" | "review";
 
@@ -8,6 +8,7 @@ export interface Job {
   module: WebAssembly.Module;
   files: Map<string, Content>;
   ask: Ask;
+  params: ParamsOf<Ask>;
   /** With several, each search ends at its first win. */
   places: Place[];
   seconds: number;
@@ -27,6 +28,7 @@ export class Searcher {
 
   run<Name extends Ask>(
     ask: Name,
+    params: ParamsOf<Name>,
     places: Place[],
     seconds: number,
     each: (place: Place, found: AnswerTo<Name>) => void,
@@ -60,6 +62,7 @@ export class Searcher {
         module: this.module,
         files: this.files,
         ask,
+        params,
         places,
         seconds,
       } satisfies Job);

@@ -20,7 +20,7 @@ addEventListener("message", ({ data: job }: MessageEvent<Job>) => {
           }
           return now < start + 1000 * job.seconds && (job.places.length === 1 || best === 0);
         };
-        tell({ place, found: core.ask(job.ask, place, {}) });
+        tell({ place, found: core.ask(job.ask, place, job.params) });
       }
     })
     .catch(reportError);

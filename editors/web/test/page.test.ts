@@ -205,6 +205,24 @@ test("a solution is found and stored, and the level is reviewed", async () => {
   await shows(page, "#review", "FLAG IS WIN");
 });
 
+test("a search goes on from the moves played, and the rest can be played", async () => {
+  const page = await withLevel(
+    "BABA IS YOU\nFLAG IS WIN\nWATER IS SINK\nedge edge edge\nbaba . flag\n. water .",
+  );
+  await press(page, "Play");
+  await page.keyboard.press("ArrowDown");
+  await shows(page, "#status", "1 move");
+  await press(page, "Solve from here");
+  await shows(page, "#search-status", "Solved in 4 moves");
+  await press(page, "Play the rest");
+  await shows(page, "#tape", "DURR");
+  await shows(page, "#tape .current", "D");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#status", "nothing is YOU");
+  await press(page, "Solve from here");
+  await shows(page, "#search-status", "No win is left after DR.");
+});
+
 test("a shared link opens ready to play, by keys and on a phone by touch", async () => {
   const author = await withLevel(SMALL);
   await press(author, "Share");

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use babalint_core::text::{Edit, count, printable};
-use babalint_core::{CheckedLevel, Moves, ReplayOutcome, SearchOutcome};
+use babalint_core::{CheckedLevel, Moves, ReplayOutcome, Search, SearchOutcome};
 
 use super::output::{self, Format};
 use super::selection::Selected;
 use super::solver::{Limits, Turn};
-use super::{Exit, Selection, levels};
+use super::{Exit, Selection, levels, picture};
 use crate::disk::{self, LevelFile, Origin};
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub struct Args {
     /// Improve these moves instead of the stored solution
     #[arg(long, value_name = "RRUS", requires = "improve", allow_hyphen_values = true)]
     moves: Option<Moves>,
+    /// Make these moves first, and search on from there
+    #[arg(long, value_name = "RRUS", conflicts_with_all = ["improve", "moves"], allow_hyphen_values = true)]
+    from: Option<Moves>,
     /// Store a solution in each level that has none; with --improve, also replace a worse one
     #[arg(long)]
     write: bool,
@@ -38,7 +41,7 @@ struct Solved {
     path: PathBuf,
     id: Option<String>,
     outcome: SearchOutcome,
-    to_store: Option<Moves>,
+    solution: Option<Moves>,
     /// Its line, or its JSON.
     shown: String,
 }
@@ -65,7 +68,10 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
 fn solve(args: &Args, turn: &Turn) -> Result<Solved> {
     let level = turn.level();
     let hint = args.moves.clone().or_else(|| level.solution()).filter(|_| args.improve);
-    let search = turn.improve(&hint.clone().unwrap_or_default());
+    let search = match &args.from {
+        Some(from) => turn.solve_from(from),
+        None => turn.improve(&hint.clone().unwrap_or_default()),
+    };
     let shown = match args.format {
         Format::Json => output::record(level, &search)?,
         Format::Text => {
@@ -79,17 +85,30 @@ fn solve(args: &Args, turn: &Turn) -> Result<Solved> {
             for line in &search.skips {
                 details += &format!("; it skips `{line}`");
             }
-            output::outcome(&level.name(), search.outcome, &details)
+            output::outcome(&level.name(), search.outcome, &details) + &notes(level, &search)
         }
     };
-    let to_store = match (args.write, args.improve) {
-        (false, _) => None,
-        // Without --improve, the stored moves play no part.
-        (true, false) if level.solution().is_some() => search.solution.clone(),
-        (true, _) => level.win_to_store(&search),
-    };
     let (path, id) = (level.path().into(), level.id().map(String::from));
-    Ok(Solved { path, id, outcome: search.outcome, to_store, shown })
+    Ok(Solved { path, id, outcome: search.outcome, solution: search.solution, shown })
+}
+
+/// What the search says of the level's lines, with the board after its nearest miss.
+fn notes(level: &CheckedLevel, search: &Search) -> String {
+    let mut text = String::new();
+    for note in &search.notes {
+        text += &format!("  {}.\n", printable(note));
+    }
+    if let Some(nearest) = &search.nearest
+        && !nearest.solution.is_empty()
+    {
+        text += &format!("  The nearest miss is {}, which leaves:\n", nearest.solution);
+        level.watch(&nearest.solution, level.replay(&nearest.solution).moves, |frame| {
+            for row in picture::whole(&frame.level).lines() {
+                text += &format!("    {row}\n");
+            }
+        });
+    }
+    text
 }
 
 pub fn summary(outcomes: impl ExactSizeIterator<Item = SearchOutcome> + Clone) -> String {
@@ -169,7 +188,7 @@ fn store(args: &Args, selected: &Selected, results: &[Solved]) -> Result<Stored>
     let (mut results, mut stored) = (results.iter().peekable(), Stored::default());
     document.each_level(|level| {
         let is_this = |solved: &&Solved| level.has_rules() && solved.id.as_deref() == level.id();
-        if let Some(moves) = results.next_if(is_this).and_then(|it| it.to_store.as_ref()) {
+        if let Some(moves) = results.next_if(is_this).and_then(|it| it.solution.as_ref()) {
             stored.consider(&level, moves, args.improve);
         }
     });

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::Exit;
 use crate::disk::LevelFile;
-use crate::lanes;
+use crate::lanes::{GoOn, Lanes};
 
 #[derive(clap::Args)]
 pub struct Limits {
@@ -170,28 +170,22 @@ impl Turn<'_> {
 
     /// `hint` may be empty.
     pub fn improve(&self, hint: &Moves) -> Search {
-        let search = self.run(|budget, go_on| match budget.states {
-            None if self.is_alone => lanes::search(
-                self.level,
-                hint,
-                budget.bytes,
-                rayon::current_num_threads() - 1,
-                go_on,
-            ),
-            _ => self.level.improve(hint, budget, go_on),
-        });
-        search.cancelled_if(is_interrupted())
+        self.run(|lanes, go_on| lanes.improve(hint, go_on)).cancelled_if(is_interrupted())
+    }
+
+    pub fn solve_from(&self, from: &Moves) -> Search {
+        self.run(|lanes, go_on| lanes.solve_from(from, go_on)).cancelled_if(is_interrupted())
     }
 
     pub fn examine(&self) -> Search {
-        self.run(|budget, go_on| self.level.examine(budget, go_on))
+        self.run(|lanes, go_on| lanes.examine(go_on))
     }
 
     pub fn review(&self) -> Review {
-        self.run(|budget, go_on| self.level.review(budget, go_on))
+        self.run(|lanes, go_on| lanes.review(go_on))
     }
 
-    fn run<T>(&self, search: impl FnOnce(Budget, &mut dyn FnMut(Progress) -> bool) -> T) -> T {
+    fn run<T>(&self, search: impl FnOnce(Lanes, GoOn) -> T) -> T {
         const REDRAW: Duration = Duration::from_millis(100);
         let Solver { time, bars, total, .. } = self.solver;
         let (start, mut next_drawing, mut bar) = (Instant::now(), REDRAW, None);
@@ -208,7 +202,10 @@ impl Turn<'_> {
         let mut budget =
             Budget::new(if self.is_alone { self.solver.bytes } else { self.solver.share });
         budget.states = self.solver.states;
-        let result = search(budget, &mut go_on);
+        // With --states, the answer must not depend on the number of cores.
+        let has_every_core = self.is_alone && budget.states.is_none();
+        let helpers = if has_every_core { rayon::current_num_threads() - 1 } else { 0 };
+        let result = search(Lanes { level: self.level, budget, helpers }, &mut go_on);
         if let Some(bar) = bar {
             bar.finish_and_clear();
             bars.remove(&bar);

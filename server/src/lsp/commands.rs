@@ -18,7 +18,7 @@ use super::features::level::{Nothing, Params};
 use super::features::notification::inert;
 use super::progress::Progress;
 use super::session::Session;
-use crate::lanes;
+use crate::lanes::{GoOn, Lanes};
 
 pub const SOLVE: &str = "babalint.solve";
 pub const REVIEW: &str = "babalint.review";
@@ -86,13 +86,7 @@ async fn search<T: Send + 'static>(
     session: &Arc<Session>,
     params: &Params<Options>,
     title: &str,
-    work: impl FnOnce(
-        &CheckedLevel,
-        &mut dyn FnMut(babalint_core::Progress) -> bool,
-        &AtomicBool,
-    ) -> (T, SearchOutcome)
-    + Send
-    + 'static,
+    work: impl FnOnce(Lanes, GoOn, &AtomicBool) -> (T, SearchOutcome) + Send + 'static,
 ) -> Result<Option<T>> {
     let level = params.level;
     // One search at a time keeps to the memory limit, and the newest is the one that is wanted.
@@ -115,7 +109,8 @@ async fn search<T: Send + 'static>(
             updates.send_replace(progress);
             start.elapsed() < TIME && !is_stopped.load(Ordering::Relaxed)
         };
-        Some(work(level, &mut go_on, &is_stopped))
+        let helpers = rayon::current_num_threads() - 1;
+        Some(work(Lanes { level, budget: Budget::new(BYTES), helpers }, &mut go_on, &is_stopped))
     };
     let report = async {
         loop {
@@ -144,10 +139,14 @@ async fn search<T: Send + 'static>(
 }
 
 async fn solve(session: &Arc<Session>, params: Params<Options>) -> Result<Option<Value>> {
-    let found = search(session, &params, "Solving", |level, go_on, is_cancelled| {
-        let helpers = rayon::current_num_threads() - 1;
-        let search =
-            lanes::search(level, &level.solution().unwrap_or_default(), BYTES, helpers, go_on);
+    let from = params.rest.from.as_deref().map(str::parse::<Moves>).transpose();
+    let from = from.map_err(|cause| Error::invalid_params(inert(&cause.to_string())))?;
+    let found = search(session, &params, "Solving", move |lanes, go_on, is_cancelled| {
+        let level = lanes.level;
+        let search = match &from {
+            Some(from) => lanes.solve_from(from, go_on),
+            None => lanes.improve(&level.solution().unwrap_or_default(), go_on),
+        };
         let search = search.cancelled_if(is_cancelled.load(Ordering::Relaxed));
         let (outcome, proposal) = (search.outcome, propose(level, &search));
         ((search, proposal), outcome)
@@ -168,10 +167,15 @@ async fn solve(session: &Arc<Session>, params: Params<Options>) -> Result<Option
 /// What to say of a search, and the offer to store its win, if that improves the level.
 fn propose(level: &CheckedLevel, search: &Search) -> (String, Option<(String, MakeEdit)>) {
     let mut message = format!("Search: {}{}", search.outcome, search.details());
-    let Some(moves) = level.win_to_store(search) else { return (message, None) };
-    if search.solution.as_ref() != Some(&moves) {
-        message += &format!(". That skips a `must-…` line, and {moves} wins without doing so");
+    for note in &search.notes {
+        message += &format!(". {note}");
     }
+    if let Some(nearest) = &search.nearest
+        && !nearest.solution.is_empty()
+    {
+        message += &format!(". The nearest miss is {}", nearest.solution);
+    }
+    let Some(moves) = search.solution.clone() else { return (message, None) };
     let old = level.solution();
     if old.as_ref() == Some(&moves) || level.set_solution(&moves).is_none() {
         return (message, None);
@@ -195,8 +199,8 @@ fn propose(level: &CheckedLevel, search: &Search) -> (String, Option<(String, Ma
 }
 
 async fn review(session: &Arc<Session>, params: Params<Options>) -> Result<Option<Value>> {
-    let found = search(session, &params, "Reviewing", |level, go_on, _| {
-        let review = level.review(Budget::new(BYTES), go_on);
+    let found = search(session, &params, "Reviewing", |lanes, go_on, _| {
+        let review = lanes.review(go_on);
         let outcome = review.outcome;
         (review, outcome)
     });
@@ -227,6 +231,8 @@ struct Options {
     /// The client shows the answer itself.
     #[serde(default)]
     quiet: bool,
+    /// The moves to make before solving.
+    from: Option<String>,
 }
 
 pub fn cancel(session: &Session, token: &ProgressToken) {

@@ -16,6 +16,7 @@ mod manual;
 mod never_form;
 mod packs;
 mod pasted;
+mod plan;
 mod possible;
 mod protocol;
 mod reach;

@@ -105,8 +105,9 @@ fn the_editor_says_what_it_would_replace_and_offers_no_shortcut() {
             "replace the solution RDLD.",
             Some("Store as solution, replacing the old one"),
         ),
-        ("must-use: box", "it skips `must-use: box`.", None),
-        ("must-use: box\nsolution: D", "it skips `must-use: box`.", None),
+        ("must-use: box", "It keeps to the `must-…` lines", Some("Store as solution")),
+        ("must-use: flag", "it skips `must-use: flag`.", None),
+        ("must-use: flag\nsolution: D", "it skips `must-use: flag`.", None),
     ] {
         let shown = message_after_search(&shed(header));
         assert!(shown["message"].as_str().unwrap().ends_with(ending), "{shown}");

@@ -13,7 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::header_line::Escapes;
 use super::tile::CellReader;
-use super::{HeaderLine, Key, line};
+use super::{HeaderLine, Key, PlanVerb, line};
 use crate::{Alias, Fault, FaultKind, Faults, Loaded, ReadOptions, Style};
 
 pub fn apply(text: &str, lines: Vec<HeaderLine>, faults: Faults, options: &ReadOptions) -> Loaded {
@@ -152,7 +152,16 @@ impl Reader<'_> {
                     if key == Key::MustForm { Demand::Form(words) } else { Demand::Break(words) };
                 header.requirements.push(Requirement { demand, span: line.value });
             }
-            Key::MustUse => self.must_use(line, &value, matches!(value, Cow::Borrowed(_)))?,
+            Key::MustUse => {
+                let in_text = matches!(value, Cow::Borrowed(_));
+                let demand = self.used_tile("must-use:", line, &value, in_text)?;
+                self.loaded
+                    .level
+                    .header
+                    .requirements
+                    .push(Requirement { demand, span: line.value });
+            }
+            Key::Plan => self.plan(line, &value, matches!(value, Cow::Borrowed(_)))?,
             Key::NeverForm => never_form(&value, line.value, level)?,
             Key::Expect | Key::ExpectNot => {
                 let words = sentence(&value, &level.lexicon)?;
@@ -164,30 +173,58 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn must_use(&mut self, line: &HeaderLine, value: &str, in_text: bool) -> Result<(), String> {
-        const FORM: &str = "write one tile a line: `must-use: rock` or `must-use: ROCK at 3,2`";
-        let Loaded { level, faults, .. } = &mut self.loaded;
+    fn plan(&mut self, line: &HeaderLine, value: &str, in_text: bool) -> Result<(), String> {
+        const FORM: &str = "write one step a line: `plan: form RULE`, `plan: break RULE`, \
+                            `plan: use TILE` or `plan: reach 3,2`";
+        let level = &self.loaded.level;
+        if level.header.plan.len() == limits::PLAN_LINES {
+            return Err(format!("a level has at most {} `plan` lines", limits::PLAN_LINES));
+        }
+        let (verb, rest) = PlanVerb::split(value).ok_or(FORM)?;
+        if rest.is_empty() {
+            return Err(FORM.into());
+        }
+        let demand = match verb {
+            PlanVerb::Form => Demand::Form(sentence(rest, &level.lexicon)?),
+            PlanVerb::Break => Demand::Break(sentence(rest, &level.lexicon)?),
+            PlanVerb::Use => self.used_tile("plan: use", line, rest, in_text)?,
+            PlanVerb::Reach => Demand::Reach(self.address(rest)?),
+        };
+        self.loaded.level.header.plan.push(Requirement { demand, span: line.value });
+        Ok(())
+    }
+
+    fn address(&self, text: &str) -> Result<Address, String> {
+        self.convention.reads_pairs().map_err(|cause| cause.to_string())?;
+        excerpt(text.trim()).parse()
+    }
+
+    /// Reads `rock` or `ROCK at 3,2`, which follows `lead` in its line.
+    fn used_tile(
+        &mut self,
+        lead: &str,
+        line: &HeaderLine,
+        value: &str,
+        in_text: bool,
+    ) -> Result<Demand, String> {
+        let form = || format!("write one tile a line: `{lead} rock` or `{lead} ROCK at 3,2`");
         let mut words = line::words(value);
-        let spelling = words.next().ok_or(FORM)?;
+        let spelling = words.next().ok_or_else(form)?;
         let at = match words.next() {
             None => None,
             Some(at) if at.eq_ignore_ascii_case("at") => {
-                self.convention.reads_pairs().map_err(|cause| cause.to_string())?;
-                Some(excerpt(value[Span::within(value, at).end()..].trim()).parse()?)
+                Some(self.address(&value[Span::within(value, at).end()..])?)
             }
-            Some(_) => return Err(FORM.into()),
+            Some(_) => return Err(form()),
         };
+        let Loaded { level, faults, .. } = &mut self.loaded;
         let (mut tiles, locate) =
             (Vec::new(), |part: &str| in_text.then(|| Span::within(self.text, part)));
         self.cells.read(spelling, &mut level.lexicon, |tile, _| {
             tiles.push(tile.unwrap_or_else(|slip| slip.report(line.value, None, locate, faults)));
         });
-        let [tile] = tiles[..] else { return Err(FORM.into()) };
-        level
-            .header
-            .requirements
-            .push(Requirement { demand: Demand::Use(tile, at), span: line.value });
-        Ok(())
+        let [tile] = tiles[..] else { return Err(form()) };
+        Ok(Demand::Use(tile, at))
     }
 
     fn legend(&mut self, line: &HeaderLine, value: &str, in_text: bool) -> Result<(), String> {

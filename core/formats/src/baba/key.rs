@@ -20,6 +20,7 @@ pub enum Key {
     MustBreak,
     MustUse,
     NeverForm,
+    Plan,
     Solution,
     /// Any key that starts with `x-`.
     Extra,
@@ -27,7 +28,7 @@ pub enum Key {
 
 impl Key {
     /// Each key with its spelling and its meaning.
-    pub const ALL: [(Self, &str, &str); 18] = [
+    pub const ALL: [(Self, &str, &str); 19] = [
         (Self::Title, "title", "The level's name"),
         (Self::Author, "author", "Who made it"),
         (Self::Id, "id", "Its id in a level set"),
@@ -45,6 +46,7 @@ impl Key {
         (Self::MustBreak, "must-break", "A rule that every win must put out of force"),
         (Self::MustUse, "must-use", "A tile that every win must move, convert or destroy"),
         (Self::NeverForm, "never-form", "A rule that no moves may form; `*` is any one word"),
+        (Self::Plan, "plan", "The next step of your own way to win, which guides the search"),
         (Self::Solution, "solution", "Moves that win: U, D, L, R, and S to wait"),
     ];
 
@@ -70,5 +72,32 @@ impl Key {
     /// Whether it may have several lines, and so is a list in JSON.
     pub(crate) fn repeats(self) -> bool {
         self >= Self::Word && self != Self::Solution
+    }
+}
+
+/// The first word of a `plan` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlanVerb {
+    Form,
+    Break,
+    Use,
+    Reach,
+}
+
+impl PlanVerb {
+    /// Each verb with its spelling and its meaning.
+    pub const ALL: [(Self, &str, &str); 4] = [
+        (Self::Form, "form", "A rule comes into force"),
+        (Self::Break, "break", "A rule goes out of force"),
+        (Self::Use, "use", "A tile moves, converts or is destroyed"),
+        (Self::Reach, "reach", "The player gets to a cell"),
+    ];
+
+    /// The verb of a line's value, and what follows it.
+    pub fn split(value: &str) -> Option<(Self, &str)> {
+        let value = value.trim_start();
+        let (word, rest) = value.split_at(value.find(char::is_whitespace).unwrap_or(value.len()));
+        let (verb, ..) = Self::ALL.into_iter().find(|it| it.1.eq_ignore_ascii_case(word))?;
+        Some((verb, rest.trim_start()))
     }
 }

@@ -15,8 +15,9 @@ use babalint_model::text::{self, Span};
 pub(crate) use header::equation;
 pub use header::with_requirement;
 pub use header_line::HeaderLine;
-pub use key::Key;
+pub use key::{Key, PlanVerb};
 pub use tile::{name_span, read_cell, spell_cell, spell_name, spell_tile};
+pub use write::spell_plan_step;
 
 pub(super) use self::header::{apply as apply_header, apply_to as apply_header_to};
 pub(super) use self::tile::CellReader;

@@ -33,34 +33,39 @@ pub(crate) fn header(
     lines.extend(
         words.map(|(name, is)| (Key::Word, format!("{} = {is}", spell_name(name, lexicon)))),
     );
-    let place = |key: Key, at: Option<Address>| {
-        let moved = |at| {
-            to.convention
-                .reads_pairs()
-                .and(from.spot(at))
-                .map(|spot| format!(" at {}", to.address(spot)))
-        };
-        let place =
-            at.map(moved).transpose().map_err(|cause| format!("`{} … at`: {cause}", key.name()));
-        place.map(Option::unwrap_or_default)
+    let address = |key: Key, at: Address| match to.convention.reads_pairs().and(from.spot(at)) {
+        Ok(spot) => Ok(to.address(spot)),
+        Err(cause) => Err(format!("`{} … at`: {cause}", key.name())),
     };
     for allow in &header.allows {
-        let last = place(Key::Allow, allow.to)?.replace(" at ", " to ");
-        lines.push((Key::Allow, allow.lint.clone() + &place(Key::Allow, allow.at)? + &last));
+        let mut value = allow.lint.clone();
+        if let Some(first) = allow.at {
+            value += &format!(" at {}", address(Key::Allow, first)?);
+        }
+        if let Some(last) = allow.to {
+            value += &format!(" to {}", address(Key::Allow, last)?);
+        }
+        lines.push((Key::Allow, value));
     }
     for expectation in &header.expectations {
         let key = if expectation.active { Key::Expect } else { Key::ExpectNot };
         lines.push((key, sentence(&expectation.words, lexicon)));
     }
-    for requirement in &header.requirements {
-        let (key, mut value) = demand(&requirement.demand, lexicon);
-        if let Demand::Use(_, at) = requirement.demand {
-            value += &place(key, at)?;
+    let moved = |key: Key, demand: &Demand| -> Result<Demand, String> {
+        let mut demand = demand.clone();
+        if let Some(at) = demand.address() {
+            *at = address(key, *at)?;
         }
-        lines.push((key, value));
+        Ok(demand)
+    };
+    for line in &header.requirements {
+        lines.push(requirement(&moved(Key::MustUse, &line.demand)?, lexicon));
     }
     for rules in header.forbidden.chunk_by(|one, next| one.span == next.span) {
         lines.push((Key::NeverForm, sentence_with_wildcards(&rules[0].sentence, lexicon)));
+    }
+    for line in &header.plan {
+        lines.push((Key::Plan, spell_plan_step(&moved(Key::Plan, &line.demand)?, lexicon)));
     }
     let known = lines.into_iter().map(|(key, value)| (key, key.name().to_owned(), value));
     Ok(known
@@ -80,14 +85,35 @@ fn sentence_with_wildcards(words: &[Option<Name>], lexicon: &Lexicon) -> String 
     words.iter().map(spell).collect::<Vec<_>>().join(" ")
 }
 
-/// A `must-…` line's key and value, without its address.
-pub(crate) fn demand(demand: &Demand, lexicon: &Lexicon) -> (Key, String) {
+/// The rule, the tile or the cell that a line is about.
+fn subject(demand: &Demand, lexicon: &Lexicon) -> String {
     match demand {
-        Demand::Form(words) => (Key::MustForm, sentence(words, lexicon)),
-        Demand::Break(words) => (Key::MustBreak, sentence(words, lexicon)),
-        Demand::Reach(_) => unreachable!("TEMPORARY"),
-        Demand::Use(tile, _) => (Key::MustUse, spell_tile(*tile, lexicon)),
+        Demand::Form(words) | Demand::Break(words) => sentence(words, lexicon),
+        Demand::Use(tile, None) => spell_tile(*tile, lexicon),
+        Demand::Use(tile, Some(at)) => format!("{} at {at}", spell_tile(*tile, lexicon)),
+        Demand::Reach(at) => at.to_string(),
     }
+}
+
+/// The key and value of the `must-…` line that makes a demand. Only a plan can ask for a cell.
+pub(crate) fn requirement(demand: &Demand, lexicon: &Lexicon) -> (Key, String) {
+    match demand {
+        Demand::Form(_) => (Key::MustForm, subject(demand, lexicon)),
+        Demand::Break(_) => (Key::MustBreak, subject(demand, lexicon)),
+        Demand::Use(..) => (Key::MustUse, subject(demand, lexicon)),
+        Demand::Reach(_) => (Key::Plan, spell_plan_step(demand, lexicon)),
+    }
+}
+
+/// The value of a `plan` line: `use rock at 3,2`.
+pub fn spell_plan_step(demand: &Demand, lexicon: &Lexicon) -> String {
+    let verb = match demand {
+        Demand::Form(_) => "form",
+        Demand::Break(_) => "break",
+        Demand::Use(..) => "use",
+        Demand::Reach(_) => "reach",
+    };
+    format!("{verb} {}", subject(demand, lexicon))
 }
 
 /// The header's lines, each of which reads back as its value.

@@ -7,7 +7,7 @@ use babalint_model::words::{Class, Name};
 
 use super::Editor;
 use crate::Style;
-use crate::baba::{self, Key, line};
+use crate::baba::{self, HeaderLine, Key, PlanVerb, line};
 
 impl Editor<'_> {
     fn spells(&self, span: Span, name: Name) -> bool {
@@ -24,16 +24,29 @@ impl Editor<'_> {
         names.map(|(word, _)| Span::within(self.text, word)).find(|span| self.spells(*span, name))
     }
 
+    /// The part of a header line that is a sentence.
+    fn sentence_in(&self, line: &HeaderLine) -> Option<&str> {
+        let value = line.value.of(self.text);
+        match (line.key?, PlanVerb::split(value)) {
+            (Key::Plan, Some((PlanVerb::Form | PlanVerb::Break, rule))) => Some(rule),
+            (key, _) if key.holds_sentence() => Some(value),
+            _ => None,
+        }
+    }
+
     /// Where the header spells the name, and whether as a word.
     pub fn header_mentions(&self, name: Name) -> Vec<(Span, bool)> {
-        let sentences =
-            self.source.header.iter().filter(|it| it.key.is_some_and(Key::holds_sentence));
-        let used = self.level.header.requirements.iter().filter_map(|it| {
+        let header = &self.level.header;
+        // Each line, with the number of words before its tile.
+        let required = header.requirements.iter().map(|it| (it, 0));
+        let planned = header.plan.iter().map(|it| (it, 1));
+        let used = required.chain(planned).filter_map(|(it, place)| {
             let Demand::Use(tile, _) = it.demand else { return None };
-            let spelling = line::words(it.span.of(self.text)).next()?;
+            let spelling = line::words(it.span.of(self.text)).nth(place)?;
             Some((self.own_spelling(tile, Span::within(self.text, spelling))?, tile.is_word))
         });
-        let words = sentences.flat_map(|it| line::words(it.value.of(self.text)));
+        let sentences = self.source.header.iter().filter_map(|it| self.sentence_in(it));
+        let words = sentences.flat_map(line::words);
         let words = words.filter(|word| *word != WILDCARD);
         let words = words.map(|word| Span::within(self.text, word)).chain(self.declaration(name));
         let legend =
@@ -111,7 +124,7 @@ impl Editor<'_> {
                 .source
                 .header
                 .iter()
-                .filter(|it| !matches!(it.key, Some(Key::Legend | Key::MustUse)));
+                .filter(|it| it.key == Some(Key::Word) || self.sentence_in(it).is_some());
             lines.into_iter().any(|it| it.value.touches(span.start()))
         };
         let mentions =

@@ -60,34 +60,51 @@ impl Editor<'_> {
                 Some(now) => {
                     let addresses = now.at.iter().chain(&now.to).map(ToString::to_string);
                     let place = addresses.collect::<Vec<_>>().join(" to ");
-                    revised.edits.push(self.set_place(value, &place));
+                    revised.edits.push(self.keep_words(value, 1, &format!("at {place}")));
                 }
             }
         }
-        for Requirement { demand, span } in &old.requirements {
-            let Demand::Use(_, Some(at)) = demand else { continue };
-            match new.requirements.iter().find(|it| it.span == *span).map(|it| &it.demand) {
-                None => self.comment_out(*span, &mut revised),
-                Some(Demand::Use(_, Some(now))) if now != at => {
-                    revised.edits.push(self.set_place(*span, &now.to_string()));
-                }
-                Some(_) => {}
-            }
-        }
+        self.follow_cells(Key::MustUse, &old.requirements, &new.requirements, &mut revised);
+        self.follow_cells(Key::Plan, &old.plan, &new.plan, &mut revised);
         for added in new.requirements.iter().filter(|it| it.span.is_empty()) {
-            let (key, mut value) = baba::write::demand(&added.demand, &revision.level.lexicon);
-            if let Demand::Use(_, Some(at)) = added.demand {
-                value += &format!(" at {at}");
-            }
+            let (key, value) = baba::write::requirement(&added.demand, &revision.level.lexicon);
             revised.edits.push(self.add_header(key, &value).ok_or(NO_PLACE)?);
         }
         Ok(revised)
     }
 
-    /// Gives a value such as `rock at 3,2` another place.
-    fn set_place(&self, value: Span, place: &str) -> Edit {
-        let name = line::words(value.of(self.text)).next().unwrap_or_default();
-        Edit::replace(value, format!("{name} at {place}"))
+    /// Rewrites the address of each line whose cell has moved.
+    fn follow_cells(
+        &self,
+        key: Key,
+        old: &[Requirement],
+        new: &[Requirement],
+        revised: &mut Revised,
+    ) {
+        for Requirement { demand, span } in old {
+            let Some(now) = new.iter().find(|it| it.span == *span) else {
+                self.comment_out(*span, revised);
+                continue;
+            };
+            if now.demand == *demand {
+                continue;
+            }
+            match now.demand {
+                Demand::Use(_, Some(at)) => {
+                    // In a plan, a verb stands before the tile.
+                    let kept = if key == Key::Plan { 2 } else { 1 };
+                    revised.edits.push(self.keep_words(*span, kept, &format!("at {at}")));
+                }
+                Demand::Reach(at) => revised.edits.push(self.keep_words(*span, 1, &at.to_string())),
+                _ => {}
+            }
+        }
+    }
+
+    /// Replaces all but the first words of a value such as `rock at 3,2`.
+    fn keep_words(&self, value: Span, count: usize, rest: &str) -> Edit {
+        let kept: Vec<_> = line::words(value.of(self.text)).take(count).collect();
+        Edit::replace(value, format!("{} {rest}", kept.join(" ")))
     }
 
     /// A line whose cell is gone would name another tile, so it is kept as a comment.

@@ -52,7 +52,10 @@ pub(super) fn merge(text: &str, mut new: Vec<(Key, String)>) -> String {
         let Some((key, line)) = line.and_then(|it| Some((it.key?, it))) else { continue };
         let value = |new: &str| new.split_once(": ").map(|it| it.1.to_owned()).unwrap_or_default();
         let same = new.iter().position(|it| it.0 == key && value(&it.1) == line.value.of(text));
-        match same.or_else(|| new.iter().position(|it| it.0 == key && !key.repeats())) {
+        let next = new.iter().position(|it| it.0 == key);
+        // The steps of a plan must stay in their order.
+        let is_by_place = !key.repeats() || key == Key::Plan;
+        match if is_by_place { next } else { same } {
             Some(at) => edits.push(Edit::replace(line.value, value(&new.remove(at).1))),
             None if !keys.contains(&key) => {}
             None => edits.push(delete_line(text, whole)),

@@ -32,7 +32,8 @@ pub fn known(options: &Options, puzzles: &[Puzzle], seconds: f64) -> Vec<Vec<Win
     let mut wins = BTreeMap::<&str, Vec<Win>>::new();
     for line in text.lines() {
         if let [_, _, name, seconds, "solved", moves] = line.split(' ').collect::<Vec<_>>()[..] {
-            let win = Win { moves: Move::parse_all(moves).unwrap(), seconds: seconds.parse().unwrap() };
+            let win =
+                Win { moves: Move::parse_all(moves).unwrap(), seconds: seconds.parse().unwrap() };
             wins.entry(name).or_default().push(win);
         }
     }

@@ -5,6 +5,7 @@
 //! proved that the step is needed.
 
 mod approach;
+mod merge;
 mod spare;
 mod unformed;
 
@@ -240,37 +241,12 @@ impl Reviewer<'_, '_> {
         }
     }
 
-    /// Takes a win. It is a new approach unless it only adds to a known one, and is no shorter.
+    /// Takes a win, and from the first one queues the searches for others.
     fn add(&mut self, moves: &[Move]) {
-        let Some(new) = Approach::of(self.analysis, moves) else { return };
-        let review = &mut self.review;
-        let formed = new
-            .steps
-            .iter()
-            .filter_map(|it| if let Step::Form(rule) = it { Some(rule) } else { None });
-        review.formable.extend(formed.cloned());
-        if review.search.verdict.solution().is_none_or(|best| new.moves.len() < best.len()) {
-            review.search.verdict =
-                Verdict::Solved { moves: new.moves.clone(), is_shortest: false };
-        }
-        let outdoes = |one: &Approach, other: &Approach| {
-            other.covers(one)
-                && (one.moves.len() <= other.moves.len() || other.steps.len() > one.steps.len())
-        };
-        let (is_first, mut place) = (review.approaches.is_empty(), 0);
-        let is_stored = |place: usize| place == 0 && review.is_first_stored;
-        if review.approaches.iter().enumerate().any(|(place, old)| {
-            outdoes(old, &new) || (is_stored(place) && old.covers(&new) && new.covers(old))
-        }) {
-            return;
-        }
-        review.approaches.retain(|old| {
-            place += 1;
-            is_stored(place - 1) || !outdoes(&new, old)
-        });
-        let steps = new.steps.clone();
-        review.approaches.push(new);
-        if is_first {
+        let is_first = self.review.approaches.is_empty();
+        self.review.add(self.analysis, moves);
+        if is_first && let Some(first) = self.review.approaches.first() {
+            let steps = first.steps.clone();
             self.queue(&Bans::new(), &steps);
             self.queue(&Bans::new(), &Step::required(self.analysis));
         }
@@ -278,25 +254,62 @@ impl Reviewer<'_, '_> {
 
     fn finish(self) -> Review {
         let Self { analysis, meter, mut review, proved, mut in_force, .. } = self;
-        let skipped = usize::from(review.is_first_stored);
-        review.approaches[skipped..].sort_by_key(|it| it.moves.len());
-        let (approaches, search) = (&review.approaches, &mut review.search);
-        let first = approaches.iter().take(1).flat_map(|it| &it.steps);
-        let common = first.filter(|step| approaches.iter().all(|it| it.steps.contains(step)));
-        // The budget may have run out before a step's turn, and the analysis needs none.
-        let is_proved = |step: &Step| {
-            proved.contains(&[step.clone()].into()) || is_plainly_needed(analysis, step)
-        };
-        review.needed = common.map(|step| (step.clone(), is_proved(step))).collect();
-        for step in Step::required(analysis) {
-            let skip = approaches.iter().find(|it| it.skips(&step));
-            search.shortcuts.extend(skip.map(|it| (step, it.moves.clone())));
-        }
-        search.finish(analysis, meter);
-        review.spare = spare::find(analysis, approaches);
+        review.conclude(analysis, |step| proved.contains(&[step.clone()].into()));
+        review.search.finish(analysis, meter);
         in_force.extend(review.formable.iter().cloned());
         unformed::sort(analysis, &in_force, &mut review);
         review
+    }
+}
+
+impl Review {
+    /// Takes a win. It is a new approach unless it only adds to a known one, and is no shorter.
+    fn add(&mut self, analysis: &Analysis, moves: &[Move]) {
+        let Some(new) = Approach::of(analysis, moves) else { return };
+        for step in &new.steps {
+            if let Step::Form(rule) = step {
+                self.formable.insert(rule.clone());
+            }
+        }
+        if self.search.verdict.solution().is_none_or(|best| new.moves.len() < best.len()) {
+            self.search.verdict = Verdict::Solved { moves: new.moves.clone(), is_shortest: false };
+        }
+        let outdoes = |one: &Approach, other: &Approach| {
+            other.covers(one)
+                && (one.moves.len() <= other.moves.len() || other.steps.len() > one.steps.len())
+        };
+        let is_stored = |place: usize| place == 0 && self.is_first_stored;
+        if self.approaches.iter().enumerate().any(|(place, old)| {
+            outdoes(old, &new) || (is_stored(place) && old.covers(&new) && new.covers(old))
+        }) {
+            return;
+        }
+        let mut place = 0;
+        self.approaches.retain(|old| {
+            place += 1;
+            is_stored(place - 1) || !outdoes(&new, old)
+        });
+        self.approaches.push(new);
+    }
+
+    /// Works out what follows from the approaches: their order, the needed steps, the shortcuts and
+    /// the spare objects.
+    fn conclude(&mut self, analysis: &Analysis, is_proved: impl Fn(&Step) -> bool) {
+        let skipped = usize::from(self.is_first_stored);
+        self.approaches[skipped..].sort_by_key(|it| it.moves.len());
+        let approaches = &self.approaches;
+        let first = approaches.iter().take(1).flat_map(|it| &it.steps);
+        let common = first.filter(|step| approaches.iter().all(|it| it.steps.contains(step)));
+        // The budget may have run out before a step's turn, and the analysis needs none.
+        let is_needed = |step: &Step| is_proved(step) || is_plainly_needed(analysis, step);
+        self.needed = common.map(|step| (step.clone(), is_needed(step))).collect();
+        self.search.shortcuts.clear();
+        for step in Step::required(analysis) {
+            if let Some(skipping) = approaches.iter().find(|it| it.skips(&step)) {
+                self.search.shortcuts.push((step, skipping.moves.clone()));
+            }
+        }
+        self.spare = spare::find(analysis, approaches);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod examine;
 mod improve;
+mod merge;
 mod solve;
 
 use babalint_engine::{Outcome, Replay};

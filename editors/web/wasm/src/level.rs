@@ -19,15 +19,28 @@ const SEARCH_BYTES: usize = 256 << 20;
 #[serde(tag = "ask", rename_all = "camelCase")]
 pub enum Question {
     Svg,
-    Replay { moves: String },
-    Convert { to: Format },
-    Solve,
+    Replay {
+        moves: String,
+    },
+    Convert {
+        to: Format,
+    },
+    Solve {
+        #[cfg_attr(test, ts(optional))]
+        from: Option<String>,
+    },
     Review,
     Findings,
     Tokens,
-    Fixes { at: usize },
-    Hover { at: usize },
-    Complete { at: usize },
+    Fixes {
+        at: usize,
+    },
+    Hover {
+        at: usize,
+    },
+    Complete {
+        at: usize,
+    },
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -58,7 +71,11 @@ pub fn answer(
             Some(Answer::Replay(level.replay(&moves)))
         }
         Question::Convert { to } => Some(Answer::Convert(convert(workspace, level, to)?)),
-        Question::Solve => {
+        Question::Solve { from: Some(from) } => {
+            let from = from.parse::<Moves>().map_err(|it| it.to_string())?;
+            Some(Answer::Solve(level.solve_from(&from, budget, go_on)))
+        }
+        Question::Solve { from: None } => {
             let stored = level.solution().unwrap_or_default();
             Some(Answer::Solve(level.improve(&stored, budget, go_on)))
         }

@@ -40,10 +40,14 @@ config! {
     go_explore: bool = true,
     vicinity: bool = true,
     vicinity_toll: usize = 2,
-    /// Its work in making moves shorter, as a multiple of that for the proof.
+    /// The shares of the work of making moves shorter.
+    breadth_first_share: usize = 1,
+    cuts_share: usize = 4,
     vicinity_share: usize = 3,
-    /// Whether moves are also made shorter by a beam search in single steps.
-    beam: bool = true,
+    go_explore_share: usize = 3,
+    afresh_share: usize = 3,
+    /// The work for that, before other ways are tried.
+    first_shortening: usize = 2500,
     /// Whether a shorter win is also sought without each step of the known one.
     other_ways: bool = true,
     repair_head_start: usize = 30,
@@ -101,7 +105,6 @@ config! {
     /// Each earlier stage of a plan gets so many times fewer visits, up to a limit.
     stage_toll: usize = 2,
     most_stage_toll: usize = 8,
-    go_explore_drops: bool = false,
     candidates: usize = 2,
     greedy_candidates: usize = 24,
     /// Half of the candidates are among so many of the newest entries.
@@ -111,9 +114,13 @@ config! {
     rules_visit_weight: u32 = 4,
     situation_visit_weight: u32 = 5,
     damage_weight: u32 = 2,
+    /// For a board that takes as many moves as the best known win, and less in proportion.
+    length_weight: u32 = 30,
     /// The damage of a lost word, and of having no player.
     lost_word_damage: usize = 3,
     no_player_damage: usize = 20,
+    /// That of a rule which is formed or broken, and is not so in the plan.
+    off_plan_damage: usize = 8,
     /// That of a moved word. It doubles for each axis on which the word is against a wall.
     moved_word_damage: usize = 1,
 
@@ -135,7 +142,7 @@ config! {
     /// How many in eight begin by planning a sentence.
     sentence_eighths: usize = 5,
     /// How many in eight go straight for the aim, where that is not a win.
-    aimed_eighths: usize = 5,
+    aimed_eighths: usize = 4,
     /// The shares of the others. The last four are only for boards where a walk changes things.
     delivery_share: usize = 7,
     shove_share: usize = 3,

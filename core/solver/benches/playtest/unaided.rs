@@ -29,12 +29,12 @@ const ABLATIONS: &[&str] = &[
     "player_features=false",
 ];
 
-/// Searches until the first win. Gives the verdict, and the seconds that it took.
-pub fn solve(analysis: &Analysis, config: Config, limit: f64) -> (Verdict, f64) {
+/// Searches until the first win. Gives the search, and the seconds that it took.
+pub fn solve(analysis: &Analysis, config: Config, limit: f64) -> (Search, f64) {
     let clock = Clock::start();
     let mut go_on = |it: Progress| it.best.is_none() && clock.seconds() < limit;
-    let verdict = Search::run(analysis, &[], budget(config, &mut go_on)).verdict;
-    (verdict, clock.seconds())
+    let search = Search::run(analysis, &[], budget(config, &mut go_on));
+    (search, clock.seconds())
 }
 
 pub fn run(options: &Options) {
@@ -45,15 +45,15 @@ pub fn run(options: &Options) {
         for seed in 0..options.seeds.unwrap_or(1) {
             let config = Config { seed: config.seed + seed, ..config };
             let results = corpus::each(&puzzles, |it| solve(&it.analysis, config, limit));
-            for (puzzle, (verdict, seconds)) in puzzles.iter().zip(&results) {
-                let outcome = match verdict {
+            for (puzzle, (search, seconds)) in puzzles.iter().zip(&results) {
+                let outcome = match &search.verdict {
                     Verdict::Solved { moves, .. } => format!("solved {}", Move::spell(moves)),
                     Verdict::Unwinnable(proof) => format!("unwinnable: {}", proof.show()),
                     Verdict::Unknown(_) => "unknown".into(),
                 };
                 eprintln!("{variant} {seed} {} {seconds:.6} {outcome}", puzzle.name);
             }
-            counts.push(results.iter().filter(|(it, _)| it.solution().is_some()).count());
+            counts.push(results.iter().filter(|(it, _)| it.verdict.solution().is_some()).count());
         }
         let work = format!("Solved in {limit} s each, of {}: `{variant}`", puzzles.len());
         row(&work, crate::mean(&counts));

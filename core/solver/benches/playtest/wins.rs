@@ -21,8 +21,8 @@ pub fn known(options: &Options, puzzles: &[Puzzle], seconds: f64) -> Vec<Vec<Win
         return corpus::each(puzzles, |puzzle| {
             let solve = |seed| {
                 let config = Config { seed, ..Config::default() };
-                let (verdict, seconds) = unaided::solve(&puzzle.analysis, config, seconds);
-                Some(Win { moves: verdict.solution()?.to_vec(), seconds })
+                let (search, seconds) = unaided::solve(&puzzle.analysis, config, seconds);
+                Some(Win { moves: search.verdict.solution()?.to_vec(), seconds })
             };
             let Some(first) = solve(0) else { return Vec::new() };
             [first].into_iter().chain((1..8).filter_map(solve)).collect()

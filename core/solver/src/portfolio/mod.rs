@@ -1,8 +1,6 @@
 //! Answers one query. The strategies take turns until one has found moves, which are then made
 //! shorter. Only this module says what a search has shown.
 
-mod shorten;
-
 use std::cell::RefCell;
 
 use babalint_engine::{Outcome, Replay, Unknown};
@@ -13,9 +11,7 @@ use crate::budget::Meter;
 use crate::query::{Answer, Conclusion, Formed, Query, Target};
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::walk::Walk;
-use crate::strategies::{
-    self, Advance, Entrant, LowerBound, SLICE, Strategy, best_first, breadth_first, vicinity,
-};
+use crate::strategies::{self, Advance, Entrant, LowerBound, SLICE, Strategy, best_first};
 use crate::{NearestMiss, Progress, Proof, UnknownReason};
 
 /// Nodes are numbered in 32 bits.
@@ -92,7 +88,7 @@ pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> An
     let is_helper = lane != 0;
     let mut runners = Vec::new();
     for entrant in strategies::ALL {
-        if (entrant.takes_part)(&query, &config) && (entrant.is_random || !is_helper) {
+        if (entrant.finds)(&query, &config) && (entrant.is_random || !is_helper) {
             runners.push(Runner::new(entrant));
         }
     }
@@ -168,7 +164,7 @@ impl Portfolio<'_, '_> {
                 None => Ok(Conclusion::Exhausted(Proof::Analysis("the level has ended".into()))),
             };
         }
-        self.explorer.analyse(&self.query);
+        self.explorer.analyse(self.analysis, &self.query);
         if self.explorer.unknown.is_none()
             && let Some(reason) = self.explorer.dead_ends.as_mut().and_then(|it| it.at_start.take())
         {
@@ -186,7 +182,6 @@ impl Portfolio<'_, '_> {
         }
         let shortening = self.query.shortening.unwrap_or(self.explorer.config.shortening * SLICE);
         self.query.quota = self.explorer.work.saturating_add(shortening);
-        self.runners.retain(|it| std::ptr::eq(it.entrant, &breadth_first::ENTRANT));
         self.shorten()
     }
 
@@ -219,60 +214,57 @@ impl Portfolio<'_, '_> {
         Ok(None)
     }
 
-    /// Looks ever wider around the best moves, and gives as much work to the proof that they are the
-    /// fewest.
+    /// Gives out turns until the best moves are proved to be the fewest.
     fn shorten(&mut self) -> Result<Conclusion, UnknownReason> {
-        let mut width = 32;
-        let mut share = 4 * SLICE;
-        let mut tidied = usize::MAX;
+        let config = self.explorer.config;
+        let share = |entrant: &Entrant| (entrant.shortening_share)(&config);
+        // Only what has a bound to show for its work goes on from where it was.
+        self.runners.retain(|it| it.lower_bound().is_some());
+        for runner in &mut self.runners {
+            runner.work = 0;
+        }
+        let mut given_up: Vec<&Entrant> = Vec::new();
+        let mut length = usize::MAX;
         loop {
-            if let Some(conclusion) = self.give_work(&breadth_first::ENTRANT, share)? {
+            if self.explorer.to_beat < length {
+                length = self.explorer.to_beat;
+                self.hand_out_best(&given_up);
+            }
+            let debts = self.runners.iter().map(|it| it.work / share(it.entrant));
+            let Some((_, next)) = debts.zip(0..).min() else {
+                return Err(UnknownReason::OutOfMemory);
+            };
+            if let Some(conclusion) = self.take_turn(next)? {
                 return Ok(conclusion);
             }
-            let before = self.explorer.work;
-            if self.explorer.to_beat < tidied {
-                self.tidy()?;
-                tidied = self.explorer.to_beat;
-                self.runners.retain(|it| !std::ptr::eq(it.entrant, &vicinity::ENTRANT));
-                if self.explorer.config.vicinity {
-                    self.runners.push(Runner::new(&vicinity::ENTRANT));
-                }
-                share = 4 * SLICE;
-                continue;
+            while self.bytes() > self.most_bytes.min(MOST_BYTES) / 8 * 7 {
+                let sizes = self.runners.iter().map(|it| it.strategy.as_ref().map(|it| it.bytes()));
+                let Some((_, largest)) = sizes.zip(0..).max() else { break };
+                given_up.push(self.runners.remove(largest).entrant);
             }
-            self.give_work(&vicinity::ENTRANT, share * self.explorer.config.vicinity_share)?;
-            if self.explorer.to_beat < tidied {
-                continue;
-            }
-            if width > self.most_bytes / 16 {
-                return Err(UnknownReason::OutOfMemory);
-            }
-            if self.explorer.config.beam && !self.search_beam(width)? {
-                width *= 2;
-            }
-            self.explorer.work += 1;
-            self.tick()?;
-            let used = (self.explorer.work - before) / (1 + self.explorer.config.vicinity_share);
-            share = used.max(share / 2 * 3).min(self.explorer.work);
         }
     }
 
-    /// Gives some work to one strategy, for as long as it runs and finds no shorter moves.
-    fn give_work(&mut self, entrant: &Entrant, work: usize) -> Progressed {
-        let (until, to_beat) = (self.explorer.work + work, self.explorer.to_beat);
-        while self.explorer.work < until
-            && self.explorer.to_beat == to_beat
-            && let Some(place) =
-                self.runners.iter().position(|it| std::ptr::eq(it.entrant, entrant))
-        {
-            if let Some(conclusion) = self.take_turn(place)? {
-                return Ok(Some(conclusion));
-            }
-            if self.spare_bytes() < self.most_bytes / 8 && place < self.runners.len() {
-                self.runners.remove(place);
+    /// Tells the best moves to each strategy that makes moves shorter, and has had the memory for it.
+    fn hand_out_best(&mut self, given_up: &[&Entrant]) {
+        let best = self.best.as_deref().unwrap_or_default();
+        let config = self.explorer.config;
+        for runner in &mut self.runners {
+            if runner.strategy.as_mut().is_some_and(|it| !it.goes_on_with(&mut self.explorer, best))
+            {
+                runner.strategy = None;
             }
         }
-        Ok(None)
+        let debts = self.runners.iter().map(|it| it.work / (it.entrant.shortening_share)(&config));
+        let least_debt = debts.min().unwrap_or(0);
+        for &entrant in strategies::ALL {
+            let share = (entrant.shortening_share)(&config);
+            let mut known =
+                self.runners.iter().map(|it| it.entrant).chain(given_up.iter().copied());
+            if share > 0 && !known.any(|it| std::ptr::eq(it, entrant)) {
+                self.runners.push(Runner { entrant, strategy: None, work: least_debt * share });
+            }
+        }
     }
 
     /// Gives one slice of work to the runner at this place.
@@ -429,10 +421,6 @@ impl Portfolio<'_, '_> {
     fn bytes(&self) -> usize {
         let strategies = self.runners.iter().filter_map(|it| it.strategy.as_ref());
         self.explorer.world().bytes() + strategies.map(|it| it.bytes()).sum::<usize>()
-    }
-
-    fn spare_bytes(&self) -> usize {
-        self.most_bytes.min(MOST_BYTES).saturating_sub(self.bytes())
     }
 
     fn progress(&self) -> Progress {

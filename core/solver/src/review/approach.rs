@@ -19,6 +19,8 @@ pub struct Approach {
     pub moves: Vec<Move>,
     /// In the order that it first does them. The player's own walking is none.
     pub steps: Vec<Step>,
+    /// Each rule that it forms or breaks, in order and as often as it does.
+    pub rule_steps: Vec<Step>,
     /// How many of its moves change the rules.
     pub rule_changes: usize,
     /// Every step that a `must-…` line could ask of it, and that it does.
@@ -114,6 +116,9 @@ impl Approach {
             }
         }
         for step in steps {
+            if !matches!(step, Step::Use { .. }) {
+                self.rule_steps.push(step.clone());
+            }
             if !self.steps.contains(&step) {
                 self.steps.push(step);
             }

@@ -320,5 +320,7 @@ fn is_plainly_needed(analysis: &Analysis, step: &Step) -> bool {
     }
     let query = Query { banned: std::slice::from_ref(step), ..Query::ANY_WIN };
     let Ok(engine) = babalint_engine::start(analysis, 0) else { return false };
-    DeadEnds::new(engine.world(), &query, babalint_engine::goals(analysis)).at_start.is_some()
+    DeadEnds::new(analysis, engine.world(), &query, babalint_engine::goals(analysis))
+        .at_start
+        .is_some()
 }

@@ -7,10 +7,9 @@ use super::improve::OtherWays;
 use super::{Keeping, Search};
 use crate::budget::{Meter, quotas};
 use crate::query::{Answer, Conclusion, Query, Target};
+use crate::strategies::SLICE;
 use crate::{Step, UnknownReason, Verdict, portfolio};
 
-/// The work for making the first win shorter, before other ways are tried.
-const FIRST_SHORTENING: usize = 3_000_000;
 /// The work for getting as far as may be with a plan that cannot win.
 const NEAREST_QUOTA: usize = 12_000_000;
 
@@ -21,7 +20,12 @@ pub(super) fn solve(
     meter: &mut Meter,
 ) -> Search {
     let (plan, required) = (Step::planned(analysis), Step::required(analysis));
-    let any = Query { start, hint, shortening: Some(FIRST_SHORTENING), ..Query::ANY_WIN };
+    let any = Query {
+        start,
+        hint,
+        shortening: Some(meter.budget.config.first_shortening * SLICE),
+        ..Query::ANY_WIN
+    };
     let steered = Query { plan: &plan, required: &required, ..any };
     let mut search = Search::skipped(UnknownReason::Stopped);
     let mut answer = shortest(analysis, steered, meter, &mut search);
@@ -64,7 +68,7 @@ fn shortest(analysis: &Analysis, query: Query, meter: &mut Meter, search: &mut S
     search.first_win = answer.first_found.take();
     search.other_goal = search.other_goal.or(answer.other_goal);
     let mut other_ways = OtherWays::default();
-    for quota in quotas().skip(1) {
+    for quota in quotas().skip(2) {
         let Some(mut best) = answer.moves().map(<[Move]>::to_vec) else { break };
         if !answer.is_cut_off || meter.end.is_some() {
             break;

@@ -4,6 +4,7 @@
 //! again about a board that looks like one which it could not rule out.
 
 use babalint_engine::{Assumptions, Board, CellIndex, Noun, Reachability, World};
+use babalint_model::analysis::Analysis;
 use babalint_model::cell::Facing;
 use babalint_model::level::Goal;
 use babalint_model::rules::{RulePattern, Statement, Term};
@@ -30,12 +31,14 @@ pub(crate) struct DeadEnds {
     alive: FxHashSet<u64>,
     /// Whether the analysis has anything to say of this level and this target.
     is_useful: bool,
+    /// What one analysis is likely to take, and what all have taken.
+    pub usual_effort: usize,
     pub work: usize,
 }
 
 impl DeadEnds {
     /// The board must be as the search starts.
-    pub fn new(world: &World, query: &Query, goals: &[Goal]) -> Self {
+    pub fn new(analysis: &Analysis, world: &World, query: &Query, goals: &[Goal]) -> Self {
         let in_force = plain_rules(world);
         let mut assumptions = Assumptions::default();
         for step in query.banned {
@@ -59,19 +62,26 @@ impl DeadEnds {
             first_dropped: None,
             alive: FxHashSet::default(),
             is_useful: false,
+            usual_effort: 0,
             work: 0,
         };
-        let Some(reachability) = dead_ends.analyse(world) else { return dead_ends };
-        for at in reachability.blocked_cells() {
+        // The level's own analysis is kept with it, and holds for every later board too.
+        let Some(of_level) = babalint_engine::reachability(analysis) else { return dead_ends };
+        for at in of_level.blocked_cells() {
             dead_ends.is_blocked[at as usize] = true;
         }
-        if query.target != Target::Nothing {
-            dead_ends.is_useful = reachability.widened_by().is_none();
-            dead_ends.at_start = dead_ends.hindrance(&reachability, goals, true);
-            if query.plan.is_empty() && query.required.is_empty() {
-                dead_ends.alive.insert(dead_ends.likeness(world));
-            }
+        if query.target == Target::Nothing {
+            return dead_ends;
         }
+        dead_ends.is_useful = of_level.widened_by().is_none();
+        dead_ends.usual_effort = of_level.effort();
+        let may_know_more =
+            !query.start.is_empty() || !dead_ends.assumptions.never_formed.is_empty();
+        let mut closer = None;
+        if may_know_more && of_level.effort() <= query.quota / 4 {
+            closer = dead_ends.analyse(world);
+        }
+        dead_ends.at_start = dead_ends.hindrance(closer.as_ref().unwrap_or(of_level), goals, true);
         dead_ends
     }
 
@@ -94,7 +104,7 @@ impl DeadEnds {
     }
 
     /// Whether the board as it stands is proved to lead to none of these goals, or not to the rule, or
-    /// not to one of the steps that are open at its stage.
+    /// not to one of the steps that are left at its stage.
     pub fn is_dead(&mut self, world: &World, goals: &[Goal], stage: Stage, open: &[&Step]) -> bool {
         if !self.is_useful {
             return false;

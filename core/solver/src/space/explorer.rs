@@ -157,8 +157,8 @@ impl Explorer<'_> {
     }
 
     /// Works out what can never happen. The board must be as the search starts.
-    pub fn analyse(&mut self, query: &Query) {
-        let dead_ends = DeadEnds::new(self.world(), query, self.goals);
+    pub fn analyse(&mut self, analysis: &Analysis, query: &Query) {
+        let dead_ends = DeadEnds::new(analysis, self.world(), query, self.goals);
         self.work += dead_ends.work;
         self.dead_ends = Some(dead_ends);
     }
@@ -168,13 +168,15 @@ impl Explorer<'_> {
     pub fn is_dead_end(&mut self) -> bool {
         let Some(dead_ends) = &mut self.dead_ends else { return false };
         let before = dead_ends.work;
-        if before * 100 >= self.work * self.config.dead_end_percent {
+        if (before + dead_ends.usual_effort) * 100 >= self.work * self.config.dead_end_percent {
             return false;
         }
         let wants_any = self.seeks_other_goal && self.other_goal.is_none();
         let goals = if wants_any { &Goal::ALL } else { self.goals };
-        let open: Vec<_> = self.subgoals.open(self.stage).map(|it| &it.step).collect();
-        let is_dead = dead_ends.is_dead(self.engine.world(), goals, self.stage, &open);
+        let open: Vec<_> = self.subgoals.left(self.stage).map(|it| &it.step).collect();
+        // The way to the furthest step is wanted even if the one after it cannot be taken.
+        let open = if self.sought == Sought::Plan { &open[..open.len().min(1)] } else { &open };
+        let is_dead = dead_ends.is_dead(self.engine.world(), goals, self.stage, open);
         self.work += dead_ends.work - before;
         is_dead
     }
@@ -201,6 +203,11 @@ impl Explorer<'_> {
     #[inline]
     pub fn stage(&self) -> Stage {
         self.stage
+    }
+
+    /// How many rules differ from those that the plan so far would leave of the first ones.
+    pub fn count_off_plan(&self, first: &RuleSet, now: &RuleSet) -> usize {
+        self.subgoals.count_off_plan(self.stage, first, now)
     }
 
     /// How many subgoals are left.

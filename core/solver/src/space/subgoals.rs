@@ -5,7 +5,7 @@ use babalint_model::words::Behaviour;
 use smallvec::SmallVec;
 
 use super::aim::Aim;
-use super::rule_sets::{RuleNumber, RuleSets};
+use super::rule_sets::{RuleNumber, RuleSet, RuleSets};
 use crate::Step;
 use crate::query::Query;
 
@@ -78,6 +78,31 @@ impl Subgoals {
         let required = self.required.iter().enumerate();
         let left = required.filter(move |(place, _)| stage.required & 1 << place == 0);
         self.plan.get(usize::from(stage.planned)).into_iter().chain(left.map(|(_, it)| it))
+    }
+
+    /// All that are left.
+    pub fn left(&self, stage: Stage) -> impl Iterator<Item = &Subgoal> {
+        self.open(stage).chain(self.plan.iter().skip(usize::from(stage.planned) + 1))
+    }
+
+    /// How many rules differ from those that the plan's steps so far would leave. None with no plan.
+    pub fn count_off_plan(&self, stage: Stage, first: &RuleSet, now: &RuleSet) -> usize {
+        if self.plan.is_empty() {
+            return 0;
+        }
+        let taken = &self.plan[..usize::from(stage.planned)];
+        let is_named = |rule: &RuleNumber| taken.iter().any(|it| it.rule == Some(*rule));
+        let mut count =
+            now.without(first).chain(first.without(now)).filter(|it| !is_named(it)).count();
+        for (place, subgoal) in taken.iter().enumerate() {
+            if let Some(rule) = subgoal.rule
+                && now.is_in_force(rule) != matches!(subgoal.aim, Aim::Form(_))
+                && taken[place + 1..].iter().all(|later| later.rule != Some(rule))
+            {
+                count += 1;
+            }
+        }
+        count
     }
 
     /// Whether a mere walk of this object could take a step.

@@ -1,15 +1,18 @@
 //! Breadth-first search over single moves: the first moves that it finds are the fewest.
 
+use babalint_model::moves::Move;
+
 use super::{Advance, Entrant, LowerBound, SLICE, Strategy};
 use crate::Config;
 use crate::query::Target;
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::store::{Edge, Node, ROOT, Store};
 
-pub(crate) static ENTRANT: Entrant = Entrant {
-    takes_part: |query, _| query.target != Target::Nothing,
+pub(super) static ENTRANT: Entrant = Entrant {
+    finds: |query, _| query.target != Target::Nothing,
     is_random: false,
     debt,
+    shortening_share: |config| config.breadth_first_share,
     start: |explorer, _| Box::new(BreadthFirst::new(explorer)),
 };
 
@@ -83,6 +86,10 @@ impl Strategy for BreadthFirst {
             self.end_of_layer = self.store.end();
         }
         advance
+    }
+
+    fn goes_on_with(&mut self, _explorer: &mut Explorer, _best: &[Move]) -> bool {
+        true
     }
 
     fn store(&self) -> &Store {

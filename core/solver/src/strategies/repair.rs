@@ -14,10 +14,11 @@ use crate::space::store::{Edge, Node, ROOT, Store};
 use crate::space::survey::Survey;
 
 pub(super) static ENTRANT: Entrant = Entrant {
-    takes_part: |query, _| !query.hint.is_empty(),
+    finds: |query, _| !query.hint.is_empty(),
     is_random: false,
     // A repair keeps the author's idea, so it has the longest head start.
     debt: |work, config| work.saturating_sub(config.repair_head_start * SLICE) * config.repair_toll,
+    shortening_share: |_| 0,
     start: |explorer, hint| Box::new(Repair::new(explorer, hint)),
 };
 

@@ -106,8 +106,8 @@ pub(crate) fn explore(analysis: &Analysis) -> Explorer<'static> {
 
 fn best_first_alone(analysis: &Analysis) -> Option<Vec<Move>> {
     let mut explorer = explore(analysis);
-    explorer.config.dead_end_percent = 101;
-    explorer.analyse(&Query::ANY_WIN);
+    explorer.config.dead_end_percent = 100_000;
+    explorer.analyse(analysis, &Query::ANY_WIN);
     let mut search = (best_first::ENTRANT.start)(&mut explorer, &[]);
     loop {
         let until = explorer.work + 40;

@@ -12,9 +12,10 @@ use crate::space::store::{Edge, Node, ROOT, Store};
 use crate::space::walk::Walk;
 
 pub(crate) static ENTRANT: Entrant = Entrant {
-    takes_part: |_, config| config.best_first,
+    finds: |_, config| config.best_first,
     is_random: false,
     debt: |work, config| work * config.best_first_toll,
+    shortening_share: |_| 0,
     start: |explorer, _| Box::new(BestFirst::new(explorer)),
 };
 

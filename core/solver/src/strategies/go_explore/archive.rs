@@ -13,7 +13,7 @@ use crate::space::store::{Node, ROOT};
 use crate::space::subgoals::Stage;
 
 /// What an entry takes in its list and its index, with their room to grow.
-const ENTRY_BYTES: usize = 72;
+const ENTRY_BYTES: usize = 88;
 /// Higher estimates all count as this.
 const HIGHEST_COST: Cost = 100;
 
@@ -22,6 +22,10 @@ pub(super) struct Entry {
     pub node: Node,
     /// How many macro actions led to it.
     pub depth: u16,
+    /// How many moves did.
+    pub length: u32,
+    /// Of two entries for a feature, the one with the lower rank is kept.
+    pub rank: u32,
     /// The cost of the way to it: words gone or moved, more if against a wall, and having no player.
     pub damage: u16,
     pub cost: Cost,
@@ -31,8 +35,16 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub const START: Self =
-        Self { node: ROOT, depth: 0, damage: 0, cost: 0, rules: 0, situation: 0 };
+    pub const START: Self = Self {
+        node: ROOT,
+        depth: 0,
+        length: 0,
+        rank: 0,
+        damage: 0,
+        cost: 0,
+        rules: 0,
+        situation: 0,
+    };
 }
 
 /// The best entry for one feature.
@@ -72,7 +84,7 @@ impl Archives {
         &mut self.by_rank[stage.rank()]
     }
 
-    pub fn take(&mut self, random: &mut Random) -> Option<Entry> {
+    pub fn take(&mut self, random: &mut Random, to_beat: usize) -> Option<Entry> {
         let mut least: Option<(usize, usize)> = None;
         let mut toll = 1;
         for rank in (0..self.by_rank.len()).rev().filter(|it| !self.by_rank[*it].is_empty()) {
@@ -84,7 +96,7 @@ impl Archives {
         }
         let (_, rank) = least?;
         self.visits[rank] += 1;
-        self.by_rank[rank].take(random)
+        self.by_rank[rank].take(random, to_beat)
     }
 
     pub fn bytes(&self) -> usize {
@@ -107,12 +119,12 @@ impl Archive {
         }
     }
 
-    /// Whether a board with so much damage and depth would be the best to show this.
+    /// Whether a board of this rank would be the best to show this.
     #[inline]
-    pub fn wants(&self, Feature(group, hash): Feature, damage: u16, depth: u16) -> bool {
+    pub fn wants(&self, Feature(group, hash): Feature, rank: u32) -> bool {
         let Some(place) = self.places[group as usize].get(&hash) else { return true };
         let known = &self.slots[group as usize][*place as usize].entry;
-        (damage, depth) < (known.damage, known.depth)
+        rank < known.rank
     }
 
     pub fn put(&mut self, Feature(group, hash): Feature, entry: Entry) {
@@ -126,7 +138,7 @@ impl Archive {
     }
 
     /// The most promising of a few entries at random from one group.
-    pub fn take(&mut self, random: &mut Random) -> Option<Entry> {
+    pub fn take(&mut self, random: &mut Random, to_beat: usize) -> Option<Entry> {
         let group = self.pick_group(random);
         let is_greedy = random.below(10) < self.config.greedy_tenths;
         let candidates =
@@ -135,7 +147,7 @@ impl Archive {
         for _ in 0..candidates {
             let place = self.pick_place(self.slots[group].len(), random);
             let Some(slot) = self.slots[group].get(place) else { continue };
-            let score = self.score(slot, is_greedy);
+            let score = self.score(slot, is_greedy) + self.length_score(slot.entry, to_beat);
             if best.is_none_or(|(lowest, _)| score < lowest) {
                 best = Some((score, place));
             }
@@ -160,6 +172,14 @@ impl Archive {
         } else {
             random.below(count)
         }
+    }
+
+    fn length_score(&self, entry: Entry, to_beat: usize) -> u32 {
+        const USELESS: u32 = 1000;
+        if entry.length as usize + 1 >= to_beat {
+            return USELESS;
+        }
+        (self.config.length_weight as usize * entry.length as usize / to_beat) as u32
     }
 
     /// Lower is better.

@@ -113,12 +113,12 @@ impl View<'_> {
         phrases
     }
 
-    /// What the way to the board has cost in words, and in players.
-    pub fn damage(&self) -> u16 {
+    /// What the way to the board has cost in words, in players, and in rules that the plan does not have.
+    pub fn damage(&self, rules_off_plan: usize) -> u16 {
         let (board, config) = (&self.world.board, self.config);
         let words = board.members(Noun::TEXT);
         let lost = self.first_counts[Noun::TEXT.index()].saturating_sub(words.len());
-        let mut damage = config.lost_word_damage * lost;
+        let mut damage = config.lost_word_damage * lost + config.off_plan_damage * rules_off_plan;
         if self.survey.players.is_empty() {
             damage += config.no_player_damage;
         }

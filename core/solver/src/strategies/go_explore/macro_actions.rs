@@ -30,6 +30,16 @@ enum Action {
     RandomWalk,
 }
 
+/// What the choice of a macro action goes by, beside the board.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub aim: &'a Aim,
+    /// Tells apart the situations in which a purpose counts as untried.
+    pub context: u64,
+    /// Whether a mere walk changes nothing.
+    pub is_still: bool,
+}
+
 pub(super) struct MacroActions {
     config: Config,
     pub moves: Vec<Move>,
@@ -66,46 +76,21 @@ impl MacroActions {
         take(&mut self.work) + take(&mut self.pushes.work) + take(&mut self.sentences.work)
     }
 
-    /// Fills `moves`. `context` tells apart the situations in which a purpose counts as untried,
-    /// and `is_still` says that a mere walk changes nothing.
-    pub fn choose(
-        &mut self,
-        world: &World,
-        aim: &Aim,
-        survey: &Survey,
-        context: u64,
-        is_still: bool,
-    ) {
+    /// Fills `moves`.
+    pub fn choose(&mut self, world: &World, survey: &Survey, scene: Scene) {
+        let Scene { context, is_still, .. } = scene;
         self.moves.clear();
         let board = &world.board;
         // Where things move, the straight walk may fail again and again.
-        if let (Some(goal), Aim::Win) = (survey.goal, aim)
+        if let (Some(goal), Aim::Win) = (survey.goal, scene.aim)
             && (self.random().below(4) == 0 || is_still)
         {
             survey.walk_to(board, goal, &mut self.moves);
         }
-        if matches!(aim, Aim::Break(_) | Aim::Use(_) | Aim::Reach(_))
-            && self.agenda.is_empty()
-            && self.is_aimed()
-        {
-            self.approach(world, aim, survey, context);
+        if self.moves.is_empty() && self.agenda.is_empty() {
+            self.pursue(world, survey, scene);
         }
         if self.moves.is_empty() {
-            if self.agenda.is_empty() && self.random().below(8) < self.config.sentence_eighths {
-                let wanted = match aim {
-                    Aim::Form(words) if self.is_aimed() => Some(&words[..]),
-                    _ => None,
-                };
-                let plan = self.sentences.plan(
-                    world,
-                    wanted,
-                    survey,
-                    context,
-                    &mut self.tries,
-                    &mut self.pushes,
-                );
-                self.agenda.extend(plan.into_iter().flatten());
-            }
             self.follow_agenda(board, survey);
         }
         if self.moves.is_empty() {
@@ -123,9 +108,23 @@ impl MacroActions {
         }
     }
 
-    /// Whether the next macro action goes straight for the aim.
-    fn is_aimed(&mut self) -> bool {
-        self.random().below(8) < self.config.aimed_eighths
+    /// True so many times in eight.
+    fn happens(&mut self, eighths: usize) -> bool {
+        self.random().below(8) < eighths
+    }
+
+    /// Perhaps fills `moves` or the agenda: for the aim, or for any sentence.
+    fn pursue(&mut self, world: &World, survey: &Survey, scene: Scene) {
+        let is_aimed = !matches!(scene.aim, Aim::Win) && self.happens(self.config.aimed_eighths);
+        let wanted = match scene.aim {
+            Aim::Form(words) if is_aimed => Some(&words[..]),
+            aim if is_aimed => return self.approach(world, aim, survey, scene.context),
+            _ if self.happens(self.config.sentence_eighths) => None,
+            _ => return,
+        };
+        let (tries, pushes) = (&mut self.tries, &mut self.pushes);
+        let plan = self.sentences.plan(world, wanted, survey, scene.context, tries, pushes);
+        self.agenda.extend(plan.into_iter().flatten());
     }
 
     /// Walks to one of the aim's cells, or pushes what is there.

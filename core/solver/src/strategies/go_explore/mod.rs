@@ -20,7 +20,7 @@ use babalint_model::words::Behaviour;
 
 use self::archive::{Archives, Entry};
 use self::features::{Feature, View};
-use self::macro_actions::MacroActions;
+use self::macro_actions::{MacroActions, Scene};
 use super::{Advance, Entrant, SLICE, Strategy};
 use crate::Config;
 use crate::evaluators::Heuristic;
@@ -31,10 +31,19 @@ use crate::space::survey::Survey;
 use crate::space::walk::Walk;
 
 pub(super) static ENTRANT: Entrant = Entrant {
-    takes_part: |_, config| config.go_explore,
+    finds: |_, config| config.go_explore,
     is_random: true,
     debt: |work, _| work + SLICE,
+    shortening_share: |config| config.go_explore_share,
     start: |explorer, hint| Box::new(GoExplore::new(explorer, hint)),
+};
+
+/// The known moves draw a search to their own way, so another looks for shorter ones without them.
+pub(super) static AFRESH: Entrant = Entrant {
+    finds: |_, _| false,
+    shortening_share: |config| config.afresh_share,
+    start: |explorer, _| Box::new(GoExplore::new(explorer, &[])),
+    ..ENTRANT
 };
 
 /// Each board of a hint is looked at before the budget is next asked.
@@ -68,6 +77,9 @@ struct GoExplore {
     depth: u16,
     situation: u64,
     features: Vec<Feature>,
+    has_hint: bool,
+    /// Shorter moves than it has known, whose boards it has yet to look at.
+    to_follow: Vec<Move>,
 }
 
 impl GoExplore {
@@ -92,6 +104,8 @@ impl GoExplore {
             depth: 0,
             situation: 0,
             features: Vec::new(),
+            has_hint: !hint.is_empty(),
+            to_follow: Vec::new(),
         };
         search.follow(explorer, hint);
         search
@@ -162,7 +176,8 @@ impl GoExplore {
             let context = self.situation ^ u64::from(explorer.stage().pack());
             // The plan's next step comes first, but a required one may have to be taken before it.
             let aim = explorer.any_aim(if self.lead.is_multiple_of(2) { 0 } else { self.lead / 2 });
-            self.actions.choose(explorer.world(), aim, &self.survey, context, is_still);
+            let scene = Scene { aim, context, is_still };
+            self.actions.choose(explorer.world(), &self.survey, scene);
         }
         let has_second_player = explorer.engine.keys().len() > Move::FIRST.len();
         if has_second_player && self.actions.random().below(2) == 0 {
@@ -180,7 +195,7 @@ impl GoExplore {
         let had_player = !self.survey.players.is_empty();
         let count = self.actions.moves.len();
         for at in self.jump_walk(explorer)..count {
-            if self.trail.len() >= Edge::MOST {
+            if self.trail.len() >= Edge::MOST || self.length() + 1 >= explorer.to_beat {
                 return Played::DeadEnd;
             }
             let (table, stage) = (explorer.world().table_id(), explorer.stage());
@@ -246,6 +261,11 @@ impl GoExplore {
         result
     }
 
+    /// How many moves have led to the board.
+    fn length(&self) -> usize {
+        self.base.length as usize + self.trail.len()
+    }
+
     fn moves(&self) -> Vec<Move> {
         self.store.path(self.base.node).iter().chain(&self.trail).map(|edge| edge.key).collect()
     }
@@ -260,15 +280,21 @@ impl GoExplore {
         let rules = explorer.rules();
         let mut features = std::mem::take(&mut self.features);
         let view = self.view(explorer.world(), &rules);
-        let damage = view.damage();
+        let off_plan = explorer.count_off_plan(&self.first_rules, &rules);
+        let damage = view.damage(off_plan);
         self.situation = view.list_features(since, &mut features);
         self.features = features;
         let words = explorer.world().board.members(Noun::TEXT).len();
         explorer.work += 4 + 2 * self.features.len() + words / 2;
 
+        let length = self.length() as u32;
+        let rank = match explorer.to_beat {
+            usize::MAX => u32::from(damage) << u16::BITS | u32::from(self.depth),
+            _ => length + u32::from(damage),
+        };
         let archive = self.archives.of(explorer.stage());
-        self.features.retain(|feature| archive.wants(*feature, damage, self.depth));
-        if self.features.is_empty() || self.config.go_explore_drops && explorer.is_dead_end() {
+        self.features.retain(|feature| archive.wants(*feature, rank));
+        if self.features.is_empty() {
             return false;
         }
         let Some(node) = self.store.add(explorer, self.base.node, &self.trail) else {
@@ -278,6 +304,8 @@ impl GoExplore {
         self.base = Entry {
             node,
             depth: self.depth,
+            length,
+            rank,
             damage,
             rules: rules.hash as u16,
             situation: self.situation as u16,
@@ -306,8 +334,12 @@ impl GoExplore {
 impl Strategy for GoExplore {
     /// Makes one rollout.
     fn advance(&mut self, explorer: &mut Explorer, _until: usize) -> Advance {
+        if !self.to_follow.is_empty() {
+            let moves = std::mem::take(&mut self.to_follow);
+            self.follow(explorer, &moves);
+        }
         let random = self.actions.random();
-        let base = match self.archives.take(random) {
+        let base = match self.archives.take(random, explorer.to_beat) {
             Some(entry) if random.below(self.config.restart_one_in) != 0 => entry,
             _ => Entry::START,
         };
@@ -318,6 +350,13 @@ impl Strategy for GoExplore {
         explorer.work += std::mem::take(&mut self.survey.work);
         explorer.work += self.actions.take_work();
         found.map_or(Advance::Going, Advance::Found)
+    }
+
+    fn goes_on_with(&mut self, _explorer: &mut Explorer, best: &[Move]) -> bool {
+        if self.has_hint {
+            self.to_follow = best.to_vec();
+        }
+        true
     }
 
     fn store(&self) -> &Store {

@@ -125,7 +125,8 @@ fn a_column_of_players_charges_through_what_each_one_dies_of() {
     let mut actions = MacroActions::new(explorer.world(), Config::default());
     assert!((0..200).any(|_| {
         explorer.restart();
-        actions.choose(explorer.world(), &Aim::Win, &survey, 0, false);
+        let scene = Scene { aim: &Aim::Win, context: 0, is_still: false };
+        actions.choose(explorer.world(), &survey, scene);
         explorer.play(&actions.moves).0 == MoveResult::Goal
     }));
 }

@@ -19,10 +19,11 @@ use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::store::{Edge, Node, ROOT, Store};
 use crate::space::walk::Walk;
 
-pub(crate) static ENTRANT: Entrant = Entrant {
-    takes_part: |query, config| config.vicinity && !query.hint.is_empty(),
+pub(super) static ENTRANT: Entrant = Entrant {
+    finds: |query, config| config.vicinity && !query.hint.is_empty(),
     is_random: true,
     debt: |work, config| (work + SLICE) * config.vicinity_toll,
+    shortening_share: |config| config.vicinity_share,
     start: |explorer, hint| Box::new(Vicinity::new(explorer, hint)),
 };
 

@@ -46,10 +46,7 @@ config! {
     vicinity_share: usize = 3,
     go_explore_share: usize = 3,
     afresh_share: usize = 3,
-    /// The work for that, before other ways are tried.
-    first_shortening: usize = 2500,
-    /// Whether a shorter win is also sought without each step of the known one.
-    other_ways: bool = true,
+    afresh_toll: usize = 1,
     repair_head_start: usize = 30,
     repair_toll: usize = 2,
     breadth_first_head_start: usize = 4,

@@ -36,8 +36,6 @@ pub(crate) struct Query<'a> {
     pub quota: usize,
     /// The most work to do for then making them shorter. By default, a moment's.
     pub shortening: Option<usize>,
-    /// Sends the same query another way.
-    pub seed: u64,
 }
 
 impl Query<'_> {
@@ -50,7 +48,6 @@ impl Query<'_> {
         hint: &[],
         quota: usize::MAX,
         shortening: None,
-        seed: 0,
     };
     pub const CENSUS: Self = Self { target: Target::Nothing, ..Self::ANY_WIN };
 }

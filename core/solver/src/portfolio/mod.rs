@@ -68,7 +68,7 @@ pub(crate) fn answer(analysis: &Analysis, query: Query, meter: &mut Meter) -> An
     let most_states = meter.budget.states - meter.used.states;
     let mut config = meter.budget.config;
     // Each lane goes its own way, and so does a search that starts afresh with a higher quota.
-    config.seed = config.seed << 48 | lane << 32 | query.seed << 8;
+    config.seed = config.seed << 48 | lane << 32;
     if query.quota != usize::MAX {
         config.seed |= u64::from(query.quota.ilog2());
     }

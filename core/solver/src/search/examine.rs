@@ -4,10 +4,12 @@ use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
 
 use super::Search;
-use super::improve::OtherWays;
 use crate::budget::{Meter, quotas};
 use crate::query::{Answer, Conclusion, Query, Target};
 use crate::{Formation, Step, UnknownReason, Verdict, portfolio};
+
+/// The header's lines together get at least so many times the work of the search for a shorter win.
+const LINE_SHARE: usize = 4;
 
 /// Its questions take turns, each with a quota that grows from round to round.
 struct Examiner<'a, 'b> {
@@ -21,7 +23,6 @@ struct Examiner<'a, 'b> {
     /// Whether more work could find a win, or a shorter one; and one that follows the level's plan.
     may_be_shorter: bool,
     may_follow_plan: bool,
-    other_ways: OtherWays,
 }
 
 pub(super) fn examine(analysis: &Analysis, meter: &mut Meter) -> Search {
@@ -35,7 +36,6 @@ pub(super) fn examine(analysis: &Analysis, meter: &mut Meter) -> Search {
         open_rules: (0..header.forbidden.len()).collect(),
         may_be_shorter: true,
         may_follow_plan: !header.plan.is_empty(),
-        other_ways: OtherWays::default(),
     };
     let unsettled = Formation::Unsettled(UnknownReason::Stopped);
     examiner.search.formations = vec![unsettled; header.forbidden.len()];
@@ -64,8 +64,10 @@ impl Examiner<'_, '_> {
     }
 
     fn work(&mut self, quota: usize) {
+        let lines = (self.open_rules.len() + self.open_steps.len()).max(1);
+        let line_quota = quota.saturating_mul(LINE_SHARE.div_ceil(lines));
         for place in self.open_rules.clone() {
-            self.try_to_form(place, quota);
+            self.try_to_form(place, line_quota);
         }
         if self.may_be_shorter {
             self.try_to_win(quota);
@@ -75,32 +77,24 @@ impl Examiner<'_, '_> {
         }
         for step in self.open_steps.clone() {
             if self.open_steps.contains(&step) {
-                self.try_without(step, quota);
+                self.try_without(step, line_quota);
             }
         }
     }
 
     /// Searches for a first win, or a shorter one.
     fn try_to_win(&mut self, quota: usize) {
-        let query = Query { quota, ..Query::ANY_WIN };
-        match self.search.verdict.solution().map(<[Move]>::to_vec) {
-            Some(best) => {
-                for win in self.other_ways.search(self.analysis, query, &best, self.meter) {
-                    self.note_win(win);
-                }
-            }
-            None if self.may_follow_plan => self.try_plan(quota.saturating_mul(4)),
-            None => {}
+        if self.search.verdict.solution().is_some() {
+            self.may_follow_plan = false;
+        }
+        if self.may_follow_plan {
+            self.try_plan(quota.saturating_mul(LINE_SHARE));
         }
         let hint = self.search.verdict.solution().unwrap_or(self.stored).to_vec();
         let is_alone = !self.has_open_lines() && !self.may_follow_plan;
-        let answer = self.ask(Query {
-            hint: &hint,
-            seed: quota.ilog2().into(),
-            quota: if is_alone { usize::MAX } else { quota },
-            shortening: Some(quota),
-            ..query
-        });
+        let quota = if is_alone { usize::MAX } else { quota };
+        let answer =
+            self.ask(Query { hint: &hint, quota, shortening: Some(quota), ..Query::ANY_WIN });
         self.may_be_shorter = answer.is_cut_off;
         if let Some(moves) = answer.moves().filter(|moves| *moves != hint) {
             self.note_skips(moves);

@@ -1,7 +1,6 @@
 //! The searches that a caller can ask for.
 
 mod examine;
-mod improve;
 mod merge;
 mod solve;
 

@@ -3,11 +3,9 @@
 use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
 
-use super::improve::OtherWays;
 use super::{Keeping, Search};
-use crate::budget::{Meter, quotas};
+use crate::budget::Meter;
 use crate::query::{Answer, Conclusion, Query, Target};
-use crate::strategies::SLICE;
 use crate::{Step, UnknownReason, Verdict, portfolio};
 
 /// The work for getting as far as may be with a plan that cannot win.
@@ -20,15 +18,10 @@ pub(super) fn solve(
     meter: &mut Meter,
 ) -> Search {
     let (plan, required) = (Step::planned(analysis), Step::required(analysis));
-    let any = Query {
-        start,
-        hint,
-        shortening: Some(meter.budget.config.first_shortening * SLICE),
-        ..Query::ANY_WIN
-    };
+    let any = Query { start, hint, shortening: Some(usize::MAX), ..Query::ANY_WIN };
     let steered = Query { plan: &plan, required: &required, ..any };
     let mut search = Search::skipped(UnknownReason::Stopped);
-    let mut answer = shortest(analysis, steered, meter, &mut search);
+    let mut answer = ask(analysis, steered, meter, &mut search);
     let has_lines = !plan.is_empty() || !required.is_empty();
     if has_lines {
         search.keeping = Some(match &mut answer.conclusion {
@@ -52,7 +45,7 @@ pub(super) fn solve(
         }
         let skipping = answer.skipping_win.take();
         let hint = skipping.as_deref().unwrap_or(hint);
-        answer = shortest(analysis, Query { hint, ..any }, meter, &mut search);
+        answer = ask(analysis, Query { hint, ..any }, meter, &mut search);
         if let (None, Some(moves)) = (answer.moves(), skipping) {
             answer.conclusion = Conclusion::Found { moves, is_shortest: false };
         }
@@ -62,29 +55,11 @@ pub(super) fn solve(
     search
 }
 
-/// Finds a win, and then in ever longer rounds a shorter one. Notes in `search` what turns up on the way.
-fn shortest(analysis: &Analysis, query: Query, meter: &mut Meter, search: &mut Search) -> Answer {
+/// Notes in `search` what turns up on the way.
+fn ask(analysis: &Analysis, query: Query, meter: &mut Meter, search: &mut Search) -> Answer {
     let mut answer = portfolio::answer(analysis, query, meter);
     search.first_win = answer.first_found.take();
     search.other_goal = search.other_goal.or(answer.other_goal);
-    let mut other_ways = OtherWays::default();
-    for quota in quotas().skip(2) {
-        let Some(mut best) = answer.moves().map(<[Move]>::to_vec) else { break };
-        if !answer.is_cut_off || meter.end.is_some() {
-            break;
-        }
-        for win in other_ways.search(analysis, Query { quota, ..query }, &best, meter) {
-            if win.len() < best.len() {
-                best = win;
-            }
-        }
-        let shortening = Some(quota.saturating_mul(2));
-        let around = Query { hint: &best, shortening, seed: quota.ilog2().into(), ..query };
-        answer = portfolio::answer(analysis, around, meter);
-        if answer.moves().is_none() {
-            answer.conclusion = Conclusion::Found { moves: best, is_shortest: false };
-        }
-    }
     answer
 }
 

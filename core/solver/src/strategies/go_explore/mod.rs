@@ -38,9 +38,10 @@ pub(super) static ENTRANT: Entrant = Entrant {
     start: |explorer, hint| Box::new(GoExplore::new(explorer, hint)),
 };
 
-/// The known moves draw a search to their own way, so another looks for shorter ones without them.
+/// The known moves draw a search to their own way, so another looks without them.
 pub(super) static AFRESH: Entrant = Entrant {
-    finds: |_, _| false,
+    finds: |query, config| config.go_explore && !query.hint.is_empty(),
+    debt: |work, config| (work + SLICE) * config.afresh_toll,
     shortening_share: |config| config.afresh_share,
     start: |explorer, _| Box::new(GoExplore::new(explorer, &[])),
     ..ENTRANT

@@ -20,7 +20,10 @@ use crate::space::explorer::Explorer;
 use crate::strategies::{Advance, best_first};
 use crate::*;
 
+mod graph;
 mod review;
+mod shortening;
+mod steering;
 
 /// Some rules that cannot move, from all the words of a dialect, and a small yard in which one more
 /// can be made.

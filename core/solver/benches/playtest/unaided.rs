@@ -41,11 +41,14 @@ pub fn run(options: &Options) {
     let puzzles = options.puzzles();
     let limit = options.seconds.unwrap_or(1.0);
     for (variant, config) in options.configs() {
-        let mut counts = Vec::new();
+        let (mut counts, mut rates) = (Vec::new(), Vec::new());
         for seed in 0..options.seeds.unwrap_or(1) {
             let config = Config { seed: config.seed + seed, ..config };
             let results = corpus::each(&puzzles, |it| solve(&it.analysis, config, limit));
             for (puzzle, (search, seconds)) in puzzles.iter().zip(&results) {
+                if *seconds > 0.01 {
+                    rates.push(search.progress.states as f64 / seconds);
+                }
                 let outcome = match &search.verdict {
                     Verdict::Solved { moves, .. } => format!("solved {}", Move::spell(moves)),
                     Verdict::Unwinnable(proof) => format!("unwinnable: {}", proof.show()),
@@ -57,6 +60,10 @@ pub fn run(options: &Options) {
         }
         let work = format!("Solved in {limit} s each, of {}: `{variant}`", puzzles.len());
         row(&work, crate::mean(&counts));
+        rates.sort_by(f64::total_cmp);
+        if let Some(median) = rates.get(rates.len() / 2) {
+            row("Boards tried a second, on the median level", format!("{median:.0}"));
+        }
     }
 }
 

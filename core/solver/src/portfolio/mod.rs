@@ -1,9 +1,11 @@
 //! Answers one query. The strategies take turns until one has found moves, which are then made
 //! shorter. Only this module says what a search has shown.
 
+mod judge;
+mod shorten;
+
 use std::cell::RefCell;
 
-use babalint_engine::{Outcome, Replay, Unknown};
 use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
 
@@ -11,12 +13,11 @@ use crate::budget::Meter;
 use crate::query::{Answer, Conclusion, Formed, Query, Target};
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::walk::Walk;
-use crate::strategies::{self, Advance, Entrant, LowerBound, SLICE, Strategy, best_first};
+use crate::strategies::{self, Advance, Entrant, LowerBound, SLICE, Strategy};
 use crate::{NearestMiss, Progress, Proof, UnknownReason};
 
 /// Nodes are numbered in 32 bits.
 const MOST_BYTES: usize = u32::MAX as usize;
-const UNCONFIRMED: Unknown = Unknown::TooMuch("a win that the search found and a replay did not");
 
 /// What ended the search, if anything has.
 type Progressed = Result<Option<Conclusion>, UnknownReason>;
@@ -214,59 +215,6 @@ impl Portfolio<'_, '_> {
         Ok(None)
     }
 
-    /// Gives out turns until the best moves are proved to be the fewest.
-    fn shorten(&mut self) -> Result<Conclusion, UnknownReason> {
-        let config = self.explorer.config;
-        let share = |entrant: &Entrant| (entrant.shortening_share)(&config);
-        // Only what has a bound to show for its work goes on from where it was.
-        self.runners.retain(|it| it.lower_bound().is_some());
-        for runner in &mut self.runners {
-            runner.work = 0;
-        }
-        let mut given_up: Vec<&Entrant> = Vec::new();
-        let mut length = usize::MAX;
-        loop {
-            if self.explorer.to_beat < length {
-                length = self.explorer.to_beat;
-                self.hand_out_best(&given_up);
-            }
-            let debts = self.runners.iter().map(|it| it.work / share(it.entrant));
-            let Some((_, next)) = debts.zip(0..).min() else {
-                return Err(UnknownReason::OutOfMemory);
-            };
-            if let Some(conclusion) = self.take_turn(next)? {
-                return Ok(conclusion);
-            }
-            while self.bytes() > self.most_bytes.min(MOST_BYTES) / 8 * 7 {
-                let sizes = self.runners.iter().map(|it| it.strategy.as_ref().map(|it| it.bytes()));
-                let Some((_, largest)) = sizes.zip(0..).max() else { break };
-                given_up.push(self.runners.remove(largest).entrant);
-            }
-        }
-    }
-
-    /// Tells the best moves to each strategy that makes moves shorter, and has had the memory for it.
-    fn hand_out_best(&mut self, given_up: &[&Entrant]) {
-        let best = self.best.as_deref().unwrap_or_default();
-        let config = self.explorer.config;
-        for runner in &mut self.runners {
-            if runner.strategy.as_mut().is_some_and(|it| !it.goes_on_with(&mut self.explorer, best))
-            {
-                runner.strategy = None;
-            }
-        }
-        let debts = self.runners.iter().map(|it| it.work / (it.entrant.shortening_share)(&config));
-        let least_debt = debts.min().unwrap_or(0);
-        for &entrant in strategies::ALL {
-            let share = (entrant.shortening_share)(&config);
-            let mut known =
-                self.runners.iter().map(|it| it.entrant).chain(given_up.iter().copied());
-            if share > 0 && !known.any(|it| std::ptr::eq(it, entrant)) {
-                self.runners.push(Runner { entrant, strategy: None, work: least_debt * share });
-            }
-        }
-    }
-
     /// Gives one slice of work to the runner at this place.
     fn take_turn(&mut self, place: usize) -> Progressed {
         let before = self.explorer.work;
@@ -311,96 +259,6 @@ impl Portfolio<'_, '_> {
             self.tick()?;
         }
         Ok(conclusion)
-    }
-
-    /// The best moves, once the runner at this place has tried every shorter list.
-    fn proved_shortest(&self, place: usize) -> Option<Conclusion> {
-        let (bound, moves) = (self.runners[place].lower_bound()?, self.best.as_ref()?);
-        if moves.len() > bound.depth + 1 {
-            return None;
-        }
-        let is_shortest = self.is_certain(bound, moves.len());
-        Some(Conclusion::Found { moves: moves.clone(), is_shortest })
-    }
-
-    /// Whether a bound holds below so many moves. A move that the model cannot follow might itself win.
-    fn is_certain(&self, bound: LowerBound, moves: usize) -> bool {
-        self.explorer.unknown != Some(Unknown::Chance)
-            && Unknown::hidden_in(&self.analysis.level).is_none()
-            && bound.unknown_at.is_none_or(|at| at >= moves)
-    }
-
-    /// What it shows that a strategy has tried every board.
-    fn judge_exhaustion(&mut self) -> Progressed {
-        if self.best.is_none() && self.explorer.start_undo_check() {
-            self.runners = vec![Runner::new(&best_first::ENTRANT)];
-            return Ok(None);
-        }
-        if let Some(why) = self.explorer.unknown.or(Unknown::hidden_in(&self.analysis.level)) {
-            return Err(UnknownReason::Model(why));
-        }
-        if self.best.is_some() {
-            return Err(UnknownReason::Model(UNCONFIRMED));
-        }
-        let dropped = self.explorer.dead_ends.as_mut().and_then(|it| it.first_dropped.take());
-        Ok(Some(Conclusion::Exhausted(dropped.map_or(Proof::EveryBoard, Proof::EveryLiveBoard))))
-    }
-
-    /// Keeps some moves that reached the target in the search, if they are the fewest yet and a replay
-    /// agrees.
-    fn offer(&mut self, moves: &[Move]) -> bool {
-        if self.best.as_ref().is_some_and(|best| best.len() <= moves.len()) {
-            return false;
-        }
-        self.explorer.work += 1000 + 10 * moves.len();
-        let moves = match self.confirm(moves) {
-            Ok(needed) => moves[..needed].to_vec(),
-            Err(why) => {
-                self.explorer.note_unknown(why);
-                return false;
-            }
-        };
-        self.explorer.takes_skipping_win = false;
-        let has_subgoals = !self.query.plan.is_empty() || !self.query.required.is_empty();
-        if has_subgoals && self.replay(&moves).is_none() {
-            self.skipping_win.get_or_insert(moves);
-            return false;
-        }
-        self.explorer.to_beat = moves.len();
-        self.first.get_or_insert_with(|| (moves.clone(), self.explorer.states));
-        self.best = Some(moves);
-        true
-    }
-
-    /// Plays the moves one by one on a fresh board. Gives how many it takes to reach the target.
-    fn confirm(&self, moves: &[Move]) -> Result<usize, Unknown> {
-        if self.query.target != Target::Win {
-            return match self.replay(moves) {
-                Some((_, Some(Unknown::Chance))) => Err(Unknown::Chance),
-                Some((needed, _)) => Ok(needed),
-                None => Err(UNCONFIRMED),
-            };
-        }
-        let whole = [self.query.start, moves].concat();
-        let mut replay = Replay::of(self.analysis, &whole);
-        // The moves are cut where the first seed wins, but the other seeds may need the rest.
-        if replay.outcome == Outcome::Won && replay.has_drawn && replay.moves < whole.len() {
-            replay = Replay::of(self.analysis, &whole[..replay.moves]);
-        }
-        match replay.outcome {
-            Outcome::Won => Ok(replay.moves.saturating_sub(self.query.start.len())),
-            Outcome::Unknown(why) => Err(why),
-            Outcome::NotWon(_) => Err(UNCONFIRMED),
-        }
-    }
-
-    /// How many of the moves it takes a fresh explorer to answer the query, and what it could not follow.
-    fn replay(&self, moves: &[Move]) -> Option<(usize, Option<Unknown>)> {
-        let mut explorer = Explorer::new(self.analysis, &self.query, self.explorer.config).ok()?;
-        match explorer.play_for_good(moves) {
-            (MoveResult::Goal, needed) => Some((needed, explorer.unknown)),
-            _ => None,
-        }
     }
 
     /// Fails once the budget or the quota is used up.

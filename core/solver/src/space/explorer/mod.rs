@@ -1,25 +1,24 @@
-//! Makes the moves of a search, and keeps count of them and of what they ran into.
+//! The state of a search: the board in hand, how far it is in the query, and the work so far.
+
+mod guidance;
+mod moves;
 
 use std::sync::Arc;
 
-use babalint_engine::{Checkpoint, Engine, Event, Id, MoveReport, TableId, Unknown, World};
+use babalint_engine::{Checkpoint, Engine, Event, Id, Unknown, World};
 use babalint_model::analysis::Analysis;
 use babalint_model::level::Goal;
-use babalint_model::moves::Move;
 
-use super::aim::Aim;
-use super::dead_ends::{DeadEnds, borders};
-use super::rule_sets::{RuleNumber, RuleSet, RuleSets};
-use super::subgoals::{Stage, Subgoals};
-use super::undo::UndoCheck;
-use super::watch::{Judgement, Watch};
 use crate::budget::Observer;
 use crate::query::{Formed, Query, Target};
 use crate::random::mix;
+use crate::space::aim::Aim;
+use crate::space::dead_ends::DeadEnds;
+use crate::space::rule_sets::{RuleNumber, RuleSet, RuleSets};
+use crate::space::subgoals::{Stage, Subgoals};
+use crate::space::undo::UndoCheck;
+use crate::space::watch::Watch;
 use crate::{Config, Progress};
-
-/// The effort of a move after which the search asks whether to go on, in the middle of a turn.
-const LONG_MOVE: usize = 2000;
 
 /// What a move led to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -156,65 +155,6 @@ impl Explorer<'_> {
         Ok(explorer)
     }
 
-    /// Works out what can never happen. The board must be as the search starts.
-    pub fn analyse(&mut self, analysis: &Analysis, query: &Query) {
-        let dead_ends = DeadEnds::new(analysis, self.world(), query, self.goals);
-        self.work += dead_ends.work;
-        self.dead_ends = Some(dead_ends);
-    }
-
-    /// Whether the target is proved out of reach from the board as it stands. The answer is no while
-    /// the analysis has had its share of the work.
-    pub fn is_dead_end(&mut self) -> bool {
-        let Some(dead_ends) = &mut self.dead_ends else { return false };
-        let before = dead_ends.work;
-        if (before + dead_ends.usual_effort) * 100 >= self.work * self.config.dead_end_percent {
-            return false;
-        }
-        let wants_any = self.seeks_other_goal && self.other_goal.is_none();
-        let goals = if wants_any { &Goal::ALL } else { self.goals };
-        let open: Vec<_> = self.subgoals.left(self.stage).map(|it| &it.step).collect();
-        // The way to the furthest step is wanted even if the one after it cannot be taken.
-        let open = if self.sought == Sought::Plan { &open[..open.len().min(1)] } else { &open };
-        let is_dead = dead_ends.is_dead(self.engine.world(), goals, self.stage, open);
-        self.work += dead_ends.work - before;
-        is_dead
-    }
-
-    /// For each cell, whether something is known to stand in the way there for ever.
-    pub fn blocked_cells(&self) -> Vec<bool> {
-        match &self.dead_ends {
-            Some(dead_ends) => dead_ends.is_blocked.clone(),
-            None => borders(&self.world().board),
-        }
-    }
-
-    /// The first subgoal that is open, or else the target.
-    pub fn aim(&self) -> &Aim {
-        self.subgoals.open(self.stage).next().map_or(&self.aim, |subgoal| &subgoal.aim)
-    }
-
-    /// One of the open subgoals by its place, counted round and round, or else the target.
-    pub fn any_aim(&self, place: usize) -> &Aim {
-        let count = self.subgoals.open(self.stage).count().max(1);
-        self.subgoals.open(self.stage).nth(place % count).map_or(&self.aim, |subgoal| &subgoal.aim)
-    }
-
-    #[inline]
-    pub fn stage(&self) -> Stage {
-        self.stage
-    }
-
-    /// How many rules differ from those that the plan so far would leave of the first ones.
-    pub fn count_off_plan(&self, first: &RuleSet, now: &RuleSet) -> usize {
-        self.subgoals.count_off_plan(self.stage, first, now)
-    }
-
-    /// How many subgoals are left.
-    pub fn steps_left(&self) -> usize {
-        self.subgoals.count() - self.stage.rank()
-    }
-
     pub fn found_rule(&self) -> Option<&str> {
         Some(self.rule_sets.text(self.found_rule?))
     }
@@ -325,135 +265,5 @@ impl Explorer<'_> {
     pub fn undo(&mut self, to: Mark) {
         self.engine.undo(to.world);
         self.stage = to.stage;
-    }
-
-    /// Makes a move whatever the query says of it. Says whether the level goes on.
-    pub fn force_move(&mut self, key: Move) -> bool {
-        let Ok(report) = self.engine.step(key, None) else { return false };
-        self.work += report.effort;
-        report.ending.is_none()
-    }
-
-    /// Makes a move, and leaves it to the caller to undo.
-    pub fn try_move(&mut self, key: Move) -> MoveResult {
-        if self.is_stopped {
-            return MoveResult::DeadEnd;
-        }
-        if self.undo_check.is_running
-            && self.unknown.is_none()
-            && self.undo_check.changes_move(&mut *self.engine, key, &mut self.work)
-        {
-            self.note_unknown(Unknown::Undo);
-        }
-        let (before, table) = (self.world().checkpoint(), self.world().table_id());
-        self.simulated += 1;
-        self.events.clear();
-        let note: &mut dyn FnMut(Event) = &mut |event| self.events.push(event);
-        let note = if self.watch.is_some() || self.observer.is_some() { Some(note) } else { None };
-        let report = match self.engine.step(key, note) {
-            Ok(report) => report,
-            Err(why) => {
-                self.note_unknown(why);
-                self.work += 100;
-                self.ask_to_go_on();
-                return MoveResult::DeadEnd;
-            }
-        };
-        self.work += report.effort;
-        if report.effort > LONG_MOVE {
-            self.ask_to_go_on();
-        }
-        match report.ending {
-            None => self.undo_check.note(self.engine.world(), before, report.has_order_mattered),
-            Some(_) => self.undo_check.note_order(report.has_order_mattered),
-        }
-        if report.has_drawn {
-            self.note_unknown(Unknown::Chance);
-        }
-        if report.has_looked_at_map {
-            self.note_unknown(Unknown::Map);
-        }
-        if let Some(observe) = self.observer
-            && report.ending.is_none()
-        {
-            observe(self.engine.world(), &self.events);
-        }
-        self.judge(report, before, table)
-    }
-
-    /// What a move comes to, which began at `before` under `table`.
-    #[inline]
-    fn judge(&mut self, report: MoveReport, before: Checkpoint, table: TableId) -> MoveResult {
-        let stage = self.stage;
-        if let Some(watch) = &mut self.watch {
-            let world = self.engine.world();
-            self.stage =
-                self.subgoals.advance(stage, &self.events, table, world, &mut self.rule_sets);
-            match watch.judge(&self.events, table, self.engine.world(), &mut self.rule_sets) {
-                Judgement::Allowed => {}
-                Judgement::Banned => return MoveResult::DeadEnd,
-                Judgement::Forms(rule) => {
-                    self.found_rule = Some(rule);
-                    return MoveResult::Goal;
-                }
-            }
-        }
-        if self.sought == Sought::Plan && self.steps_left() == 0 {
-            return MoveResult::Goal;
-        }
-        if report.reached(self.goals).is_some() {
-            if self.sought == Sought::Win {
-                let skips = self.steps_left() > 0;
-                self.has_seen_skipping_win |= skips;
-                return if skips && !self.takes_skipping_win {
-                    MoveResult::DeadEnd
-                } else {
-                    MoveResult::Goal
-                };
-            }
-            // A BONUS does not end the level, so rules can still be formed after it.
-            if report.ending.is_some() {
-                return MoveResult::DeadEnd;
-            }
-        }
-        if report.ending.is_some() || report.took_bonus {
-            self.other_goal = self.other_goal.or(report.reached(&Goal::ALL));
-        }
-        match report.ending {
-            None if self.world().has_changed(before) || self.stage != stage => MoveResult::Changed,
-            None => MoveResult::Unchanged,
-            _ => MoveResult::DeadEnd,
-        }
-    }
-
-    fn ask_to_go_on(&mut self) {
-        let progress = Progress { states: self.states, simulated: self.simulated, best: None };
-        self.is_stopped = !(self.go_on)(progress);
-    }
-
-    /// Makes moves until the level ends. Gives what the last led to, and how many were made.
-    pub fn play(&mut self, moves: &[Move]) -> (MoveResult, usize) {
-        for (made, key) in (1..).zip(moves) {
-            if let result @ (MoveResult::Goal | MoveResult::DeadEnd) = self.try_move(*key) {
-                return (result, made);
-            }
-        }
-        (MoveResult::Changed, moves.len())
-    }
-
-    /// The same, where no move will be undone.
-    pub fn play_for_good(&mut self, moves: &[Move]) -> (MoveResult, usize) {
-        for (made, key) in (1..).zip(moves) {
-            if let result @ (MoveResult::Goal | MoveResult::DeadEnd) = self.try_move(*key) {
-                return (result, made);
-            }
-            self.engine.forget();
-        }
-        (MoveResult::Changed, moves.len())
-    }
-
-    pub fn note_unknown(&mut self, why: Unknown) {
-        self.unknown.get_or_insert(why);
-        self.may_have_missed = true;
     }
 }

@@ -25,7 +25,6 @@ fn has_only_other_goals(analysis: &Analysis) -> bool {
     let has_word = level.objects().iter().any(|it| it.tile.is_word && is_needed(it.tile.name))
         || level.spellable_words().into_iter().any(is_needed);
     has_word
-        && crate::reachability(analysis).is_some_and(|it| {
-            !it.may_reach(Goal::Win) && (it.may_reach(Goal::Bonus) || it.may_reach(Goal::Transform))
-        })
+        && crate::reachability_unless(analysis, |it| it.may_reach(Goal::Win))
+            .is_some_and(|it| it.may_reach(Goal::Bonus) || it.may_reach(Goal::Transform))
 }

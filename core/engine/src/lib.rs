@@ -24,7 +24,7 @@ pub use board::{Board, CellIndex, Id, ObjectState};
 pub use engine::{Ending, Engine, Event, MoveReport, Passage, Walker, start};
 pub use goals::goals;
 pub use kinds::{Kind, Kinds, Noun};
-pub use reachability::cached::reachability;
+pub use reachability::cached::{reachability, reachability_unless};
 pub use reachability::{Assumptions, Hindrance, Reachability};
 pub use replay::{Frame, Outcome, Replay};
 pub use setback::Setback;

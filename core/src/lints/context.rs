@@ -140,21 +140,25 @@ impl<'a> Context<'a> {
     }
 
     /// It costs more than all the lints together, so ask for it last.
-    pub fn reachability(&self) -> Option<&'a Reachability> {
-        babalint_engine::reachability(self.analysis)
+    pub fn reachability_unless(
+        &self,
+        is_possible: impl Fn(&Reachability) -> bool,
+    ) -> Option<&'a Reachability> {
+        babalint_engine::reachability_unless(self.analysis, is_possible)
     }
 
     /// False only if each word in the cell is proved to stay there for ever.
     pub fn may_lose_word(&self, cell: Cell) -> bool {
         let word_things = &self.analysis.book.word_things;
         let is_word = |id: &ObjectId| self.tile(*id).is_word || word_things.contains(id);
-        let is_fixed = |id| self.reachability().is_some_and(|it| it.is_fixed(self.tile(id), cell));
+        let is_fixed =
+            |id| self.reachability_unless(|it| !it.is_fixed(self.tile(id), cell)).is_some();
         !self.level.ids_at(cell).filter(is_word).all(is_fixed)
     }
 
     /// False only if it is proved that no word ever comes to the cell.
     pub fn may_gain_word(&self, cell: Cell) -> bool {
-        self.reachability().is_none_or(|it| it.may_gain_word(cell))
+        self.reachability_unless(|it| it.may_gain_word(cell)).is_none()
     }
 
     /// A cheap test for a level in which [`Self::reachability`] would find no hindrance to the goal.

@@ -39,7 +39,8 @@ fn check(cx: &mut Context) {
     if cx.is_plainly_winnable() || is_lost_at_once(cx) {
         return;
     }
-    let Some(reachability) = cx.reachability() else { return };
+    let is_possible = |known: &Reachability| hindrance(cx.level, known).is_none();
+    let Some(reachability) = cx.reachability_unless(is_possible) else { return };
     let Some(hindrance) = hindrance(cx.level, reachability) else { return };
     let word = match hindrance {
         Hindrance::NoRule(word) | Hindrance::NoThing(word, _) | Hindrance::Apart(word, _) => word,

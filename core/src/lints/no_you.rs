@@ -52,15 +52,17 @@ fn is_never_in_control(cx: &Context) -> bool {
     // Waiting settles nothing where chance plays a part, or the board takes long to come round.
     !cx.is_plainly_winnable()
         && has_no_player()
-        && cx.reachability().is_some_and(|reachability| {
-            !reachability.may_have_player() && no_win::hindrance(cx.level, reachability).is_some()
-        })
+        && cx
+            .reachability_unless(|it| {
+                it.may_have_player() || no_win::hindrance(cx.level, it).is_none()
+            })
+            .is_some()
 }
 
 /// The finding for a word YOU that is on the board, and can never give anything its property.
 fn unused_word(cx: &Context) -> Option<Finding> {
     let word = no_win::find_word(cx.level, Name::YOU)?;
-    let reachability = cx.reachability().filter(|it| !it.may_give(Name::YOU))?;
+    let reachability = cx.reachability_unless(|it| it.may_give(Name::YOU))?;
     let message = format!("nothing is YOU, and {}", reachability.explain_unused(Name::YOU));
     Some(LINT.finding(message, cx.mark([word])))
 }

@@ -3,21 +3,7 @@
 use babalint_model::text::apply;
 
 use crate::tests::fixture::*;
-use crate::{Budget, CheckedLevel, Goal, ReplayOutcome, SearchOutcome};
-
-fn budget(states: usize) -> Budget {
-    Budget { states: Some(states), ..Budget::new(1 << 28) }
-}
-
-fn examined(text: &str, states: usize) -> CheckedLevel {
-    let mut level = check(text);
-    level.add_search(&level.examine(budget(states), |_| true));
-    level
-}
-
-fn messages(level: &CheckedLevel) -> Vec<&str> {
-    level.findings().iter().map(|it| it.message.as_str()).collect()
-}
+use crate::{Goal, ReplayOutcome, SearchOutcome};
 
 /// A level that takes more than a few boards to settle.
 const FIELD: &str = "\

@@ -53,3 +53,17 @@ pub fn picture(checked: &CheckedLevel) -> String {
 pub fn search(analysis: &Analysis, boards: usize) -> Search {
     Search::run(analysis, &[], Budget::new(1 << 30, &mut |progress| progress.states < boards))
 }
+
+pub fn budget(states: usize) -> crate::Budget {
+    crate::Budget { states: Some(states), ..crate::Budget::new(1 << 28) }
+}
+
+pub fn examined(text: &str, states: usize) -> CheckedLevel {
+    let mut level = check(text);
+    level.add_search(&level.examine(budget(states), |_| true));
+    level
+}
+
+pub fn messages(level: &CheckedLevel) -> Vec<&str> {
+    level.findings().iter().map(|it| it.message.as_str()).collect()
+}

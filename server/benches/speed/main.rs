@@ -5,16 +5,12 @@
 #[allow(dead_code)]
 #[path = "../../tests/it/client.rs"]
 mod client;
-#[allow(dead_code)]
-#[path = "../../src/disk/file.rs"]
-mod disk;
 mod editing;
 mod heavy;
 mod levels;
 mod linting;
 mod load;
 mod packs;
-mod search;
 
 use std::time::Instant;
 
@@ -28,7 +24,6 @@ fn main() {
         ("heavy", heavy::run),
         ("editing", editing::run),
         ("load", load::run),
-        ("search", search::run),
     ];
     println!("| Work | Measured |\n|---|---|");
     for (name, run) in sections {

@@ -21,7 +21,6 @@ mod tokens;
 mod work;
 
 use babalint_model::Dialect;
-use babalint_model::analysis::Analysis;
 use babalint_model::cell::Facing;
 use babalint_model::rules::Statement;
 use babalint_model::words::{Behaviour as B, Class, Lexicon, Name};
@@ -80,13 +79,14 @@ impl Reachability {
         self.work.done() / WORK_PER_EFFORT
     }
 
-    /// The level as it starts. Nothing where [`Self::of`] has nothing, or the level cannot be played.
-    pub fn of_level(analysis: &Analysis) -> Option<Self> {
-        Self::of(crate::start(analysis, 0).ok()?.world(), &Assumptions::default())
-    }
-
     /// Nothing if nothing can be said: where a mod may be at work, or the level is too large.
     pub fn of(world: &World, assumed: &Assumptions) -> Option<Self> {
+        let mut reachability = Self::begin(world)?;
+        while reachability.go_round(world, assumed)? {}
+        Some(reachability)
+    }
+
+    fn begin(world: &World) -> Option<Self> {
         let (board, kinds) = (&world.board, &world.kinds);
         if board.cell_count() / 64 * kinds.noun_count() > MOST_BLOCKS {
             return None;
@@ -100,9 +100,7 @@ impl Reachability {
         if has_unknown_word || has_past || world.hidden.is_some() || has_hidden_objects(world) {
             return None;
         }
-        let mut reachability = Self::at_start(world);
-        reachability.settle(world, assumed)?;
-        Some(reachability)
+        Some(Self::at_start(world))
     }
 
     fn at_start(world: &World) -> Self {
@@ -154,29 +152,23 @@ impl Reachability {
         start
     }
 
-    fn settle(&mut self, world: &World, assumed: &Assumptions) -> Option<()> {
-        loop {
-            let sentences = self.sentences(&world.board).ok()?;
-            let mut is_new = self.resolve(sentences, assumed).ok()?;
-            while self.move_objects()
-                | self.destroy_objects()
-                | self.create_objects()
-                | self.widen(world)?
-            {
-                is_new = true;
-                self.work.add(8 * self.objects.len() * self.on_board.cost());
-                if self.work.is_used_up() {
-                    return None;
-                }
-            }
-            is_new |= self.spread_words();
+    /// Goes once from sentences to movement. Says whether anything is new. Nothing if it gives up.
+    fn go_round(&mut self, world: &World, assumed: &Assumptions) -> Option<bool> {
+        let sentences = self.sentences(&world.board).ok()?;
+        let mut is_new = self.resolve(sentences, assumed).ok()?;
+        while self.move_objects()
+            | self.destroy_objects()
+            | self.create_objects()
+            | self.widen(world)?
+        {
+            is_new = true;
+            self.work.add(8 * self.objects.len() * self.on_board.cost());
             if self.work.is_used_up() {
                 return None;
             }
-            if !is_new {
-                return Some(());
-            }
         }
+        is_new |= self.spread_words();
+        if self.work.is_used_up() { None } else { Some(is_new) }
     }
 
     /// Each word may go wherever words may go from its cells.

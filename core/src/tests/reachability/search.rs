@@ -1,7 +1,7 @@
 //! What a search proves with the analysis, on boards that are far too many to try.
 
+use crate::SearchOutcome;
 use crate::tests::fixture::*;
-use crate::{Budget, CheckedLevel, SearchOutcome};
 
 /// A yard with loose words and rocks, and a cell beyond its wall.
 fn yard(header: &str, loose: &str, beyond: &str) -> String {
@@ -16,20 +16,6 @@ fn yard(header: &str, loose: &str, beyond: &str) -> String {
          .    .    KEKE .    .    .    rock .    .    .    wall .    .    .
          .    .    .    .    flag .    .    .    .    .    wall .    .    .\n"
     )
-}
-
-fn budget(states: usize) -> Budget {
-    Budget { states: Some(states), ..Budget::new(1 << 28) }
-}
-
-fn examined(text: &str, states: usize) -> CheckedLevel {
-    let mut level = check(text);
-    level.add_search(&level.examine(budget(states), |_| true));
-    level
-}
-
-fn messages(level: &CheckedLevel) -> Vec<&str> {
-    level.findings().iter().map(|it| it.message.as_str()).collect()
 }
 
 #[test]

@@ -76,8 +76,12 @@ async function inExplorer(name: string, command: string): Promise<void> {
 }
 
 async function rename(from: string, to: string): Promise<void> {
-  await inExplorer(from, "Rename");
-  await bench.page.locator(".explorer-item input").fill(to);
+  // The explorer closes its input when a change on disk makes it refresh.
+  await eventually(async () => {
+    await press("Escape");
+    await inExplorer(from, "Rename");
+    await bench.page.locator(".explorer-item input").fill(to, { timeout: 5000 });
+  });
   await press("Enter");
 }
 

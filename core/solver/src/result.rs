@@ -60,7 +60,7 @@ impl Proof {
             Self::Analysis(reason) => reason.clone(),
             Self::EveryBoard => "every board that the player can reach was tried".into(),
             Self::EveryLiveBoard(reason) => {
-                format!("every way was tried until no win was left, as on one where {reason}")
+                format!("every way leads to a lost board, such as one where {reason}")
             }
         }
     }

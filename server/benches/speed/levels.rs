@@ -11,8 +11,8 @@ impl Random {
     }
 }
 
-/// An aligned `.baba` level with about two cells in five filled. It has no finding, unless it
-/// has more objects than the game can play.
+/// An aligned `.baba` level with about two cells in five filled. It has no finding, unless its
+/// player happens to be walled in, or it has more objects than the game can play.
 pub fn baba(width: usize, height: usize, seed: u64) -> String {
     const SENTENCES: [&[&str]; 8] = [
         &["BABA", "IS", "YOU"],

@@ -36,7 +36,7 @@ impl Levels {
 
     fn check(&self) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_babalint"));
-        command.arg("check");
+        command.args(["check", "--fail-on", "never"]);
         command
     }
 }

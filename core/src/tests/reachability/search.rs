@@ -41,7 +41,7 @@ fn boards_that_are_lost_are_dropped_so_that_a_search_can_end() {
          .    .    .    .    .    .    .    flag\n";
     let search = check(text).solve(budget(100_000), |_| true);
     assert_eq!(search.outcome, SearchOutcome::Unwinnable);
-    assert!(search.states > 0 && search.details().contains("until no win was left"));
+    assert!(search.states > 0 && search.details().contains("leads to a lost board"));
 }
 
 #[test]

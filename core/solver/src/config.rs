@@ -138,6 +138,10 @@ config! {
 
     /// How many in eight begin by planning a sentence.
     sentence_eighths: usize = 5,
+    /// The same where something is WIN.
+    sentence_eighths_with_win: usize = 2,
+    /// How many deliveries in eight are of a thing, if one can be pushed.
+    thing_eighths: usize = 4,
     /// How many in eight go straight for the aim, where that is not a win.
     aimed_eighths: usize = 4,
     /// The shares of the others. The last four are only for boards where a walk changes things.

@@ -41,10 +41,11 @@ fn read_into(root: &Path, path: &Path, puzzles: &mut Vec<Puzzle>) {
             Input::from_game(&bytes, Ok(&std::fs::read(path.with_extension("ld")).unwrap()))
         }
         Some("json") => Input::from_bytes(&bytes, FileKind::Json),
+        Some("baba") => Input::from_bytes(&bytes, FileKind::Baba),
         _ => return,
     };
     let options = ReadOptions::default();
-    let name = path.strip_prefix(root).unwrap().display().to_string();
+    let name = path.strip_prefix(root).unwrap_or(path).display().to_string();
     input.read(&options, &mut |loaded| {
         if !loaded.level.header.is_map {
             let analysis = Analysis::new(loaded.level, options.convention.clone());

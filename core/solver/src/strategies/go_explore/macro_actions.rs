@@ -115,11 +115,16 @@ impl MacroActions {
 
     /// Perhaps fills `moves` or the agenda: for the aim, or for any sentence.
     fn pursue(&mut self, world: &World, survey: &Survey, scene: Scene) {
+        // Where something is WIN already, what is left is more often to get there.
+        let eighths = match world.has_object_that_may(Behaviour::WIN) {
+            true => self.config.sentence_eighths_with_win,
+            false => self.config.sentence_eighths,
+        };
         let is_aimed = !matches!(scene.aim, Aim::Win) && self.happens(self.config.aimed_eighths);
         let wanted = match scene.aim {
             Aim::Form(words) if is_aimed => Some(&words[..]),
             aim if is_aimed => return self.approach(world, aim, survey, scene.context),
-            _ if self.happens(self.config.sentence_eighths) => None,
+            _ if self.happens(eighths) => None,
             _ => return,
         };
         let (tries, pushes) = (&mut self.tries, &mut self.pushes);
@@ -254,10 +259,16 @@ impl MacroActions {
     /// Pushes one object to where it may matter, round corners if need be.
     fn deliver(&mut self, world: &World, survey: &Survey, context: u64) {
         let board = &world.board;
-        let mut exits = (0..12)
-            .filter_map(|_| self.tries.random.pick(&survey.exits))
-            .map(|(from, facing)| board.ahead(from, facing));
-        if let Some(origin) = exits.find(|at| survey.is_pushable(*at)) {
+        // Words outnumber the things that can be pushed, which matter as often.
+        let wants_thing = self.happens(self.config.thing_eighths);
+        let exits = survey.exits.iter().map(|(from, facing)| board.ahead(*from, *facing));
+        let mut origins: SmallVec<[CellIndex; 64]> =
+            exits.filter(|at| survey.is_pushable(*at)).collect();
+        if wants_thing && origins.iter().any(|at| !board.has_word(*at)) {
+            origins.retain(|at| !board.has_word(*at));
+        }
+        self.work += origins.len() / 8;
+        if let Some(origin) = self.random().pick(&origins) {
             self.deliver_from(world, survey, origin, context);
         }
     }

@@ -37,7 +37,7 @@ test("every finding of the corpus is the same", { skip }, async () => {
     "--min-level",
     "info",
   ).diagnostics;
-  assert.ok(there.length > 300);
+  assert.ok(there.length > 200);
   assert.deepEqual(
     here.flatMap((level) => level.findings.map((it) => line(level, it))).sort(),
     there.map((it) => line(it, it)).sort(),

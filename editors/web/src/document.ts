@@ -5,8 +5,9 @@ import type { Cell, Change, Position, Requests, Snapshot } from "../../board/gen
 import { History } from "../../board/history";
 import type { Host } from "../../board/host";
 import type { AnswerTo, Core, ParamsOf, Place, QuestionName } from "./core";
+import { type Files, fromBase64, isSameContent, pathsOf, whole } from "./files";
 import type { Searcher } from "./searcher";
-import { type Files, fromBase64, isSameContent, pathsOf, type Shelf, whole } from "./shelf";
+import type { Shelf } from "./shelf";
 import { type Source, Text } from "./text";
 
 const SEARCH_SECONDS = 10;
@@ -63,6 +64,14 @@ export class OpenDocument {
   /** The file has been removed, and another of its name has nothing to do with it. */
   forget(path: string): void {
     this.histories.delete(path);
+  }
+
+  /** Another tab has changed the level. That is a step of its history too. */
+  reload(): void {
+    this.version++;
+    this.endStep();
+    this.text.update(this.readText());
+    this.board.refresh();
   }
 
   ask<Name extends QuestionName>(name: Name, params: ParamsOf<Name>): AnswerTo<Name> | null {

@@ -3,10 +3,11 @@
 import { button, element, reason, toolbar } from "../../board/dom";
 import { type Content, Core, type Place } from "./core";
 import { OpenDocument } from "./document";
+import { fromBase64, ofText, pathsOf } from "./files";
 import type { Format } from "./generated";
 import { Library } from "./library";
 import { Searcher } from "./searcher";
-import { fromBase64, ofText, pathsOf, Shelf } from "./shelf";
+import { Shelf } from "./shelf";
 import { download, dropped, linked, linkTo, read } from "./transfer";
 
 /** The course's levels by their names, which the build puts in. */
@@ -125,6 +126,17 @@ class Page {
       true,
     );
     addEventListener("hashchange", () => attempt(() => this.followLink()));
+    shelf.onChange = (paths) => this.showChanges(paths);
+  }
+
+  /** Another tab has changed these files. */
+  private showChanges(paths: string[]): void {
+    const { path } = this.document.place;
+    if (this.workspace.hidden || !this.shelf.files.has(path)) {
+      this.showLibrary();
+    } else if (pathsOf(path).some((it) => paths.includes(it))) {
+      this.document.reload();
+    }
   }
 
   async start(): Promise<void> {

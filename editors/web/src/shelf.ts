@@ -1,72 +1,71 @@
 // The author's files. Core has a copy of each, and the browser's storage another.
 
-import { delMany, entries, setMany } from "idb-keyval";
-
 import type { Content, Core } from "./core";
-
-export type Files = Map<string, Content | undefined>;
-
-export function whole(bytes: Uint8Array): Content {
-  return { bytes, size: bytes.length };
-}
-
-export function ofText(text: string): Content {
-  return whole(new TextEncoder().encode(text));
-}
-
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
-}
-
-export function isSameContent(one: Content | undefined, other: Content | undefined): boolean {
-  if (!one || !other || one === other) {
-    return one === other;
-  }
-  return (
-    one.bytes.length === other.bytes.length && one.bytes.every((it, at) => it === other.bytes[at])
-  );
-}
-
-/** The files of a level. One of the game's editor has its board, its description and its sidecar. */
-export function pathsOf(path: string): string[] {
-  if (!/\.l$/i.test(path)) {
-    return [path];
-  }
-  const stem = path.slice(0, -".l".length);
-  return [path, `${stem}.ld`, `${stem}.babalint`];
-}
+import { type Files, isSameContent } from "./files";
+import { Store } from "./store";
 
 export class Shelf {
   readonly files = new Map<string, Content>();
+  /** Told of the paths that another tab has changed. */
+  onChange: (paths: string[]) => void = () => undefined;
+  private readonly store = new Store((paths) => void this.reload(paths));
+  /** How many writes of each path have not reached the store yet. */
+  private readonly unstored = new Map<string, number>();
 
   constructor(
     private readonly core: Core,
-    private readonly onFailure: (message: string) => void,
+    private readonly tell: (message: string) => void,
   ) {}
 
   async restore(): Promise<void> {
-    for (const [path, content] of await entries<string, Content>().catch(() => [])) {
-      this.files.set(path, content);
-      this.core.put(path, content);
-    }
+    this.take(await this.store.readAll().catch((): Files => new Map()));
   }
 
   /** A path with no content is removed. */
   async write(files: Files): Promise<void> {
-    for (const [path, content] of files) {
-      this.core.put(path, content);
-      void (content ? this.files.set(path, content) : this.files.delete(path));
-    }
-    const [kept, gone] = [
-      [...files].filter(([, content]) => content),
-      [...files].filter(([, content]) => !content),
-    ];
+    const paths = [...files.keys()];
+    const base: Files = new Map(paths.map((path) => [path, this.files.get(path)]));
+    this.take(files);
+    this.countUnstored(paths, 1);
     // The change is shown first.
     await new Promise((done) => setTimeout(done));
-    const removal = gone.length > 0 && delMany(gone.map(([path]) => path));
-    await Promise.all([setMany(kept), removal]).catch(() =>
-      this.onFailure("This browser will not keep your work, so download it before you leave."),
-    );
+    try {
+      const copies = await this.store.write(files, base);
+      const [copy] = copies.keys();
+      if (copy) {
+        this.take(copies);
+        this.onChange([...copies.keys()]);
+        this.tell(`Another tab changed this level too. Its version is kept as ${copy}.`);
+      }
+    } catch {
+      this.tell("This browser will not keep your work, so download it before you leave.");
+    }
+    this.countUnstored(paths, -1);
+  }
+
+  private countUnstored(paths: string[], change: number): void {
+    for (const path of paths) {
+      this.unstored.set(path, (this.unstored.get(path) ?? 0) + change);
+    }
+  }
+
+  private take(files: Files): void {
+    for (const [path, content] of files) {
+      this.core.put(path, content);
+      if (content) {
+        this.files.set(path, content);
+      } else {
+        this.files.delete(path);
+      }
+    }
+  }
+
+  /** A file with a write under way stays as it is, since that write keeps both versions. */
+  private async reload(paths: string[]): Promise<void> {
+    const stored = await this.store.read(paths);
+    const news: Files = new Map([...stored].filter(([path]) => !this.unstored.get(path)));
+    this.take(news);
+    this.onChange([...news.keys()]);
   }
 
   /** These files, in a folder of their own if any would replace other work. Gives their paths. */

@@ -4,7 +4,7 @@ import { deflateSync, unzipSync, zipSync } from "fflate";
 
 import { element } from "../../board/dom";
 import { type Content, FILE_BYTES } from "./core";
-import { fromBase64, whole } from "./shelf";
+import { fromBase64, whole } from "./files";
 
 /** What a folder's levels and lints can need. Of a picture, only the name counts. */
 const WANTED = /\.(baba|babalint|l|ld|json|txt|toml|png)$/i;

@@ -337,3 +337,43 @@ test("a sidecar that cannot be read stays as it is", async () => {
   await keys(page, "Delete", "Control+z");
   assert.deepEqual(await gameDownload(page), files);
 });
+
+test("two tabs show each other's work, and neither replaces it", async () => {
+  const context = await site.browserContext();
+  const first = await site.visit(site.url, context);
+  const second = await site.visit(site.url, context);
+  await press(first, "New");
+  await typeAtEnd(first, "BABA IS YOU\n");
+  await press(second, "Levels");
+  await shows(second, "#levels", "level-1.baba");
+  await press(second, "New");
+  await shows(second, "#file", "level-2.baba");
+
+  await press(second, "Levels");
+  await second.locator("#levels button", { hasText: "level-1.baba" }).click();
+  await typeAtEnd(second, "FLAG IS WIN\n");
+  await shows(first, ".cm-line", "FLAG IS WIN");
+  assert.deepEqual(await rows(first), ["dialect: game", "BABA IS YOU", "FLAG IS WIN"]);
+});
+
+test("a tab that missed another's edit keeps both versions", async () => {
+  const context = await site.browserContext();
+  // As for a tab that the browser has frozen.
+  await context.addInitScript("BroadcastChannel.prototype.postMessage = () => {};");
+  const first = await site.visit(site.url, context);
+  const second = await site.visit(site.url, context);
+  await upload(first, "mine.baba", "BABA IS YOU\n");
+  await shows(first, "#file", "mine.baba");
+  await upload(second, "mine.baba", "KEKE IS YOU\n");
+  await shows(second, "#message", "kept as 2/mine.baba");
+
+  await first.reload();
+  for (const [name, row] of [
+    [/^Untitledmine/, "KEKE IS YOU"],
+    ["2/mine", "BABA IS YOU"],
+  ] as const) {
+    await press(first, "Levels");
+    await first.locator("#levels button", { hasText: name }).click();
+    assert.deepEqual(await rows(first), [row]);
+  }
+});

@@ -32,7 +32,7 @@ afterEach(() => assert.deepEqual(site.faults.splice(0), []));
 after(() => (fs.rmSync(scratch, { recursive: true }), site.stop()));
 
 async function withLevel(text: string, options?: BrowserContextOptions): Promise<Page> {
-  const page = await site.visit(site.url, options);
+  const page = await site.visit(site.url, await site.browserContext(options));
   await upload(page, "mine.baba", text);
   await shows(page, "#file", "mine.baba");
   return page;
@@ -234,11 +234,14 @@ test("a shared link opens ready to play, by keys and on a phone by touch", async
   await desktop.keyboard.press("ArrowDown");
   await shows(desktop, "#status", "Won in 2 moves");
 
-  const phone = await site.visit(link, {
-    viewport: { width: 375, height: 667 },
-    hasTouch: true,
-    isMobile: true,
-  });
+  const phone = await site.visit(
+    link,
+    await site.browserContext({
+      viewport: { width: 375, height: 667 },
+      hasTouch: true,
+      isMobile: true,
+    }),
+  );
   for (const name of ["Left", "Down"]) {
     await phone.getByRole("button", { name, exact: true }).tap();
   }

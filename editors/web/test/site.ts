@@ -5,7 +5,13 @@ import * as http from "node:http";
 import type { AddressInfo } from "node:net";
 import * as path from "node:path";
 
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  type Page,
+} from "playwright-core";
 
 import { onPath, root } from "../../vscode/test/workbench";
 import { Core } from "../src/core";
@@ -46,9 +52,14 @@ export class Site {
     return new Site(url, await chromium.launch({ executablePath: onPath("chromium") }), server);
   }
 
-  /** As someone who has never been here. */
-  async visit(url = this.url, options: BrowserContextOptions = {}): Promise<Page> {
-    const page = await this.browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
+  /** A browser that has never been here. Its tabs share their storage. */
+  browserContext(options: BrowserContextOptions = {}): Promise<BrowserContext> {
+    return this.browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
+  }
+
+  /** In a new tab; by default, of a new browser. */
+  async visit(url = this.url, context?: BrowserContext): Promise<Page> {
+    const page = await (context ?? (await this.browserContext())).newPage();
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on(

@@ -72,6 +72,7 @@ pub struct Kinds {
     /// It is known that no mod gives the level's own properties a meaning.
     pub(crate) has_no_mod: bool,
     pub(crate) thingless_nouns: Vec<Name>,
+    pub(crate) wordless_nouns: Vec<Name>,
     /// The words that the level's letters could spell.
     pub(crate) spelled_in_letters: Vec<Name>,
 }
@@ -87,6 +88,7 @@ impl Kinds {
             spellable: Behaviour::empty(),
             has_no_mod: level.has_mod == Some(false),
             thingless_nouns: level.thingless_nouns.clone(),
+            wordless_nouns: level.wordless_nouns.clone(),
             spelled_in_letters: Vec::new(),
         };
         let tiles = level.objects().iter().map(|it| it.tile).filter(|tile| !tile.is_edge());

@@ -221,7 +221,7 @@ fn meaning(effect: &Effect, kinds: &Kinds, lexicon: &Lexicon) -> (Behaviour, Tar
         .union(Behaviour::HOT)
         .union(Behaviour::MELT)
         .union(Behaviour::SINK);
-    let Statement { verb, object, .. } = effect.statement;
+    let Statement { subject, verb, object } = effect.statement;
     let (name, nothing) = (object.name, (Behaviour::empty(), Target::Nothing));
     let unknown = |word| (Behaviour::UNKNOWN, Target::Unknown(word));
     let is_keke = lexicon.dialect() == Dialect::Keke;
@@ -233,6 +233,11 @@ fn meaning(effect: &Effect, kinds: &Kinds, lexicon: &Lexicon) -> (Behaviour, Tar
         (Name::WRITE, Some(word)) => (Behaviour::CONVERT, Target::Word(word)),
         _ if name.is_group() => nothing,
         (Name::IS | Name::HAS | Name::MAKE, _) if kinds.thingless_nouns.contains(&name) => nothing,
+        (Name::IS | Name::HAS | Name::MAKE, Some(Noun::TEXT))
+            if kinds.wordless_nouns.contains(&subject.name) =>
+        {
+            nothing
+        }
         (Name::IS, _) if lexicon.class(name) != Class::Noun => match name.behaviour() {
             _ if lexicon.has_unknown_effect(name) && kinds.has_no_mod => nothing,
             _ if lexicon.has_unknown_effect(name) => unknown(name),

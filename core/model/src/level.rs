@@ -203,6 +203,8 @@ pub struct Level {
     pub past_nouns: Vec<Name>,
     /// The nouns that the editor has a word for and no thing, so that no rule can make one.
     pub thingless_nouns: Vec<Name>,
+    /// The things whose word is not in the level's palette, so that no rule can make it.
+    pub wordless_nouns: Vec<Name>,
     /// In reading order.
     pub landmarks: Vec<Landmark>,
     width: usize,
@@ -223,6 +225,7 @@ impl Level {
             has_art: false,
             past_nouns: Vec::new(),
             thingless_nouns: Vec::new(),
+            wordless_nouns: Vec::new(),
             landmarks: Vec::new(),
             width: 0,
             height: 0,
@@ -267,12 +270,12 @@ impl Level {
     /// The same level with no board.
     pub fn without_board(&self) -> Self {
         let (header, lexicon, past_nouns) = (self.header.clone(), self.lexicon.clone(), Vec::new());
-        let thingless_nouns = self.thingless_nouns.clone();
         Self {
             header,
             lexicon,
             past_nouns,
-            thingless_nouns,
+            thingless_nouns: self.thingless_nouns.clone(),
+            wordless_nouns: self.wordless_nouns.clone(),
             landmarks: self.landmarks.clone(),
             objects: Vec::new(),
             starts: Vec::new(),

@@ -52,6 +52,22 @@ fn letters_spell_only_the_listed_words_where_there_is_a_list() {
 }
 
 #[test]
+fn no_rule_makes_a_word_that_the_list_lacks() {
+    let files = pair("dialect: game\nBABA IS YOU .\nNOT BABA IS TEXT\nbaba . . pipe\n", "");
+    let last_row = |files: &GameFiles| {
+        let boards = opened(files).levels()[0].trace(&"U".parse().unwrap());
+        boards.last().unwrap().last().unwrap().clone()
+    };
+    let slot = format!("{},", slot_of(&files, "text_pipe"));
+    let unlisted = edited(&files, |line| match line.starts_with("changed_short") {
+        true => line.replace(&slot, ""),
+        false => line.into(),
+    });
+    assert!(last_row(&files).contains("PIPE"), "{}", last_row(&files));
+    assert!(last_row(&unlisted).contains("pipe"), "{}", last_row(&unlisted));
+}
+
+#[test]
 fn the_words_that_letters_need_get_into_a_full_palette() {
     let alphabet = ('A'..='Z').map(|letter| format!("{letter} . . . . .\n. . . . . .\n"));
     let rows = "W O R M IS YOU\n. . . . . .\nFLAG IS W I . N\nflag . . . . worm\n";

@@ -93,6 +93,7 @@ fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
         lexicon.limit_spelling(slots.listed_words(lexicon));
     }
     loaded.level.thingless_nouns = slots.thingless_nouns(&loaded.level.lexicon);
+    loaded.level.wordless_nouns = slots.wordless_nouns(&loaded.level.lexicon);
     loaded.level.has_art = records::of(&ini, SPECIALS).any(|it| it.get("data") == Some("art"));
     loaded.level.landmarks = landmarks(&ini, &slots, width, height);
     loaded.finish(width, height, objects)

@@ -106,6 +106,14 @@ impl<'a> Slots<'a> {
         nouns
     }
 
+    /// The things on the board whose word is neither there nor in the list, if the level has a list.
+    pub fn wordless_nouns(&self, lexicon: &Lexicon) -> Vec<Name> {
+        let Some(mut words) = self.listed_words(lexicon) else { return Vec::new() };
+        words.extend(self.tiles.values().filter(|it| it.is_word).map(|it| it.name));
+        let names = self.tiles.values().map(|it| it.name);
+        names.filter(|name| !words.contains(name)).collect()
+    }
+
     /// How the game draws a slot.
     pub fn appearance(&self, value: u16) -> Option<Appearance> {
         let (number, default) = place(value)?;

@@ -54,17 +54,16 @@ fn letters_spell_only_the_listed_words_where_there_is_a_list() {
 #[test]
 fn no_rule_makes_a_word_that_the_list_lacks() {
     let files = pair("dialect: game\nBABA IS YOU .\nNOT BABA IS TEXT\nbaba . . pipe\n", "");
-    let last_row = |files: &GameFiles| {
+    let has_word = |files: &GameFiles| {
         let boards = opened(files).levels()[0].trace(&"U".parse().unwrap());
-        boards.last().unwrap().last().unwrap().clone()
+        boards.last().unwrap().iter().any(|object| object.starts_with("text_pipe,"))
     };
     let slot = format!("{},", slot_of(&files, "text_pipe"));
     let unlisted = edited(&files, |line| match line.starts_with("changed_short") {
         true => line.replace(&slot, ""),
         false => line.into(),
     });
-    assert!(last_row(&files).contains("PIPE"), "{}", last_row(&files));
-    assert!(last_row(&unlisted).contains("pipe"), "{}", last_row(&unlisted));
+    assert!(has_word(&files) && !has_word(&unlisted));
 }
 
 #[test]

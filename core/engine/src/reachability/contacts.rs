@@ -10,6 +10,15 @@ use crate::game::Game;
 use crate::table::{Entry, Target};
 use crate::{Kind, Noun};
 
+/// An object that does the first is destroyed by one that does the second, itself included.
+const REACTIONS: [(B, B); 5] = [
+    (B::MELT, B::HOT),
+    (B::PLAYER, B::DEFEAT.union(B::KILL)),
+    (B::OPEN, B::SHUT),
+    (B::SHUT, B::OPEN),
+    (B::BONUS, B::PLAYER),
+];
+
 impl Reachability {
     /// Says whether anything is new.
     pub(super) fn destroy_objects(&mut self) -> bool {
@@ -31,40 +40,75 @@ impl Reachability {
     fn danger(&self, index: usize) -> CellSet {
         let objects = &self.objects[index];
         let (noun, may) = (objects.noun, self.may(objects.noun));
-        if may.intersects(B::CONVERT | B::DONE)
-            || self.may(Noun::LEVEL).contains(B::DONE)
-            || self.is_harmed_by(noun, Noun::LEVEL)
-            || reacts(may, may)
-        {
+        let level = self.may(Noun::LEVEL);
+        // A level that is not SAFE sinks, and ends.
+        let sinks = level.contains(B::SINK | B::SAFE) && self.may_be_level(noun, Noun::LEVEL);
+        if level.contains(B::DONE) || sinks || self.is_eaten_by(noun, Noun::LEVEL) {
             return self.on_board.clone();
         }
-        let mut cells = self.none();
+        let mut cells = self.may_at(noun, B::CONVERT | B::DONE);
+        for (victim, cause) in REACTIONS.into_iter().filter(|(victim, _)| may.intersects(*victim)) {
+            let victims = self.may_at(noun, victim);
+            if level.intersects(cause) && self.may_be_level(noun, Noun::LEVEL) {
+                cells |= &victims;
+            }
+            cells |= &(victims & &self.may_at(noun, cause));
+        }
         if may.contains(B::WEAK) {
             // It breaks when its own step fails.
             cells |= &objects.targets.around();
         }
         for other in &self.objects {
-            let breaks_by_touch = may.intersects(B::SINK | B::WEAK)
-                && other.noun != Noun::EMPTY
-                && self.may_be_level(noun, other.noun);
-            // The Keke engine always removes both.
-            let is_mutual = self.dialect() == Dialect::Keke && self.is_harmed_by(other.noun, noun);
-            if breaks_by_touch || is_mutual || self.is_harmed_by(noun, other.noun) {
-                cells |= &other.targets;
-                cells |= &other.arrivals;
-                cells |= if other.noun == noun { &other.stacked } else { &other.cells };
+            let shared = || match other.noun == noun {
+                true => &other.arrivals | &other.stacked,
+                false => other.cells.clone(),
+            };
+            if self.is_harmed_on_the_way(noun, other.noun) {
+                cells |= &(shared() | &other.targets);
+            } else if self.may_be_level(noun, other.noun)
+                && let Some(harmful) = self.harm_in_a_cell(noun, other.noun)
+            {
+                cells |= &(harmful & &shared());
             }
         }
         cells
     }
 
-    /// Whether an object of `other` may destroy one of `noun` that it touches.
-    fn is_harmed_by(&self, noun: Noun, other: Noun) -> bool {
-        let theirs = self.may(other);
+    fn is_eaten_by(&self, noun: Noun, other: Noun) -> bool {
         let mut meals = self.rules.table.giving_to(other, B::EAT);
-        meals.any(|entry| entry.target == Target::Noun(noun))
-            || self.may_be_level(noun, other)
-                && (theirs.contains(B::SINK) || reacts(self.may(noun), theirs))
+        self.may(other).contains(B::EAT) && meals.any(|entry| entry.target == Target::Noun(noun))
+    }
+
+    /// Whether an object of `other` may destroy one of `noun` by stepping at it, even if that is solid.
+    fn is_harmed_on_the_way(&self, noun: Noun, other: Noun) -> bool {
+        let (own, theirs) = (self.may(noun), self.may(other));
+        let unlocks = own.contains(B::OPEN) && theirs.contains(B::SHUT)
+            || own.contains(B::SHUT) && theirs.contains(B::OPEN);
+        let breaks = own.contains(B::WEAK) && other != Noun::EMPTY;
+        self.is_eaten_by(noun, other) || (unlocks || breaks) && self.may_be_level(noun, other)
+    }
+
+    /// The cells in which an object of `other` may destroy one of `noun` that shares its cell.
+    fn harm_in_a_cell(&self, noun: Noun, other: Noun) -> Option<CellSet> {
+        let (own, theirs) = (self.may(noun), self.may(other));
+        let reacts = |own: B, theirs: B| {
+            REACTIONS
+                .iter()
+                .any(|(victim, cause)| own.intersects(*victim) && theirs.intersects(*cause))
+        };
+        // The Keke engine always removes both.
+        if self.dialect() == Dialect::Keke && reacts(theirs, own) {
+            return Some(self.on_board.clone());
+        }
+        let sinks = (own | theirs).contains(B::SINK) && other != Noun::EMPTY;
+        if !sinks && !reacts(own, theirs) {
+            return None;
+        }
+        let mut cells = self.may_at(noun, B::SINK) | &self.may_at(other, B::SINK);
+        for (victim, cause) in REACTIONS {
+            cells |= &(self.may_at(noun, victim) & &self.may_at(other, cause));
+        }
+        Some(cells)
     }
 
     /// Says whether anything is new.
@@ -73,7 +117,7 @@ impl Reachability {
         let entries: Vec<Entry> = self.rules.table.giving(B::CONVERT | B::HAS | B::MAKE).collect();
         for entry in entries {
             let Some(source) = self.find(entry.noun) else { continue };
-            let mut cells = source.cells.clone();
+            let mut cells = &source.cells & self.cells_of(entry);
             if entry.behaviour == B::HAS && entry.noun != Noun::EMPTY {
                 // A mover that is destroyed on its way leaves what it has where it came from.
                 cells &= &source.lost.around();
@@ -84,8 +128,13 @@ impl Reachability {
             if cells.is_empty() {
                 continue;
             }
+            let facings = source.facings.each_ref().map(|facing| facing & &cells);
             for kind in self.products(entry) {
                 is_new |= self.create(kind, &cells, entry.behaviour != B::CONVERT);
+                for (made, facing) in self.objects_of(kind.noun()).facings.iter_mut().zip(&facings)
+                {
+                    is_new |= made.grow(facing);
+                }
             }
         }
         is_new
@@ -138,16 +187,4 @@ impl Reachability {
         });
         &mut self.words[at]
     }
-}
-
-/// Whether an object that may do `own` is destroyed by one that may do `theirs`, itself included.
-fn reacts(own: B, theirs: B) -> bool {
-    const PAIRS: [(B, B); 5] = [
-        (B::MELT, B::HOT),
-        (B::PLAYER, B::DEFEAT.union(B::KILL)),
-        (B::OPEN, B::SHUT),
-        (B::SHUT, B::OPEN),
-        (B::BONUS, B::PLAYER),
-    ];
-    PAIRS.into_iter().any(|(victim, cause)| own.intersects(victim) && theirs.intersects(cause))
 }

@@ -1,8 +1,8 @@
 //! What can never happen on a board, worked out with no search.
 //!
 //! It starts from the board as it stands, with every object fixed. `sentences` and `rules` then say
-//! what each noun may do, `movement` where its objects may go, and `contacts` what may be destroyed
-//! or created. That may free more words, so it goes round until nothing changes.
+//! what each noun may do and `extents` in which cells, `facings` and `movement` where its objects may
+//! go, and `contacts` what may be destroyed or created. That may free more words, so it goes round until nothing changes.
 //!
 //! It forgets which things can be true at the same time, so it often says "perhaps" of what cannot
 //! happen. It never says "never" of what can, for as long as the level has not ended.
@@ -11,6 +11,8 @@ mod answers;
 pub(crate) mod cached;
 mod cells;
 mod contacts;
+mod extents;
+mod facings;
 mod movement;
 mod objects;
 mod players;
@@ -26,13 +28,14 @@ use babalint_model::rules::Statement;
 use babalint_model::words::{Behaviour as B, Class, Lexicon, Name};
 
 use self::cells::CellSet;
+use self::extents::Extents;
 use self::movement::Forces;
 use self::objects::{Objects, Word};
 pub use self::reasons::Hindrance;
 use self::rules::Rules;
 use self::work::Work;
 use crate::table::{Failure, Target};
-use crate::{Board, Kinds, Noun, Table, World};
+use crate::{Board, Kinds, Noun, ObjectState, Table, World};
 
 /// How many blocks of cells go into one unit of a move's effort.
 const WORK_PER_EFFORT: usize = 2;
@@ -65,6 +68,7 @@ pub struct Reachability {
     words: Vec<Word>,
     forces: Forces,
     rules: Rules,
+    extents: Extents,
     /// The word that has made it give up on where things are, if one has.
     widened_by: Option<Name>,
     work: Work,
@@ -130,12 +134,16 @@ impl Reachability {
             words: Vec::new(),
             forces: Forces::new(&none),
             rules: Rules::none(Table::failed(kinds, Failure::TooComplex)),
+            extents: Extents::default(),
             widened_by: None,
             work: Work::default(),
         };
         for noun in kinds.nouns().filter(|noun| !board.members(*noun).is_empty()) {
             let objects = start.objects_of(noun);
-            for at in board.members(noun).iter().map(|id| board.object(*id).at) {
+            for &ObjectState { at, facing, .. } in
+                board.members(noun).iter().map(|id| board.object(*id))
+            {
+                objects.facings[facing as usize].insert(at);
                 if objects.start.contains(at) {
                     objects.stacked.insert(at);
                 }
@@ -156,11 +164,15 @@ impl Reachability {
     fn go_round(&mut self, world: &World, assumed: &Assumptions) -> Option<bool> {
         let sentences = self.sentences(&world.board).ok()?;
         let mut is_new = self.resolve(sentences, assumed).ok()?;
-        while self.move_objects()
-            | self.destroy_objects()
-            | self.create_objects()
-            | self.widen(world)?
-        {
+        loop {
+            self.judge_conditions();
+            let has_changed = self.move_objects()
+                | self.destroy_objects()
+                | self.create_objects()
+                | self.widen(world)?;
+            if !has_changed {
+                break;
+            }
             is_new = true;
             self.work.add(8 * self.objects.len() * self.on_board.cost());
             if self.work.is_used_up() {
@@ -191,7 +203,8 @@ impl Reachability {
         let mut cause = self.widened_by;
         for entry in self.rules.table.giving(B::WIDENING | B::UNKNOWN | B::TELE) {
             let objects = self.find(entry.noun);
-            if objects.is_none() && entry.noun != Noun::LEVEL {
+            let may_act = self.may(entry.noun).contains(entry.behaviour);
+            if !may_act || objects.is_none() && entry.noun != Noun::LEVEL {
                 continue;
             }
             let word = match entry.target {
@@ -234,11 +247,6 @@ impl Reachability {
 
     fn dialect(&self) -> Dialect {
         self.lexicon.dialect()
-    }
-
-    /// What some object of the noun may do at some time.
-    fn may(&self, noun: Noun) -> B {
-        self.rules.table.possible(noun)
     }
 
     /// What every object of the noun always does.

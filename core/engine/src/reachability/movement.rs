@@ -37,7 +37,8 @@ struct Obstacles {
 impl Reachability {
     /// Lets each noun move once more. Says whether anything is new.
     pub(super) fn move_objects(&mut self) -> bool {
-        let obstacles = Facing::ALL.map(|facing| self.obstacles(facing));
+        let obstacles = self.obstacles();
+        let shifted_twice = self.cells_shifted_twice();
         let mut is_new = false;
         if !self.may(Noun::EMPTY).is_empty() {
             // The game also takes an edge for an empty cell, when it lists what moves.
@@ -46,42 +47,51 @@ impl Reachability {
             is_new |= self.objects_of(Noun::EMPTY).cells.grow(&empty);
         }
         for index in 0..self.objects.len() {
-            is_new |= self.move_noun(index, &obstacles);
+            is_new |= self.move_noun(index, &obstacles, &shifted_twice);
         }
         is_new
     }
 
-    fn move_noun(&mut self, index: usize, obstacles: &[Obstacles; 4]) -> bool {
+    fn move_noun(
+        &mut self,
+        index: usize,
+        obstacles: &[Obstacles; 4],
+        shifted_twice: &CellSet,
+    ) -> bool {
         let noun = self.objects[index].noun;
         let may = self.may(noun);
-        let can_be_moved = self.rules.table.any.intersects(B::SHIFT | B::SWAP | B::TELE);
-        if !can_be_moved && !may.intersects(B::PLAYER | B::RESTLESS | B::PUSH | B::PULL | B::MORE) {
-            return false;
-        }
         let shifters = self.shifters(index);
-        let keyed = may.intersects(B::PLAYER).then(|| &self.on_board - &self.deadly_cells(index));
-        let mut is_new = self.add_pads_and_growth(index);
+        let mut is_new = self.turn_noun(index, &shifters);
+        let can_be_moved = self.rules.table.any.intersects(B::SWAP | B::TELE)
+            || shifters.iter().any(|cells| cells.intersects(&self.objects[index].cells));
+        if !can_be_moved && !may.intersects(B::PLAYER | B::RESTLESS | B::PUSH | B::PULL | B::MORE) {
+            return is_new;
+        }
+        let mut keyed = self.may_at(noun, B::PLAYER);
+        if may.intersects(B::PLAYER) {
+            keyed -= &self.deadly_cells(index);
+        }
+        let (pushable, pullable) = (self.may_at(noun, B::PUSH), self.may_at(noun, B::PULL));
+        is_new |= self.add_pads_and_growth(index);
         let mut drives = Vec::with_capacity(4);
         for (facing, obstacles) in Facing::ALL.into_iter().zip(obstacles) {
             let way = facing as usize;
             let (mut driven, mut pulled) = (self.none(), self.none());
             let mut falling = self.none();
             if !self.is_stuck(noun, facing) {
-                driven |= &shifters;
+                let mut shifted = shifters[way].clone();
+                if may.contains(B::REVERSE) {
+                    shifted |= &shifters[facing.opposite() as usize];
+                }
+                driven |= &self.onwards(&shifted & shifted_twice, noun, facing, obstacles);
+                driven |= &shifted;
                 if !self.sure(noun).contains(B::SLEEP) {
-                    keyed.iter().for_each(|cells| driven |= cells);
-                    if may.intersects(B::MOVE | B::AUTO | B::CHILL | B::FEAR)
-                        || self.may_go(noun, B::NUDGERIGHT, facing)
-                    {
-                        driven |= &self.on_board;
-                    }
+                    driven |= &keyed;
+                    driven |= &self.self_driven(index, facing, obstacles);
                 }
-                if may.contains(B::PUSH) {
-                    driven |= &(self.forces.pushing[way].ahead(facing) - &obstacles.solid);
-                }
-                if may.contains(B::PULL) {
-                    pulled = self.forces.pulling[way].behind(facing);
-                }
+                driven |=
+                    &((self.forces.pushing[way].ahead(facing) - &obstacles.solid) & &pushable);
+                pulled = self.forces.pulling[way].behind(facing) & &pullable;
                 if self.may_go(noun, B::FALLRIGHT, facing) {
                     falling |= &self.on_board;
                 }
@@ -105,6 +115,7 @@ impl Reachability {
             let (way, objects) = (facing as usize, &mut self.objects[index]);
             let trying = driven & &objects.cells;
             is_new |= objects.targets.grow(&(falling & &objects.cells | &trying).ahead(facing));
+            is_new |= objects.facings[way].grow(&((&steps & &trying).ahead(facing) | &trying));
             is_new |= self.forces.pushing[way].grow(&trying);
             is_new |= self.forces.pulling[way].grow(&(steps & &trying));
             if may.contains(B::SWAP) {
@@ -114,23 +125,67 @@ impl Reachability {
         is_new
     }
 
-    fn obstacles(&self, facing: Facing) -> Obstacles {
-        let mut solid = &self.everywhere - &self.inside;
-        let mut pushable = self.none();
-        for objects in &self.objects {
-            let (may, sure) = (self.may(objects.noun), self.sure(objects.noun));
-            if !sure.intersects(B::SOLID) {
-                continue;
-            }
-            if self.is_stuck(objects.noun, facing) || !may.intersects(B::PUSH | B::SWAP) {
-                solid |= &objects.fixed;
-            } else if !may.contains(B::SWAP) {
-                pushable |= &objects.fixed;
+    /// The cells from which these objects may try a step by MOVE or its like.
+    fn self_driven(&self, index: usize, facing: Facing, obstacles: &Obstacles) -> CellSet {
+        const AHEAD: B = B::MOVE.union(B::AUTO).union(B::CHILL);
+        let objects = &self.objects[index];
+        let (noun, may) = (objects.noun, self.may(objects.noun));
+        if may.contains(B::FEAR) || self.may_go(noun, B::NUDGERIGHT, facing) {
+            return self.on_board.clone();
+        }
+        if !may.intersects(AHEAD) {
+            return self.none();
+        }
+        let cells = self.may_at(noun, AHEAD);
+        let first_steps = &objects.facings[facing as usize] & &cells;
+        if self.rules.table.giving_to(noun, AHEAD).nth(1).is_none() && cells != self.on_board {
+            let is_doubtful = |entry| self.rules.is_doubtful(entry);
+            if !self.rules.table.giving_to(noun, AHEAD).any(is_doubtful) {
+                return first_steps;
             }
         }
-        let blocked = solid.along(facing.opposite(), &pushable);
-        let clear = (&self.inside - &blocked).behind(facing);
-        Obstacles { solid, clear }
+        // With several rules it takes several steps, and the conditions are not asked again.
+        if cells != self.on_board && cells.intersects(&objects.cells) {
+            return objects.facings[facing as usize].clone();
+        }
+        self.onwards(first_steps, noun, facing, obstacles)
+    }
+
+    /// These cells, and those that more steps in the same direction may lead to.
+    fn onwards(
+        &self,
+        cells: CellSet,
+        noun: Noun,
+        facing: Facing,
+        obstacles: &Obstacles,
+    ) -> CellSet {
+        if cells.is_empty() {
+            cells
+        } else if self.may(noun).contains(B::SWAP) {
+            cells.along(facing, &self.inside)
+        } else {
+            cells.along(facing, &obstacles.clear.ahead(facing))
+        }
+    }
+
+    fn obstacles(&self) -> [Obstacles; 4] {
+        let mut solid = Facing::ALL.map(|_| &self.everywhere - &self.inside);
+        let mut pushable = self.none();
+        for objects in self.objects.iter().filter(|it| self.may(it.noun).intersects(B::SOLID)) {
+            let noun = objects.noun;
+            let standing = self.sure_at(noun, B::SOLID) & &objects.fixed;
+            let unswapped = &standing - &self.may_at(noun, B::SWAP);
+            let unpushed = &unswapped - &self.may_at(noun, B::PUSH);
+            for (facing, solid) in Facing::ALL.into_iter().zip(&mut solid) {
+                *solid |= if self.is_stuck(noun, facing) { &standing } else { &unpushed };
+            }
+            pushable |= &unswapped;
+        }
+        Facing::ALL.map(|facing| {
+            let solid = solid[facing as usize].clone();
+            let blocked = solid.along(facing.opposite(), &pushable);
+            Obstacles { solid, clear: (&self.inside - &blocked).behind(facing) }
+        })
     }
 
     fn is_stuck(&self, noun: Noun, facing: Facing) -> bool {
@@ -161,26 +216,6 @@ impl Reachability {
             false => &self.forces.swapping,
         };
         movers[facing.opposite() as usize].behind(facing)
-    }
-
-    /// The cells in which something may shift these objects.
-    fn shifters(&self, index: usize) -> CellSet {
-        let noun = self.objects[index].noun;
-        let mut cells = self.none();
-        if self.may(Noun::LEVEL).contains(B::SHIFT) {
-            cells |= &self.on_board;
-        }
-        for other in &self.objects {
-            if !self.may(other.noun).contains(B::SHIFT) || !self.may_be_level(noun, other.noun) {
-                continue;
-            }
-            if other.noun == noun {
-                cells |= &(&other.arrivals | &other.stacked);
-            } else {
-                cells |= &other.cells;
-            }
-        }
-        cells
     }
 
     fn add_pads_and_growth(&mut self, index: usize) -> bool {

@@ -14,6 +14,8 @@ pub(super) struct Objects {
     pub stacked: CellSet,
     /// Where one may ever be.
     pub cells: CellSet,
+    /// For each direction, where one may face that way.
+    pub facings: [CellSet; 4],
     /// Where every one that is there now stays for ever.
     pub fixed: CellSet,
     /// Where one may come to, or be created.
@@ -52,6 +54,7 @@ impl Objects {
             start: none.clone(),
             stacked: none.clone(),
             cells: none.clone(),
+            facings: Facing::ALL.map(|_| none.clone()),
             fixed: none.clone(),
             arrivals: none.clone(),
             targets: none.clone(),
@@ -59,6 +62,11 @@ impl Objects {
             ways: Ways { steps: Facing::ALL.map(|_| none.clone()), pads: Vec::new(), growth: None },
             is_created_late: false,
         }
+    }
+
+    /// Whether the board has one of them at all times.
+    pub fn always_has_one(&self) -> bool {
+        !self.fixed.is_empty() || !self.start.is_empty() && self.lost.is_empty()
     }
 
     /// Notes that those in some cells may be destroyed or converted. Says whether that is new.

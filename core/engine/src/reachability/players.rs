@@ -14,6 +14,6 @@ impl Reachability {
 
     /// Whether a rule may ever give this property to a noun.
     pub fn may_give(&self, property: Name) -> bool {
-        self.kinds.nouns().any(|noun| self.may(noun).intersects(property.behaviour()))
+        self.rules.table.any.intersects(property.behaviour())
     }
 }

@@ -68,7 +68,8 @@ impl Reachability {
     }
 
     fn nouns_that_may(&self, behaviour: B) -> Vec<Noun> {
-        self.kinds.nouns().filter(|noun| self.may(*noun).intersects(behaviour)).collect()
+        let table = &self.rules.table;
+        self.kinds.nouns().filter(|noun| table.possible(*noun).intersects(behaviour)).collect()
     }
 
     fn nouns_that_exist(&self, behaviour: B) -> Vec<Noun> {

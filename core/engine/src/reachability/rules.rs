@@ -6,7 +6,8 @@
 use babalint_model::cell::Axis;
 use babalint_model::limits::Limit;
 use babalint_model::rules::{
-    Condition, Effect, Rule, RuleId, Rulebook, Sentence, SentenceId, Spelled, Statement, Term,
+    Condition, Effect, EffectId, Rule, RuleId, Rulebook, Sentence, SentenceId, Spelled, Statement,
+    Term,
 };
 use babalint_model::words::{Class, Lexicon, Name};
 use rustc_hash::FxHashMap;
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 use super::sentences::{Candidate, Sentences};
 use super::{Assumptions, Reachability};
 use crate::Table;
+use crate::table::Entry;
 
 /// The rules of every board that can be reached, all at once.
 pub(super) struct Rules {
@@ -72,6 +74,28 @@ impl Rules {
     fn may_be_conditional(&self, rule: RuleId) -> bool {
         self.candidate(rule)
             .map_or_else(|| !self.book().conditions_of(rule).is_empty(), |it| it.may_be_conditional)
+    }
+
+    fn has_conditions(&self, rule: RuleId) -> bool {
+        rule < self.lasting && !self.book().conditions_of(rule).is_empty()
+    }
+
+    /// Whether any rule that lasts has a condition.
+    pub fn has_known_conditions(&self) -> bool {
+        (0..self.lasting).any(|rule| self.has_conditions(rule))
+    }
+
+    /// Whether such a rule brings this effect about, or makes an exception to it.
+    pub fn is_local(&self, id: EffectId, lexicon: &Lexicon) -> bool {
+        let mut effects = std::iter::once(id).chain(self.book().exceptions(id, lexicon));
+        effects
+            .any(|id| self.book().effects[id].rules.iter().any(|rule| self.has_conditions(*rule)))
+    }
+
+    /// Whether an entry rests on a rule that only may be spelled.
+    pub fn is_doubtful(&self, entry: Entry) -> bool {
+        let rules = entry.condition.map_or(&[][..], |id| &self.book().effects[id].rules);
+        rules.iter().any(|rule| *rule >= self.lasting)
     }
 
     /// The spelled rules that no move can put out of force.
@@ -177,6 +201,7 @@ impl Reachability {
         let is_conditional =
             self.rules.possible().any(|it| it.may_be_conditional && gives_control(it.statement));
         self.rules.is_control_conditional = is_conditional;
+        self.list_extents();
         Ok(true)
     }
 }

@@ -130,7 +130,7 @@ impl Reachability {
             }
             let facings = source.facings.each_ref().map(|facing| facing & &cells);
             for kind in self.products(entry) {
-                is_new |= self.create(kind, &cells, entry.behaviour != B::CONVERT);
+                is_new |= self.create(kind, &cells, entry.behaviour);
                 for (made, facing) in self.objects_of(kind.noun()).facings.iter_mut().zip(&facings)
                 {
                     is_new |= made.grow(facing);
@@ -166,10 +166,14 @@ impl Reachability {
         }
     }
 
-    fn create(&mut self, kind: Kind, cells: &CellSet, is_late: bool) -> bool {
+    fn create(&mut self, kind: Kind, cells: &CellSet, cause: B) -> bool {
         let objects = self.objects_of(kind.noun());
-        let mut is_new = is_late && !objects.is_created_late;
-        objects.is_created_late |= is_late;
+        let mut is_new = cause == B::HAS && !objects.may_be_left;
+        objects.may_be_left |= cause == B::HAS;
+        is_new |= match cause {
+            B::CONVERT => objects.converted.grow(cells),
+            _ => objects.created_late.grow(cells),
+        };
         is_new |= objects.cells.grow(cells);
         is_new |= objects.arrivals.grow(cells);
         if kind.is_word() {

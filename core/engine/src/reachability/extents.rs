@@ -103,9 +103,7 @@ impl Reachability {
         let is_local = self.extents.local[noun.index()].intersects(behaviour);
         if is_local && !self.may(noun).contains(B::BROKEN) {
             for entry in self.rules.table.giving_to(noun, behaviour) {
-                if let Some(extent) = self.extent_of(entry) {
-                    cells |= &extent.sure;
-                }
+                cells |= &self.sure_cells_of(entry);
             }
         }
         cells
@@ -114,6 +112,15 @@ impl Reachability {
     /// The cells in which one effect may hold.
     pub(super) fn cells_of(&self, entry: Entry) -> &CellSet {
         self.extent_of(entry).map_or(&self.on_board, |extent| &extent.may)
+    }
+
+    /// The cells in which it holds for every object that is not broken.
+    pub(super) fn sure_cells_of(&self, entry: Entry) -> CellSet {
+        match self.extent_of(entry) {
+            Some(extent) => extent.sure.clone(),
+            None if entry.condition.is_none() => self.on_board.clone(),
+            None => self.none(),
+        }
     }
 
     fn extent_of(&self, entry: Entry) -> Option<&Extent> {

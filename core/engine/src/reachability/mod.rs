@@ -13,6 +13,7 @@ mod cells;
 mod contacts;
 mod extents;
 mod facings;
+mod hazards;
 mod movement;
 mod objects;
 mod players;

@@ -94,3 +94,33 @@ fn a_thing_has_no_reach_and_nor_has_a_word_in_play() {
         assert!(facts.objects[0].is_word && facts.objects[0].reach.is_none());
     }
 }
+
+fn fixed_rules(rows: &str) -> Vec<String> {
+    board(Dialect::Game, &format!("BABA IS YOU edge WALL IS STOP / {rows}"), false)
+        .unbreakable_rules()
+}
+
+#[test]
+fn what_only_bumps_into_a_wall_does_not_sink_it() {
+    let rows = "edge edge edge edge edge edge edge / BABA IS SINK edge . . . \
+                / edge edge edge edge . ROCK . / baba . wall . . IS . / edge edge edge . . PUSH . \
+                / edge edge edge . . . .";
+    assert!(fixed_rules(rows).contains(&"ROCK IS PUSH".to_owned()));
+}
+
+#[test]
+fn a_mover_keeps_to_its_line_and_a_condition_to_its_cells() {
+    let is_safe = |rule: &str, things: &str| {
+        let rows = format!(
+            "edge edge edge edge edge edge edge / {rule} / edge edge edge edge edge edge edge \
+             / baba edge {things} / edge edge . ROCK IS PUSH . / edge edge . . . . ."
+        );
+        fixed_rules(&rows).contains(&"ROCK IS PUSH".to_owned())
+    };
+    assert!(is_safe("KEKE IS MOVE . . . .", ". keke:right . . ."));
+    assert!(!is_safe("KEKE IS MOVE . . . .", ". keke:down . . ."));
+    assert!(is_safe("KEKE NEAR TILE IS MOVE . .", ". keke:down . tile ."));
+    assert!(!is_safe("KEKE NEAR TILE IS MOVE . .", ". keke:down tile . ."));
+    assert!(is_safe("BELT IS SHIFT . . . .", ". keke&belt:right . . ."));
+    assert!(!is_safe("BELT IS SHIFT . . . .", ". keke&belt:down . . ."));
+}

@@ -80,12 +80,17 @@ impl Reachability {
 
     /// Whether a rule that fits the pattern may come into force, other than one of `exempt`.
     pub fn may_form(&self, pattern: &RulePattern, exempt: &[Statement]) -> bool {
-        let has_words =
-            pattern.names().all(|name| name == Name::AND || self.kinds.noun(name).is_some());
+        // MIMIC can bring a base rule, whose own words need not be on the board.
+        let has_words = |it: Statement| {
+            let is_given = |name| name == Name::AND || name == it.verb || name == it.object.name;
+            pattern.names().all(|name| is_given(name) || self.kinds.noun(name).is_some())
+        };
         let base_rules = self.rules.base();
         self.rules.possible().chain(base_rules).any(|it| {
             it.may_be_plain && pattern.fits(it.statement, []) && !exempt.contains(&it.statement)
-                || it.may_be_conditional && has_words && pattern.fits_with_conditions(it.statement)
+                || it.may_be_conditional
+                    && has_words(it.statement)
+                    && pattern.fits_with_conditions(it.statement)
         })
     }
 

@@ -30,6 +30,7 @@ impl Reachability {
         let mut cells = self.none();
         // What is new does not convert, and these move things once the conversions are over.
         if objects.may_be_left
+            || matches!(noun, Noun::EMPTY | Noun::LEVEL)
             || self.may(noun).intersects(B::ANY_FALL | B::MORE | B::BROKEN)
             || table.any.contains(B::TELE)
             || self.dialect() == Dialect::Keke

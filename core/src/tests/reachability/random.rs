@@ -54,7 +54,7 @@ impl Maker {
     fn property(&mut self) -> String {
         match self.below(2) {
             0 => self.known(
-                "YOU WIN STOP PUSH DEFEAT HOT MELT SINK MOVE PULL SWAP WORD FLOAT OPEN SHUT",
+                "YOU WIN STOP PUSH DEFEAT HOT MELT SINK MOVE SHIFT PULL SWAP WORD FLOAT OPEN SHUT",
             ),
             _ => self.of_class(Class::Property),
         }
@@ -80,7 +80,7 @@ impl Maker {
             1 => (words[1], words[2]) = (self.of_class(Class::Verb), self.noun()),
             _ => {}
         }
-        match self.below(14) {
+        match self.below(18) {
             0 => words.insert(0, self.known("NOT IS")),
             1 | 2 => words.insert(2, self.known("NOT IS")),
             3 => words.insert(0, self.of_class(Class::Prefix)),
@@ -88,6 +88,16 @@ impl Maker {
             5 => _ = words.splice(1..1, [self.known("AND IS"), self.noun()]),
             6 | 7 => words.extend([self.known("AND IS"), self.property()]),
             8 => _ = words.splice(0..1, [self.known("M IS"), self.known("E IS")]),
+            9..12 => {
+                let condition = self.known("ON ON NEAR NEXTTO WITHOUT FACING IS");
+                words.splice(1..1, [condition, self.noun()]);
+                match self.below(4) {
+                    0 => words.insert(1, self.known("NOT IS")),
+                    1 => words.insert(4, self.known("NOT IS")),
+                    _ => {}
+                }
+            }
+            12 => words.extend([self.known("AND IS"), words[2].clone()]),
             _ => {}
         }
         words
@@ -102,7 +112,7 @@ impl Maker {
         let mut rows = Vec::new();
         let mut sentences = vec![vec!["BABA".into(), "IS".into(), "YOU".into()]];
         let is_player_sealed = self.below(4) > 0;
-        for _ in 0..self.below(4) {
+        for _ in 0..self.below(6) {
             sentences.push(self.sentence());
         }
         if self.below(2) == 0 {

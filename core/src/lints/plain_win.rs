@@ -11,7 +11,8 @@ const HAMPERED: B = B::STILL.union(B::SLEEP).union(B::ANY_LOCK).union(B::FLOAT).
 /// What the analysis may count as the end of a player's way.
 const BARRIER: B = B::SOLID.union(B::DEFEAT).union(B::HOT);
 
-/// Whether a player is WIN, or can walk to what is, by the rules of the start and with no push.
+/// Whether a player is WIN, or can walk to what is, by the rules of the start. It may push
+/// one thing at a time into a free cell.
 /// Then the analysis cannot rule out a win.
 pub(super) fn has_open_way(analysis: &Analysis) -> bool {
     let level = &analysis.level;
@@ -31,6 +32,9 @@ pub(super) fn has_open_way(analysis: &Analysis) -> bool {
     let behaviour = |tile: Tile| behaviours.get(&tile.noun()).copied().unwrap_or_default();
     let is_player = |it: B| it.intersects(B::PLAYER) && !it.intersects(HAMPERED);
     let is_barrier = |tile: Tile| tile.is_edge() || behaviour(tile).intersects(BARRIER);
+    let is_open = |cell: Cell| !level.tiles_at(cell).any(is_barrier);
+    let is_pushable =
+        |tile: Tile| !tile.is_edge() && behaviour(tile) & (B::PUSH | HAMPERED) == B::PUSH;
     let is_prize = |tile: Tile| behaviour(tile) & (B::WIN | B::FLOAT) == B::WIN;
     let index = |cell: Cell| usize::from(cell.row) * level.width() + usize::from(cell.column);
 
@@ -42,9 +46,17 @@ pub(super) fn has_open_way(analysis: &Analysis) -> bool {
         if level.tiles_at(cell).any(is_prize) {
             return true;
         }
-        for beside in Facing::ALL.into_iter().filter_map(|facing| level.step(cell, facing)) {
-            let is_new = !std::mem::replace(&mut is_seen[index(beside)], true);
-            if is_new && !level.tiles_at(beside).any(is_barrier) {
+        for facing in Facing::ALL {
+            let Some(beside) = level.step(cell, facing) else { continue };
+            if is_seen[index(beside)] {
+                continue;
+            }
+            let gives_way = || {
+                level.tiles_at(beside).all(|tile| !is_barrier(tile) || is_pushable(tile))
+                    && level.step(beside, facing).is_some_and(is_open)
+            };
+            if is_open(beside) || gives_way() {
+                is_seen[index(beside)] = true;
                 queue.push(beside);
             }
         }

@@ -42,7 +42,7 @@ pub fn reachability_unless(
             _ = cache.finished.set(None);
             break;
         };
-        match next.so_far.go_round(next.engine.world(), &Assumptions::default()) {
+        match next.so_far.go_round(next.engine.world(), &Assumptions::default(), &is_possible) {
             Some(true) => *unfinished = Some(next),
             Some(false) => _ = cache.finished.set(Some(next.so_far)),
             None => _ = cache.finished.set(None),

@@ -1,9 +1,8 @@
 //! A set of a board's cells, as one bit for each [`CellIndex`].
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Deref, DerefMut, Sub, SubAssign};
 
 use babalint_model::cell::Facing;
-use smallvec::{SmallVec, smallvec};
 
 use crate::{Board, CellIndex};
 
@@ -13,19 +12,59 @@ const BITS: usize = u64::BITS as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct CellSet {
-    blocks: SmallVec<[u64; INLINE_BLOCKS]>,
+    blocks: Blocks,
     stride: usize,
+}
+
+/// A small set is copied whole, which is several times as fast as a `SmallVec` is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Blocks {
+    Inline([u64; INLINE_BLOCKS]),
+    Boxed(Box<[u64]>),
+}
+
+impl Blocks {
+    fn zeroed(count: usize) -> Self {
+        if count <= INLINE_BLOCKS {
+            Self::Inline([0; INLINE_BLOCKS])
+        } else {
+            Self::Boxed(vec![0; count].into())
+        }
+    }
+}
+
+impl Deref for Blocks {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        match self {
+            Self::Inline(blocks) => blocks,
+            Self::Boxed(blocks) => blocks,
+        }
+    }
+}
+
+impl DerefMut for Blocks {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        match self {
+            Self::Inline(blocks) => blocks,
+            Self::Boxed(blocks) => blocks,
+        }
+    }
 }
 
 impl CellSet {
     pub fn none(board: &Board) -> Self {
-        let blocks = smallvec![0; board.cell_count().div_ceil(BITS)];
+        let blocks = Blocks::zeroed(board.cell_count().div_ceil(BITS));
         Self { blocks, stride: board.stride() as usize }
     }
 
     /// No cells, of the same board.
+    #[inline]
     pub fn cleared(&self) -> Self {
-        Self { blocks: smallvec![0; self.blocks.len()], stride: self.stride }
+        Self { blocks: Blocks::zeroed(self.blocks.len()), stride: self.stride }
     }
 
     /// How much work one operation on it is.
@@ -46,13 +85,13 @@ impl CellSet {
     }
 
     pub fn intersects(&self, other: &Self) -> bool {
-        self.blocks.iter().zip(&other.blocks).any(|(one, other)| one & other != 0)
+        self.blocks.iter().zip(other.blocks.iter()).any(|(one, other)| one & other != 0)
     }
 
     /// Adds some cells, and says whether any is new.
     pub fn grow(&mut self, other: &Self) -> bool {
         let mut new = 0;
-        for (block, other) in self.blocks.iter_mut().zip(&other.blocks) {
+        for (block, other) in self.blocks.iter_mut().zip(other.blocks.iter()) {
             new |= other & !*block;
             *block |= other;
         }
@@ -111,7 +150,7 @@ impl CellSet {
 
     /// In reading order.
     pub fn iter(&self) -> impl Iterator<Item = CellIndex> + '_ {
-        (0..).step_by(BITS).zip(&self.blocks).flat_map(|(first, block): (CellIndex, &u64)| {
+        (0..).step_by(BITS).zip(self.blocks.iter()).flat_map(|(first, block): (CellIndex, &u64)| {
             let mut rest = *block;
             std::iter::from_fn(move || {
                 let bit = (rest != 0).then(|| rest.trailing_zeros())?;
@@ -126,9 +165,17 @@ impl CellSet {
 macro_rules! operator {
     ($assign:ident::$assign_method:ident, $plain:ident::$method:ident, $combine:expr) => {
         impl $assign<&CellSet> for CellSet {
+            #[inline]
             fn $assign_method(&mut self, other: &CellSet) {
-                for (block, other) in self.blocks.iter_mut().zip(&other.blocks) {
-                    *block = $combine(*block, *other);
+                let combine = |own: &mut [u64], other: &[u64]| {
+                    for (block, other) in own.iter_mut().zip(other) {
+                        *block = $combine(*block, *other);
+                    }
+                };
+                match (&mut self.blocks, &other.blocks) {
+                    // With the length known, the loop is unrolled.
+                    (Blocks::Inline(own), Blocks::Inline(other)) => combine(own, other),
+                    (own, other) => combine(own, other),
                 }
             }
         }
@@ -136,6 +183,7 @@ macro_rules! operator {
         impl $plain<&CellSet> for CellSet {
             type Output = CellSet;
 
+            #[inline]
             fn $method(mut self, other: &CellSet) -> CellSet {
                 self.$assign_method(other);
                 self
@@ -145,6 +193,7 @@ macro_rules! operator {
         impl $plain<&CellSet> for &CellSet {
             type Output = CellSet;
 
+            #[inline]
             fn $method(self, other: &CellSet) -> CellSet {
                 self.clone().$method(other)
             }

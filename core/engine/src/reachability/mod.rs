@@ -87,7 +87,7 @@ impl Reachability {
     /// Nothing if nothing can be said: where a mod may be at work, or the level is too large.
     pub fn of(world: &World, assumed: &Assumptions) -> Option<Self> {
         let mut reachability = Self::begin(world)?;
-        while reachability.go_round(world, assumed)? {}
+        while reachability.go_round(world, assumed, &|_| false)? {}
         Some(reachability)
     }
 
@@ -162,7 +162,13 @@ impl Reachability {
     }
 
     /// Goes once from sentences to movement. Says whether anything is new. Nothing if it gives up.
-    fn go_round(&mut self, world: &World, assumed: &Assumptions) -> Option<bool> {
+    /// It breaks off once enough is possible, and the next round goes on from there.
+    fn go_round(
+        &mut self,
+        world: &World,
+        assumed: &Assumptions,
+        is_enough: &dyn Fn(&Self) -> bool,
+    ) -> Option<bool> {
         let sentences = self.sentences(&world.board).ok()?;
         let mut is_new = self.resolve(sentences, assumed).ok()?;
         loop {
@@ -178,6 +184,9 @@ impl Reachability {
             self.work.add(8 * self.objects.len() * self.on_board.cost());
             if self.work.is_used_up() {
                 return None;
+            }
+            if is_enough(self) {
+                break;
             }
         }
         is_new |= self.spread_words();

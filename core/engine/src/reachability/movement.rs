@@ -60,11 +60,17 @@ impl Reachability {
     ) -> bool {
         let noun = self.objects[index].noun;
         let may = self.may(noun);
+        let moves = B::PLAYER | B::RESTLESS | B::PUSH | B::PULL | B::MORE;
+        let others_act = self.rules.table.any.intersects(B::SHIFT | B::SWAP | B::TELE);
+        // The facing of what stands still matters only to what it makes.
+        if !others_act && !may.intersects(moves | B::CONVERT | B::HAS | B::MAKE) {
+            return false;
+        }
         let shifters = self.shifters(index);
         let mut is_new = self.turn_noun(index, &shifters);
         let can_be_moved = self.rules.table.any.intersects(B::SWAP | B::TELE)
             || shifters.iter().any(|cells| cells.intersects(&self.objects[index].cells));
-        if !can_be_moved && !may.intersects(B::PLAYER | B::RESTLESS | B::PUSH | B::PULL | B::MORE) {
+        if !can_be_moved && !may.intersects(moves) {
             return is_new;
         }
         let mut keyed = self.may_at(noun, B::PLAYER);

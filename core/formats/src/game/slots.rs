@@ -1,5 +1,7 @@
 //! The editor's object slots, and what a level's `.ld` file makes of them.
 
+use std::sync::LazyLock;
+
 use babalint_model::level::Tile;
 use babalint_model::words::{Class, Definition, Lexicon, Name, Takes};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -106,8 +108,13 @@ impl<'a> Slots<'a> {
         nouns
     }
 
-    /// The things on the board whose word is neither there nor in the list, if the level has a list.
+    /// The things on the board whose word is neither there nor in the list, if the level has a list
+    /// and could say TEXT.
     pub fn wordless_nouns(&self, lexicon: &Lexicon) -> Vec<Name> {
+        let is_letter = |tile: &Tile| tile.is_word && lexicon.class(tile.name) == Class::Letter;
+        if !self.tiles.values().any(|it| it.name == Name::TEXT || is_letter(it)) {
+            return Vec::new();
+        }
         let Some(mut words) = self.listed_words(lexicon) else { return Vec::new() };
         words.extend(self.tiles.values().filter(|it| it.is_word).map(|it| it.name));
         let names = self.tiles.values().map(|it| it.name);
@@ -204,10 +211,16 @@ pub(super) fn values() -> impl Iterator<Item = u16> {
 
 /// A value's slot number, and what that holds by default.
 pub(super) fn place(value: u16) -> Option<(usize, &'static str)> {
+    type Row = Vec<Option<(usize, &'static str)>>;
+    static PLACES: LazyLock<Vec<Row>> = LazyLock::new(|| {
+        let read = |place: &'static str| {
+            let (number, default) = place.split_once(':').unwrap_or((place, ""));
+            Some((number.parse().ok()?, default))
+        };
+        SHEET.iter().map(|row| row.split(' ').map(read).collect()).collect()
+    });
     let [column, row] = value.to_le_bytes().map(usize::from);
-    let place = SHEET.get(row)?.split(' ').nth(column)?;
-    let (number, default) = place.split_once(':').unwrap_or((place, ""));
-    Some((number.parse().ok()?, default))
+    *PLACES.get(row)?.get(column)?
 }
 
 /// The number in `object012`, or in a key that starts so.

@@ -54,7 +54,7 @@ config! {
     breadth_first_trial: usize = 30,
     breadth_first_toll: usize = 4,
     breadth_first_late_toll: usize = 32,
-    best_first_toll: usize = 4,
+    best_first_toll: usize = 12,
     /// The work for making a win shorter, where any win will do.
     shortening: usize = 150,
     /// How much of the work, in hundredths, may go into finding the boards that are dead ends.
@@ -131,6 +131,12 @@ config! {
     place_features: bool = true,
     /// The pairs of words that stand side by side.
     phrase_features: bool = true,
+    /// A line of things that are pushed together.
+    line_features: bool = true,
+    /// Two moved objects, each in a block of cells; and one in a cell under a set of rules.
+    couple_features: bool = true,
+    /// For each word, whether it is at hand, and on which axes it is against a wall.
+    fate_features: bool = true,
     /// The player in a cell, where a walk may change things.
     player_features: bool = true,
 
@@ -147,6 +153,7 @@ config! {
     /// The shares of the others. The last four are only for boards where a walk changes things.
     delivery_share: usize = 7,
     shove_share: usize = 3,
+    lane_share: usize = 3,
     stroll_share: usize = 3,
     charge_share: usize = 2,
     wait_share: usize = 1,

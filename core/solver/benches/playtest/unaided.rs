@@ -27,6 +27,9 @@ const ABLATIONS: &[&str] = &[
     "meeting_features=false",
     "place_features=false",
     "phrase_features=false",
+    "line_features=false,lane_share=0",
+    "couple_features=false",
+    "fate_features=false",
     "player_features=false",
 ];
 

@@ -159,11 +159,14 @@ impl Archive {
         Some(slot.entry)
     }
 
-    /// The first group, of rules, is short, and has half as many turns as each other. The last has
-    /// none on most levels, where it stays empty.
+    /// The first group, of rules, is short, and has half as many turns as each other that has entries.
     fn pick_group(&self, random: &mut Random) -> usize {
-        let groups = Group::COUNT - usize::from(self.slots[Group::Player as usize].is_empty());
-        random.below(2 * groups - 1).div_ceil(2)
+        loop {
+            let group = random.below(2 * Group::COUNT - 1).div_ceil(2);
+            if !self.slots[group].is_empty() {
+                return group;
+            }
+        }
     }
 
     fn pick_place(&self, count: usize, random: &mut Random) -> usize {

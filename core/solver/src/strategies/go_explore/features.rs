@@ -9,7 +9,7 @@ use crate::Config;
 use crate::evaluators::condition_gap::gap_to_win;
 use crate::random::mix;
 use crate::space::rule_sets::RuleSet;
-use crate::space::survey::{SOLID, Survey, word_at};
+use crate::space::survey::{HAZARD, SOLID, Survey, word_at};
 
 /// Of the rules that have come or gone, and of the objects that have changed, only so many count.
 const MOST_RULES: usize = 12;
@@ -17,6 +17,9 @@ const MOST_OBJECTS: usize = 8;
 /// How many of the latest changes are searched for those objects.
 const MOST_CHANGES: usize = 64;
 const MOST_DAMAGE: usize = 1000;
+/// How many other moved objects one is coupled with, and how far a line is followed.
+const MOST_COUPLES: usize = 6;
+const LONGEST_LINE: u64 = 4;
 /// The side of a block of cells.
 const BLOCK: CellIndex = 3;
 
@@ -35,6 +38,11 @@ pub(super) enum Group {
     Phrases,
     /// A situation, with an object in a block of cells.
     Detail,
+    /// A line of things that are pushed together: what it is made of, or where it is.
+    Line,
+    /// Two moved objects, each in a block of cells; one in a cell under a set of rules; or the fates of
+    /// all the words.
+    Layout,
     /// The lead player in a cell, where a walk may change things.
     Player,
 }
@@ -111,6 +119,27 @@ impl View<'_> {
             }
         }
         phrases
+    }
+
+    /// A hash of what can still be done with each word. Boards that differ only by where a loose word
+    /// lies in an open room have the same.
+    fn fates(&self) -> u64 {
+        let board = &self.world.board;
+        let mut fates = 0_u64;
+        for word in board.members(Noun::TEXT).iter().map(|id| board.object(*id)) {
+            let is_at_hand =
+                Facing::ALL.iter().any(|side| self.survey.can_reach(board.ahead(word.at, *side)));
+            let fate = 4 * u64::from(is_at_hand) + self.walled_axes(word.at) as u64;
+            fates = fates.wrapping_add(mix(word.kind.index() as u64, fate));
+        }
+        fates
+    }
+
+    /// One number for the kind of an object and its block of cells.
+    fn kind_in_block(&self, id: Id) -> u64 {
+        let (object, stride) = (self.world.board.object(id), self.world.board.stride());
+        let (row, column) = (object.at / stride, object.at % stride);
+        kind_at(object.kind, row / BLOCK * 64 + column / BLOCK)
     }
 
     /// What the way to the board has cost in words, in players, and in rules that the plan does not have.
@@ -203,6 +232,9 @@ impl View<'_> {
                 features.push(Feature(Group::Rule, mix(gap as u64, 0)));
             }
         }
+        if config.fate_features {
+            features.push(Feature(Group::Layout, mix(self.fates(), self.rules.hash)));
+        }
         if config.player_features && !self.is_still && !self.survey.players.is_empty() {
             let lead = board.object(self.survey.lead);
             features.push(Feature(Group::Player, kind_at(lead.kind, lead.at)));
@@ -213,10 +245,15 @@ impl View<'_> {
         let board = &self.world.board;
         let (at, kind) = (board.object(id).at, board.object(id).kind);
         if self.config.place_features {
-            let (row, column) = (at / board.stride(), at % board.stride());
-            let block = row / BLOCK * 64 + column / BLOCK;
             features.push(Feature(Group::Place, kind_at(kind, at)));
-            features.push(Feature(Group::Detail, mix(situation, kind_at(kind, block))));
+            features.push(Feature(Group::Detail, mix(situation, self.kind_in_block(id))));
+        }
+        if self.config.line_features {
+            self.list_line_features(kind, at, features);
+        }
+        if self.config.couple_features {
+            features.push(Feature(Group::Layout, mix(self.rules.hash, kind_at(kind, at))));
+            self.list_couples(id, features);
         }
         if !self.config.meeting_features {
             return;
@@ -228,6 +265,41 @@ impl View<'_> {
                 features.push(Feature(Group::Pair, meeting));
                 features.push(Feature(Group::Phrases, mix(situation, meeting)));
             }
+        }
+    }
+
+    fn list_line_features(&self, kind: Kind, at: CellIndex, features: &mut Vec<Feature>) {
+        let board = &self.world.board;
+        for facing in Facing::ALL {
+            let mut kinds = mix(kind.index() as u64, facing as u64);
+            let (mut next, mut length) = (board.ahead(at, facing), 0);
+            while length < LONGEST_LINE && self.survey.is_pushable(next) {
+                let top = board.at(next).last().map_or(0, |id| board.object(id).kind.index());
+                kinds = mix(kinds, top as u64);
+                next = board.ahead(next, facing);
+                length += 1;
+            }
+            if length > 0 {
+                let end = self.survey.cells[next as usize] & (SOLID | HAZARD);
+                let place = mix(mix(length, facing as u64), at.into());
+                features.push(Feature(Group::Line, mix(mix(kinds, end.into()), self.rules.hash)));
+                features.push(Feature(Group::Line, mix(place, self.rules.hash)));
+            }
+        }
+    }
+
+    fn list_couples(&self, id: Id, features: &mut Vec<Feature>) {
+        let board = &self.world.board;
+        let has_moved = |other: &Id| {
+            let now = board.object(*other);
+            now.exists && board.at_start(*other).is_none_or(|start| start.at != now.at)
+        };
+        let others =
+            board.touched().iter().copied().filter(|it| *it != id && *it != self.survey.lead);
+        let own = mix(1, self.kind_in_block(id));
+        for other in others.filter(has_moved).take(MOST_COUPLES) {
+            let couple = own.wrapping_add(mix(1, self.kind_in_block(other)));
+            features.push(Feature(Group::Layout, couple));
         }
     }
 }

@@ -17,13 +17,17 @@ use super::tries::{Choice, Tries};
 use crate::Config;
 use crate::random::{Random, mix};
 use crate::space::aim::Aim;
-use crate::space::survey::{LIVELY, PUSHABLE, SOLID, Survey, key_for, word_at};
+use crate::space::survey::{HAZARD, LIVELY, PUSHABLE, SOLID, Survey, key_for, word_at};
+
+/// How many objects are tried for one that can be brought to a lane.
+const ORIGINS_TRIED: usize = 3;
 
 /// The macro actions that follow no plan.
 #[derive(Clone, Copy)]
 enum Action {
     Delivery,
     Shove,
+    Lane,
     Stroll,
     Charge,
     Wait,
@@ -97,6 +101,7 @@ impl MacroActions {
             match self.pick_action(is_still) {
                 Action::Delivery => self.deliver(world, survey, context),
                 Action::Shove => self.shove(board, survey, context),
+                Action::Lane => self.push_into_lane(board, survey, context),
                 Action::Stroll => self.stroll(board, survey),
                 Action::Charge => self.charge(world, survey),
                 Action::Wait => self.hold(Move::Wait, 16),
@@ -156,12 +161,13 @@ impl MacroActions {
         let shares = [
             (Action::Delivery, self.config.delivery_share),
             (Action::Shove, self.config.shove_share),
+            (Action::Lane, self.config.lane_share),
             (Action::Stroll, self.config.stroll_share),
             (Action::Charge, self.config.charge_share),
             (Action::Wait, self.config.wait_share),
             (Action::RandomWalk, self.config.random_walk_share),
         ];
-        let shares = if is_still { &shares[..2] } else { &shares[..] };
+        let shares = if is_still { &shares[..3] } else { &shares[..] };
         let mut drawn = self.random().below(shares.iter().map(|(_, share)| share).sum());
         for &(action, share) in shares {
             if drawn < share {
@@ -253,6 +259,51 @@ impl MacroActions {
             survey.walk_to(board, from, &mut self.moves);
             let longest = [1, 2, 4, 12][self.random().below(4)];
             self.hold(key_for(facing), longest);
+        }
+    }
+
+    /// Pushes an object up behind another, or up to a hazard, and then on in that line. That is how a
+    /// player reaches across what it cannot walk over.
+    fn push_into_lane(&mut self, board: &Board, survey: &Survey, context: u64) {
+        let mut choice = Choice::NONE;
+        for &(from, facing) in &survey.exits {
+            let behind = board.ahead(from, facing.opposite());
+            if !survey.can_reach(behind) {
+                continue;
+            }
+            let mut next = board.ahead(from, facing);
+            let (mut length, mut hazards) = (0, 0);
+            while survey.is_pushable(next) {
+                hazards += usize::from(survey.cells[next as usize] & HAZARD != 0);
+                next = board.ahead(next, facing);
+                length += 1;
+            }
+            if survey.cells[next as usize] & (SOLID | LIVELY) == SOLID || board.is_border(next) {
+                continue;
+            }
+            let is_out = !survey.can_reach(next);
+            let weight = match (hazards > 0 || is_out, length > 0) {
+                (true, true) => 24,
+                (true, false) => 2,
+                (false, _) => 1,
+            };
+            let purpose = mix(mix(context, length), u64::from(from) << 2 | facing as u64);
+            self.tries.offer(&mut choice, purpose, weight, (from, facing));
+        }
+        self.work += survey.exits.len() / 2;
+        let Some((to, facing)) = self.tries.take(choice) else { return };
+        let exits = survey.exits.iter().map(|(from, facing)| board.ahead(*from, *facing));
+        let origins: SmallVec<[CellIndex; 64]> =
+            exits.filter(|at| survey.is_pushable(*at) && *at != board.ahead(to, facing)).collect();
+        for _ in 0..ORIGINS_TRIED {
+            let Some(origin) = self.random().pick(&origins) else { return };
+            if let Some(last) = self.pushes.plan_through(board, survey, origin, to, facing) {
+                self.pushes.spell(board, survey, last, &mut self.moves);
+                if self.random().below(2) == 0 {
+                    self.hold(key_for(facing), 6);
+                }
+                return;
+            }
         }
     }
 

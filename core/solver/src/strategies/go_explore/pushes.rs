@@ -83,6 +83,22 @@ impl Pushes {
         self.list.get(next).copied()
     }
 
+    /// The push that takes the object at `origin` out of `through` in this direction, whatever is ahead.
+    pub fn plan_through(
+        &mut self,
+        board: &Board,
+        survey: &Survey,
+        origin: CellIndex,
+        through: CellIndex,
+        facing: Facing,
+    ) -> Option<Push> {
+        self.plan(board, survey, origin, None);
+        let mut arrivals = (0..).zip(&self.list).filter(|(_, it)| it.to == through);
+        let (before, last) = arrivals.find(|(_, it)| it.facing != facing.opposite())?;
+        let (to, count) = (board.ahead(through, facing), last.count.saturating_add(1));
+        Some(Push { to, count, facing, is_first_there: false, before })
+    }
+
     /// The last push may meet something that gives way, or that may act on the object.
     #[inline(always)]
     fn add(&mut self, board: &Board, at: CellIndex, facing: Facing, count: u8, before: u32) {

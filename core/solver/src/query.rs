@@ -85,7 +85,7 @@ pub(crate) struct Answer {
     pub nearest: Option<NearestMiss>,
     /// What some move has reached that is not the level's goal.
     pub other_goal: Option<Goal>,
-    /// For a census, the rules that it saw formed.
+    /// The rules that it saw formed. Only a census that has run its course has seen them all.
     pub formed: Formed,
     /// Whether it was stopped by its quota, so that more work could tell more.
     pub is_cut_off: bool,

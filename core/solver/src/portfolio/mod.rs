@@ -10,7 +10,7 @@ use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
 
 use crate::budget::Meter;
-use crate::query::{Answer, Conclusion, Formed, Query, Target};
+use crate::query::{Answer, Conclusion, Query, Target};
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::walk::Walk;
 use crate::strategies::{self, Advance, Entrant, LowerBound, SLICE, Strategy};
@@ -121,10 +121,7 @@ impl Portfolio<'_, '_> {
         let mut meter = self.meter.borrow_mut();
         meter.used = meter.with(self.progress());
         let (first_found, states_to_find) = self.first.unzip();
-        let formed = match self.query.target {
-            Target::Nothing => self.explorer.formed(),
-            _ => Formed::default(),
-        };
+        let formed = self.explorer.formed();
         Answer {
             conclusion,
             first_found,

@@ -73,7 +73,7 @@ struct Reviewer<'a, 'b> {
     proved: Vec<Bans>,
     /// The boards that the rounds of [`Job::Unaided`] have taken.
     unaided_states: usize,
-    /// The rules that a census has seen come into force, for each noun that they apply to.
+    /// The rules that have been seen to come into force, for each noun that they apply to.
     in_force: BTreeSet<String>,
 }
 
@@ -181,9 +181,7 @@ impl Reviewer<'_, '_> {
                 return answer.is_cut_off;
             }
             Job::Census => {
-                let mut answer = self.ask(Query { quota, ..Query::CENSUS });
-                self.review.formable.append(&mut answer.formed.spelled);
-                self.in_force.append(&mut answer.formed.in_force);
+                let answer = self.ask(Query { quota: quota.saturating_mul(2), ..Query::CENSUS });
                 self.review.is_complete = answer.is_exhausted();
                 answer
             }
@@ -195,7 +193,10 @@ impl Reviewer<'_, '_> {
     }
 
     fn ask(&mut self, query: Query) -> Answer {
-        portfolio::answer(self.analysis, query, self.meter)
+        let mut answer = portfolio::answer(self.analysis, query, self.meter);
+        self.review.formable.append(&mut answer.formed.spelled);
+        self.in_force.append(&mut answer.formed.in_force);
+        answer
     }
 
     fn search_without(&mut self, bans: &Bans, quota: usize) -> bool {

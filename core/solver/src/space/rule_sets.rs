@@ -4,7 +4,9 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use babalint_engine::{TableId, World};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::query::Formed;
 
 pub(crate) type RuleNumber = u32;
 
@@ -73,6 +75,20 @@ impl RuleSets {
         let (from, to) = (self.of(world, from), self.of(world, to));
         let gained = to.in_force.iter().filter(|rule| !from.is_in_force(**rule));
         gained.map(|rule| self.texts[*rule as usize].clone()).collect()
+    }
+
+    /// The rules of every set so far that are not in force in this one.
+    pub fn met_beside(&self, first: &RuleSet) -> Formed {
+        let (mut spelled, mut in_force) = (FxHashSet::default(), FxHashSet::default());
+        for set in self.of_table.iter().flatten() {
+            spelled.extend(&set.rules);
+            in_force.extend(&set.in_force);
+        }
+        let texts = |rules: FxHashSet<RuleNumber>| {
+            let new = rules.into_iter().filter(|rule| !first.is_in_force(*rule));
+            new.map(|rule| self.text(rule).to_owned()).collect()
+        };
+        Formed { spelled: texts(spelled), in_force: texts(in_force) }
     }
 
     pub fn of(&mut self, world: &World, table: TableId) -> Arc<RuleSet> {

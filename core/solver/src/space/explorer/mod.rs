@@ -192,9 +192,15 @@ impl Explorer<'_> {
             && !self.subgoals.follow_objects()
     }
 
-    /// The rules that watched moves have brought into force.
+    /// The rules that watched moves have brought into force, and those that any move has which do not
+    /// hold at the start. It leaves the board as the search starts.
     pub fn formed(&mut self) -> Formed {
-        let (mut formed, world) = (Formed::default(), self.engine.world());
+        if self.is_over {
+            return Formed::default();
+        }
+        self.restart();
+        let first = self.rules();
+        let (mut formed, world) = (self.rule_sets.met_beside(&first), self.engine.world());
         for &(from, to) in self.watch.iter().flat_map(|it| it.changes.keys()) {
             formed.spelled.extend(self.rule_sets.gained(world, from, to));
             formed.in_force.extend(self.rule_sets.come_into_force(world, from, to));

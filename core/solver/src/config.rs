@@ -129,8 +129,6 @@ config! {
     meeting_features: bool = true,
     /// An object in a cell.
     place_features: bool = true,
-    /// The pairs of words that stand side by side.
-    phrase_features: bool = true,
     /// A line of things that are pushed together.
     line_features: bool = true,
     /// Two moved objects, each in a block of cells; and one in a cell under a set of rules.

@@ -26,7 +26,6 @@ const ABLATIONS: &[&str] = &[
     "removal_features=false",
     "meeting_features=false",
     "place_features=false",
-    "phrase_features=false",
     "line_features=false,lane_share=0",
     "couple_features=false",
     "fate_features=false",

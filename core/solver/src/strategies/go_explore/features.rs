@@ -4,12 +4,11 @@ use babalint_engine::{CellIndex, Checkpoint, Id, Kind, Noun, World};
 use babalint_model::cell::Facing;
 use smallvec::SmallVec;
 
-use super::macro_actions::can_follow;
 use crate::Config;
 use crate::evaluators::condition_gap::gap_to_win;
 use crate::random::mix;
 use crate::space::rule_sets::RuleSet;
-use crate::space::survey::{HAZARD, SOLID, Survey, word_at};
+use crate::space::survey::{HAZARD, SOLID, Survey};
 
 /// Of the rules that have come or gone, and of the objects that have changed, only so many count.
 const MOST_RULES: usize = 12;
@@ -34,8 +33,8 @@ pub(super) enum Group {
     Place,
     /// A set of rules, with the player's zone and how many there are of each thing.
     Situation,
-    /// A situation, with the pairs of words that stand side by side.
-    Phrases,
+    /// A situation, with two kinds of object in one cell.
+    Meeting,
     /// A situation, with an object in a block of cells.
     Detail,
     /// A line of things that are pushed together: what it is made of, or where it is.
@@ -102,23 +101,6 @@ impl View<'_> {
         }
         let room = (self.survey.region.len() / 8 + 1).ilog2();
         mix(kinds, u64::from(room))
-    }
-
-    /// A hash of the pairs of words that could be part of a sentence.
-    fn phrases(&self) -> u64 {
-        let board = &self.world.board;
-        let mut phrases = 0_u64;
-        for word in board.members(Noun::TEXT).iter().map(|id| board.object(*id)) {
-            for step in [1, board.stride()] {
-                if let Some(next) = word_at(board, word.at + step)
-                    && can_follow(self.world, word.kind, next)
-                {
-                    let pair = mix(word.kind.index() as u64, next.index() as u64);
-                    phrases = phrases.wrapping_add(pair);
-                }
-            }
-        }
-        phrases
     }
 
     /// A hash of what can still be done with each word. Boards that differ only by where a loose word
@@ -189,9 +171,6 @@ impl View<'_> {
         let situation = self.situation_in(zone);
         features.clear();
         features.push(Feature(Group::Situation, situation));
-        if self.config.phrase_features {
-            features.push(Feature(Group::Phrases, mix(situation, self.phrases())));
-        }
         features.push(Feature(Group::Rule, !zone));
         self.list_rule_features(zone, features);
         self.list_progress_features(features);
@@ -263,7 +242,7 @@ impl View<'_> {
             if other.is_word() || !self.world.table.possible(other.noun()).is_empty() {
                 let meeting = mix(kind.index() as u64, other.index() as u64);
                 features.push(Feature(Group::Pair, meeting));
-                features.push(Feature(Group::Phrases, mix(situation, meeting)));
+                features.push(Feature(Group::Meeting, mix(situation, meeting)));
             }
         }
     }

@@ -411,7 +411,7 @@ fn worth_in_line(
 }
 
 /// Whether a sentence can have these two words side by side.
-pub(super) fn can_follow(world: &World, first: Kind, second: Kind) -> bool {
+fn can_follow(world: &World, first: Kind, second: Kind) -> bool {
     use Class::*;
     match (world.kinds.class(first), world.kinds.class(second)) {
         (Letter, _) | (_, Letter) | (And, _) => true,

@@ -9,11 +9,21 @@ use babalint_model::words::Behaviour;
 
 use crate::game::Game;
 use crate::keke::Keke;
-use crate::{CellIndex, Checkpoint, Id, Kind, TableId, Unknown, World};
+use crate::{CellIndex, Checkpoint, Id, Kind, Overrides, TableId, Unknown, World};
 
 /// The level before its first move. `seed` decides its random numbers.
 pub fn start(analysis: &Analysis, seed: u64) -> Result<Box<dyn Engine>, Unknown> {
-    let world = World::new(analysis)?;
+    start_in(World::new(analysis)?, analysis, seed)
+}
+
+/// The same, with some rules overridden from the start.
+pub fn start_with(analysis: &Analysis, overrides: &Overrides) -> Result<Box<dyn Engine>, Unknown> {
+    let mut world = World::new(analysis)?;
+    world.override_rules(overrides);
+    start_in(world, analysis, 0)
+}
+
+fn start_in(world: World, analysis: &Analysis, seed: u64) -> Result<Box<dyn Engine>, Unknown> {
     Ok(match analysis.level.dialect() {
         Dialect::Keke => Box::new(Keke::new(world)?),
         _ => Box::new(Game::new(world, seed)?),
@@ -141,6 +151,9 @@ pub trait Engine: Send {
     /// Puts an object last in the order, as the game's undo does with one that it brings back. This
     /// change can itself be undone.
     fn make_youngest(&mut self, id: Id);
+
+    /// Overrides some rules from the next reading on.
+    fn override_rules(&mut self, overrides: &Overrides);
 
     /// The board as it stands. Nothing if a cell has filled past its limit.
     fn level(&self) -> Option<Level>;

@@ -11,6 +11,7 @@ use babalint_model::rules::{Condition, Rulebook, SentenceReader, Spelled, Statem
 use babalint_model::words::{Class, Lexicon, Name};
 use rustc_hash::FxHashMap;
 
+use crate::overrides::Overriding;
 use crate::table::Failure;
 use crate::{Board, CellIndex, Id, Kind, Kinds, Noun, Table, TableId, Unknown};
 
@@ -33,6 +34,7 @@ pub(crate) struct Reader {
     key: Vec<u32>,
     cache: FxHashMap<Box<[u32]>, (TableId, NounsId)>,
     cache_bytes: usize,
+    overriding: Overriding,
     pub tables: Vec<Arc<Table>>,
     table_ids: FxHashMap<Signature, TableId>,
     table_bytes: usize,
@@ -50,6 +52,7 @@ impl Reader {
             key: Vec::with_capacity(64),
             cache: FxHashMap::default(),
             cache_bytes: 0,
+            overriding: Overriding::default(),
             tables: Vec::new(),
             table_ids: FxHashMap::default(),
             table_bytes: 0,
@@ -61,6 +64,12 @@ impl Reader {
 
     pub fn bytes(&self) -> usize {
         self.cache_bytes + self.table_bytes + self.other_bytes
+    }
+
+    pub fn override_with(&mut self, overriding: Overriding) {
+        self.overriding = overriding;
+        self.cache.clear();
+        self.cache_bytes = 0;
     }
 
     /// Makes the key of the board's runs. `word_things` are the things that are WORD, sorted.
@@ -158,6 +167,7 @@ impl Reader {
         }
         let mut spelled = reader.finish();
         spelled.sort();
+        self.overriding.apply(&mut spelled, lexicon);
         Ok(spelled)
     }
 

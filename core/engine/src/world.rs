@@ -11,6 +11,7 @@ use babalint_model::words::{Behaviour, Class, Name};
 use babalint_model::{Dialect, limits};
 
 use crate::board::{Memory, Moment};
+use crate::overrides::Overriding;
 use crate::reading::{NounsId, Reader};
 use crate::snapshot::Layout;
 use crate::{Board, Event, Id, Kinds, ObjectState, Table, TableId, Unknown};
@@ -121,6 +122,14 @@ impl World {
     /// Whether any object on the board may do any of this.
     pub fn has_object_that_may(&self, behaviour: Behaviour) -> bool {
         self.table.nouns_that_may(behaviour).any(|noun| !self.board.members(noun).is_empty())
+    }
+
+    pub(crate) fn override_rules(&mut self, overrides: &crate::Overrides) {
+        self.reader.override_with(Overriding::new(
+            overrides,
+            &self.table.book,
+            &self.level.lexicon,
+        ));
     }
 
     /// Brings the rules of the reader's last key into force.

@@ -319,6 +319,10 @@ impl Engine for Game {
         self.world.board.add(object);
     }
 
+    fn override_rules(&mut self, overrides: &crate::Overrides) {
+        self.world.override_rules(overrides);
+    }
+
     fn level(&self) -> Option<Level> {
         self.world.level_with(|_| true)
     }

@@ -367,6 +367,10 @@ impl Engine for Keke {
     /// This engine has no undo.
     fn make_youngest(&mut self, _: Id) {}
 
+    fn override_rules(&mut self, overrides: &crate::Overrides) {
+        self.world.override_rules(overrides);
+    }
+
     fn level(&self) -> Option<Level> {
         self.world.level_with(lists::is_on_the_board)
     }

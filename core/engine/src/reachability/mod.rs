@@ -14,6 +14,7 @@ mod contacts;
 mod extents;
 mod facings;
 mod hazards;
+mod idle;
 mod movement;
 mod objects;
 mod players;

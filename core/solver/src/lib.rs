@@ -27,6 +27,6 @@ pub use config::Config;
 pub use formation::Formation;
 pub use replay::replay;
 pub use result::{NearestMiss, Progress, Proof, UnknownReason, Verdict};
-pub use review::{Approach, Review};
+pub use review::{Approach, Miss, MissEnd, Rating, Review, Taken};
 pub use search::{Keeping, Search};
 pub use step::Step;

@@ -50,6 +50,14 @@ impl Step {
         }
     }
 
+    /// The same step by any object of its kind.
+    pub fn anywhere(&self) -> Self {
+        match *self {
+            Self::Use { name, is_word, .. } => Self::Use { name, is_word, at: None },
+            _ => self.clone(),
+        }
+    }
+
     /// What all of a level's `must-…` lines come to, each once.
     pub fn required(analysis: &Analysis) -> Vec<Self> {
         let lines = analysis.level.header.requirements.iter();

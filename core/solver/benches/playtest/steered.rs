@@ -26,8 +26,7 @@ fn with_plan(analysis: &Analysis, win: &[Move]) -> Option<Analysis> {
     let shorter = Search::run(analysis, win, budget);
     let approach = Approach::of(analysis, shorter.verdict.solution()?)?;
     let mut level = analysis.level.clone();
-    level.header.plan =
-        approach.rule_steps.iter().filter_map(|step| line(step, analysis)).collect();
+    level.header.plan = approach.changes.iter().filter_map(|it| line(&it.step, analysis)).collect();
     Some(Analysis::new(level, analysis.convention.clone()))
 }
 

@@ -8,11 +8,31 @@ use babalint_model::cell::Cell;
 use babalint_model::level::Tile;
 use babalint_model::moves::Move;
 use babalint_model::words::{Behaviour, Name};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::story::{Idea, Taken};
 use crate::query::Query;
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::{Config, Step};
+
+/// An object that a win pushes, pulls or destroys.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Usage {
+    pub tile: Tile,
+    /// Nothing for one that was created.
+    pub start: Option<Cell>,
+    /// The move that first does so, from 1.
+    pub at: usize,
+    pub is_gone: bool,
+    /// Whether it is destroyed where it stands, and could not have been moved.
+    pub is_obstacle: bool,
+}
+
+impl Usage {
+    pub fn step(&self, at: Option<Cell>) -> Step {
+        Step::Use { name: self.tile.name, is_word: self.tile.is_word, at }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Approach {
@@ -20,7 +40,13 @@ pub struct Approach {
     /// In the order that it first does them. The player's own walking is none.
     pub steps: Vec<Step>,
     /// Each rule that it forms or breaks, in order and as often as it does.
-    pub rule_steps: Vec<Step>,
+    pub changes: Vec<Taken>,
+    /// The steps that it depends on, in order. Only [`Self::told`] fills in this and the next two.
+    pub story: Vec<Taken>,
+    pub idea: Idea,
+    /// The kinds of object that it pushes, and that it would win without.
+    pub(super) in_the_way: Vec<Step>,
+    pub(super) usages: Vec<Usage>,
     /// How many of its moves change the rules.
     pub rule_changes: usize,
     /// Every step that a `must-…` line could ask of it, and that it does.
@@ -39,13 +65,14 @@ impl Approach {
         let mut explorer = Explorer::new(analysis, &Query::ANY_WIN, Config::default()).ok()?;
         explorer.watch();
         let mut approach = Self::default();
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut usages) = (FxHashSet::default(), FxHashMap::default());
         approach.note_rules(analysis, explorer.world());
         for &key in moves {
             let (table, rules) = (explorer.world().table_id(), explorer.rules());
             let result = explorer.try_move(key);
             approach.moves.push(key);
             approach.note_events(&mut explorer, table, &mut seen);
+            approach.note_usages(&explorer, table, &mut usages);
             explorer.engine.forget();
             if explorer.world().table_id() != table {
                 approach.rule_changes += usize::from(explorer.rules().rules != rules.rules);
@@ -71,6 +98,40 @@ impl Approach {
         let movable =
             world.table.nouns_that_may(Behaviour::PUSH | Behaviour::PULL | Behaviour::SWAP);
         self.movable.extend(movable.map(|noun| world.kinds.name(noun)));
+    }
+
+    /// `places` has the place in `usages` of each object so far. What moves by itself, and what is
+    /// converted, is the work of a rule.
+    fn note_usages(
+        &mut self,
+        explorer: &Explorer,
+        first: TableId,
+        places: &mut FxHashMap<Id, usize>,
+    ) {
+        const MOVABLE: Behaviour = Behaviour::PUSH.union(Behaviour::PULL).union(Behaviour::SWAP);
+        let world = explorer.world();
+        for event in &explorer.events {
+            let Event::Used { id, kind } = *event else { continue };
+            let before = world.table_with_id(first).possible(kind.noun());
+            let is_gone = !world.board.object(id).exists;
+            let is_movable = before.intersects(MOVABLE);
+            let after = world.table.possible(kind.noun());
+            let is_by_rule = before.intersects(Behaviour::PLAYER)
+                || is_gone && (before | after).contains(Behaviour::CONVERT)
+                || before.intersects(Behaviour::RESTLESS) && !is_movable;
+            let start = world.board.at_start(id).and_then(|it| world.board.cell(it.at));
+            if is_by_rule || !is_movable && (!is_gone || start.is_none()) {
+                continue;
+            }
+            let (tile, at) = (world.kinds.tile(kind), self.moves.len());
+            let place = *places.entry(id).or_insert(self.usages.len());
+            match self.usages.get_mut(place) {
+                Some(usage) => usage.is_gone |= is_gone,
+                None => {
+                    self.usages.push(Usage { tile, start, at, is_gone, is_obstacle: !is_movable })
+                }
+            }
+        }
     }
 
     /// `seen` has the objects that have been noted, each with the rules that it was used under.
@@ -117,7 +178,7 @@ impl Approach {
         }
         for step in steps {
             if !matches!(step, Step::Use { .. }) {
-                self.rule_steps.push(step.clone());
+                self.changes.push(Taken { at: self.moves.len(), step: step.clone() });
             }
             if !self.steps.contains(&step) {
                 self.steps.push(step);
@@ -136,10 +197,5 @@ impl Approach {
 
     pub fn comes_to_spell(&self, cell: Cell) -> bool {
         self.spelling.contains(&cell)
-    }
-
-    /// Whether it does all that another does.
-    pub(super) fn covers(&self, other: &Self) -> bool {
-        other.steps.iter().all(|step| self.steps.contains(step))
     }
 }

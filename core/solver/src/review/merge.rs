@@ -3,7 +3,6 @@
 use babalint_model::analysis::Analysis;
 
 use super::Review;
-use crate::Step;
 
 impl Review {
     /// Takes the wins and the rules that other lanes have found, and draws the conclusions again.
@@ -18,7 +17,7 @@ impl Review {
             self.formable.extend(other.formable);
             if !self.search.has_other_goal_than(&other.search) {
                 self.states_to_win = self.states_to_win.or(other.states_to_win);
-                wins.extend(other.approaches.into_iter().map(|it| it.moves));
+                wins.extend(other.wins.into_iter().map(|it| it.moves));
                 wins.extend(other.search.verdict.solution().map(<[_]>::to_vec));
             }
             self.search.merge(other.search);
@@ -31,8 +30,6 @@ impl Review {
         for moves in wins {
             self.add(analysis, &moves);
         }
-        let proved: Vec<Step> =
-            self.needed.iter().filter(|(_, is_proved)| *is_proved).map(|it| it.0.clone()).collect();
-        self.conclude(analysis, |step| proved.contains(step));
+        self.conclude(analysis);
     }
 }

@@ -1,44 +1,75 @@
 //! What a puzzle's design comes to.
 //!
-//! From one win, it bans each thing that the win does and searches again. A search that succeeds
+//! From one win, it bans each step that the win depends on, and searches again. A search that succeeds
 //! has found another approach, whose steps are banned in their turn. One that runs out of boards has
 //! proved that the step is needed.
 
 mod approach;
+mod conclude;
 mod merge;
+mod miss;
+mod rating;
 mod spare;
+mod story;
 mod unformed;
 
 use std::collections::{BTreeSet, VecDeque};
 
 use babalint_engine::{Outcome, Replay};
 use babalint_model::analysis::Analysis;
-use babalint_model::level::ObjectId;
+use babalint_model::level::Object;
 use babalint_model::moves::Move;
 
 pub use self::approach::Approach;
+pub use self::miss::{Miss, MissEnd};
+pub use self::rating::Rating;
+use self::spare::Inquiry;
+use self::story::Idea;
+pub use self::story::Taken;
 use crate::budget::{Meter, quotas};
 use crate::portfolio;
-use crate::query::{Answer, Conclusion, Query};
-use crate::space::dead_ends::DeadEnds;
-use crate::{Budget, Search, Step, UnknownReason, Verdict};
+use crate::query::{Answer, Conclusion, Query, Target};
+use crate::{Budget, Formation, Search, Step, UnknownReason, Verdict};
 
 /// With so many approaches, only what they all need is still looked into.
 const MOST_APPROACHES: usize = 6;
 /// The most steps that are banned at once, and the most sets of several that are tried.
 const MOST_BANS: usize = 3;
 const MOST_SETS: usize = 60;
+/// The share of a round's quota, in eighths, for each kind of search.
+const FIRST_WIN_EIGHTHS: usize = 64;
+const SHORTEST_EIGHTHS: usize = 32;
+const CENSUS_EIGHTHS: usize = 16;
+const SPARE_EIGHTHS: usize = 1;
+/// Unless its searches have run their course, a piece is spare only after each has had so much work.
+const LEAST_SPARE_QUOTA: usize = 400_000;
+
+fn share(quota: usize, eighths: usize) -> usize {
+    (quota / 8).saturating_mul(eighths)
+}
 
 #[derive(Clone, Debug)]
 pub struct Review {
     /// Its solution is the shortest known.
     pub search: Search,
-    /// The stored solution's comes first, if it wins.
+    /// Every win that was found. The stored solution comes first, if it wins.
+    wins: Vec<Approach>,
+    /// One of them for each idea, in the same way.
     pub approaches: Vec<Approach>,
+    /// Each required step that a win skips, with the shortest such win.
+    pub shortcuts: Vec<(Step, Approach)>,
+    /// No win does without all of such a set.
+    proved: Vec<Bans>,
     pub is_first_stored: bool,
     /// What all approaches do, and whether no win can do without it.
     pub needed: Vec<(Step, bool)>,
-    pub spare: Vec<ObjectId>,
+    pub spare: Vec<Object>,
+    /// Nothing without a win.
+    pub rating: Option<Rating>,
+    /// The rules that the easiest approach forms, breaks or relies on.
+    pub rules_needed: Vec<String>,
+    /// For a level that cannot be won.
+    pub miss: Option<Miss>,
     pub formable: BTreeSet<String>,
     /// The other rules of the form NOUN IS WORD that the level has the words for, and does not start
     /// with: those that are proved never to be formed, and the rest.
@@ -60,6 +91,8 @@ enum Job {
     Shortest,
     Census,
     Without(Bans),
+    /// Moves that form the rule at this place among those of the `never-form` lines.
+    Forbidden(usize),
 }
 
 struct Reviewer<'a, 'b> {
@@ -69,8 +102,6 @@ struct Reviewer<'a, 'b> {
     /// The jobs of this round.
     jobs: VecDeque<Job>,
     queued: BTreeSet<Bans>,
-    /// No win does without all of such a set.
-    proved: Vec<Bans>,
     /// The boards that the rounds of [`Job::Unaided`] have taken.
     unaided_states: usize,
     /// The rules that have been seen to come into force, for each noun that they apply to.
@@ -81,10 +112,16 @@ impl Review {
     pub fn skipped(why: UnknownReason) -> Self {
         Self {
             search: Search::skipped(why),
+            wins: Vec::new(),
             approaches: Vec::new(),
+            shortcuts: Vec::new(),
+            proved: Vec::new(),
             is_first_stored: false,
             needed: Vec::new(),
             spare: Vec::new(),
+            rating: None,
+            rules_needed: Vec::new(),
+            miss: None,
             formable: BTreeSet::new(),
             ruled_out: Vec::new(),
             unsettled: Vec::new(),
@@ -109,17 +146,19 @@ impl Review {
             review: Self::skipped(UnknownReason::Stopped),
             jobs: [Job::Planned, Job::Unaided, Job::Shortest, Job::Census].into(),
             queued: BTreeSet::new(),
-            proved: Vec::new(),
             unaided_states: 0,
             in_force: BTreeSet::new(),
         };
         let header = &analysis.level.header;
+        reviewer.jobs.extend((0..header.forbidden.len()).map(Job::Forbidden));
+        let unsettled = Formation::Unsettled(UnknownReason::Stopped);
+        reviewer.review.search.formations = vec![unsettled; header.forbidden.len()];
         if let Some(moves) = &header.solution
             && !header.is_map
             && Replay::of(analysis, moves).outcome == Outcome::Won
         {
             reviewer.add(moves);
-            reviewer.review.is_first_stored = !reviewer.review.approaches.is_empty();
+            reviewer.review.is_first_stored = !reviewer.review.wins.is_empty();
         }
         for quota in quotas() {
             let mut later = VecDeque::new();
@@ -131,7 +170,10 @@ impl Review {
                 }
             }
             reviewer.jobs = later;
-            if reviewer.jobs.is_empty() || reviewer.meter.end.is_some() {
+            let common = reviewer.review.common_steps();
+            reviewer.queue(&Bans::new(), &common);
+            let is_spare_open = reviewer.look_for_spare(share(quota, SPARE_EIGHTHS));
+            if reviewer.jobs.is_empty() && !is_spare_open || reviewer.meter.end.is_some() {
                 break;
             }
         }
@@ -147,7 +189,7 @@ impl Reviewer<'_, '_> {
             Job::Unaided => {
                 let before = self.meter.used.states;
                 // Until there is a win, nothing else is worth much time.
-                let quota = if best.is_none() { quota.saturating_mul(8) } else { quota };
+                let quota = if best.is_none() { share(quota, FIRST_WIN_EIGHTHS) } else { quota };
                 let answer = self.ask(Query { quota, ..Query::ANY_WIN });
                 self.unaided_states +=
                     answer.states_to_find.unwrap_or(self.meter.used.states - before);
@@ -156,6 +198,9 @@ impl Reviewer<'_, '_> {
                     self.review.search.verdict = answer.verdict();
                     self.review.search.other_goal = answer.other_goal;
                 }
+                if answer.is_exhausted() {
+                    self.review.miss = miss::nearest(self.analysis, self.meter);
+                }
                 answer
             }
             Job::Planned => {
@@ -163,13 +208,15 @@ impl Reviewer<'_, '_> {
                 if plan.is_empty() || self.review.is_first_stored {
                     return false;
                 }
-                self.ask(Query { plan: &plan, quota: quota.saturating_mul(8), ..Query::ANY_WIN })
+                let quota = share(quota, FIRST_WIN_EIGHTHS);
+                self.ask(Query { plan: &plan, quota, ..Query::ANY_WIN })
             }
             Job::Shortest => {
                 let stored = self.analysis.level.header.solution.as_deref();
                 let Some(hint) = best.as_deref().or(stored) else {
                     return self.review.search.verdict == Verdict::Unknown(UnknownReason::Stopped);
                 };
+                let quota = share(quota, SHORTEST_EIGHTHS);
                 let answer =
                     self.ask(Query { hint, quota, shortening: Some(quota), ..Query::ANY_WIN });
                 if let Some(moves) = answer.moves() {
@@ -181,11 +228,13 @@ impl Reviewer<'_, '_> {
                 return answer.is_cut_off;
             }
             Job::Census => {
-                let answer = self.ask(Query { quota: quota.saturating_mul(2), ..Query::CENSUS });
+                let answer =
+                    self.ask(Query { quota: share(quota, CENSUS_EIGHTHS), ..Query::CENSUS });
                 self.review.is_complete = answer.is_exhausted();
                 answer
             }
             Job::Without(bans) => return self.search_without(bans, quota),
+            Job::Forbidden(place) => return self.try_to_form(*place, quota),
         };
         let Some(moves) = answer.moves() else { return answer.is_cut_off };
         self.add(moves);
@@ -199,40 +248,56 @@ impl Reviewer<'_, '_> {
         answer
     }
 
-    fn search_without(&mut self, bans: &Bans, quota: usize) -> bool {
-        let approaches = &self.review.approaches;
-        let is_enough = bans.len() > 1 && approaches.len() >= MOST_APPROACHES;
-        if is_enough || self.proved.iter().any(|it| it.is_subset(bans)) {
-            return false;
-        }
-        let avoids = |it: &&Approach| bans.iter().all(|step| it.skips(step));
-        let steps = match approaches.iter().find(avoids) {
-            Some(known) => known.steps.clone(),
-            None => {
-                let (banned, hint) =
-                    (Vec::from_iter(bans.iter().cloned()), approaches[0].moves.clone());
-                let answer =
-                    self.ask(Query { banned: &banned, hint: &hint, quota, ..Query::ANY_WIN });
-                if answer.is_exhausted() {
-                    self.proved.push(bans.clone());
-                }
-                let Some(moves) = answer.moves() else { return answer.is_cut_off };
-                self.add(moves);
-                Approach::of(self.analysis, moves).map(|it| it.steps).unwrap_or_default()
-            }
+    fn try_to_form(&mut self, place: usize, quota: usize) -> bool {
+        let pattern = &self.analysis.level.header.forbidden[place].pattern;
+        let answer = self.ask(Query { target: Target::Rule(pattern), quota, ..Query::ANY_WIN });
+        let formation = match answer.conclusion {
+            Conclusion::Found { moves, .. } => Formation::by(self.analysis, pattern, &moves),
+            Conclusion::Exhausted(_) => Some(Formation::Never),
+            Conclusion::Open(_) => return answer.is_cut_off,
         };
-        self.queue(bans, &steps);
+        if let Some(formation) = formation {
+            self.review.search.formations[place] = formation;
+        }
         false
     }
 
-    /// Queues a search without these bans and each one of these steps, the rules first.
+    fn search_without(&mut self, bans: &Bans, quota: usize) -> bool {
+        let is_enough = bans.len() > 1 && self.review.choose_approaches().len() >= MOST_APPROACHES;
+        if is_enough || self.review.proved.iter().any(|it| it.is_subset(bans)) {
+            return false;
+        }
+        let mut place = self.review.wins.iter().position(|it| avoids(it, bans));
+        if place.is_none() {
+            let banned = Vec::from_iter(bans.iter().cloned());
+            let hint = self.review.choose_approaches()[0].moves.clone();
+            let answer = self.ask(Query { banned: &banned, hint: &hint, quota, ..Query::ANY_WIN });
+            if answer.is_exhausted() {
+                self.review.proved.push(bans.clone());
+            }
+            let Some(moves) = answer.moves() else { return answer.is_cut_off };
+            place = self.review.add(self.analysis, moves);
+        }
+        if let Some(place) = place {
+            self.queue_others(bans, place);
+        }
+        false
+    }
+
+    /// Queues the searches for an idea other than that of the win at this place.
+    fn queue_others(&mut self, bans: &Bans, place: usize) {
+        let Approach { idea, steps, .. } = &self.review.wins[place];
+        let mut telling = Vec::from_iter(idea.steps.iter().cloned());
+        // The only idea with less in it is a walk.
+        if telling.is_empty() && idea.touches {
+            telling.extend(steps.iter().filter(|it| matches!(it, Step::Use { .. })).cloned());
+        }
+        self.queue(bans, &telling);
+    }
+
+    /// Queues a search without these bans and each one of these steps.
     fn queue(&mut self, bans: &Bans, steps: &[Step]) {
-        // To push another word of the same sentence is no new idea.
-        let changes_rules = steps.iter().any(|it| !matches!(it, Step::Use { .. }));
-        let is_telling = |step: &&Step| {
-            bans.is_empty() || !changes_rules || !matches!(step, Step::Use { is_word: true, .. })
-        };
-        for step in BTreeSet::from_iter(steps.iter().filter(is_telling)) {
+        for step in steps {
             let more: Bans = bans.iter().chain([step]).cloned().collect();
             let has_room =
                 bans.is_empty() || (more.len() <= MOST_BANS && self.queued.len() < MOST_SETS);
@@ -242,20 +307,38 @@ impl Reviewer<'_, '_> {
         }
     }
 
-    /// Takes a win, and from the first one queues the searches for others.
+    /// Takes a win that was found with no bans, and queues the searches for others.
     fn add(&mut self, moves: &[Move]) {
-        let is_first = self.review.approaches.is_empty();
-        self.review.add(self.analysis, moves);
-        if is_first && let Some(first) = self.review.approaches.first() {
-            let steps = first.steps.clone();
-            self.queue(&Bans::new(), &steps);
+        if let Some(place) = self.review.add(self.analysis, moves) {
             self.queue(&Bans::new(), &Step::required(self.analysis));
+            self.queue_others(&Bans::new(), place);
         }
     }
 
+    /// Says whether more work could show that something is not spare after all.
+    fn look_for_spare(&mut self, quota: usize) -> bool {
+        let wins: Vec<Approach> = self.review.choose_approaches().into_iter().cloned().collect();
+        if wins.is_empty() || self.meter.end.is_some() {
+            return false;
+        }
+        let is_closed = |bans: &&Bans| !self.review.wins.iter().any(|win| avoids(win, bans));
+        let mut closed: Vec<Bans> = self.queued.iter().filter(is_closed).cloned().collect();
+        closed.sort_by_key(Bans::len);
+        let (analysis, meter) = (self.analysis, &mut *self.meter);
+        let mut inquiry =
+            Inquiry { analysis, meter, wins: &wins, closed, quota, is_cut_off: false };
+        match inquiry.find_spare() {
+            // A glance is too little to give advice on.
+            Some(_) if inquiry.is_cut_off && quota < LEAST_SPARE_QUOTA => {}
+            Some(spare) => self.review.spare = spare,
+            None => {}
+        }
+        inquiry.is_cut_off
+    }
+
     fn finish(self) -> Review {
-        let Self { analysis, meter, mut review, proved, mut in_force, .. } = self;
-        review.conclude(analysis, |step| proved.contains(&[step.clone()].into()));
+        let Self { analysis, meter, mut review, mut in_force, .. } = self;
+        review.conclude(analysis);
         review.search.finish(analysis, meter);
         in_force.extend(review.formable.iter().cloned());
         unformed::sort(analysis, &in_force, &mut review);
@@ -263,65 +346,6 @@ impl Reviewer<'_, '_> {
     }
 }
 
-impl Review {
-    /// Takes a win. It is a new approach unless it only adds to a known one, and is no shorter.
-    fn add(&mut self, analysis: &Analysis, moves: &[Move]) {
-        let Some(new) = Approach::of(analysis, moves) else { return };
-        for step in &new.steps {
-            if let Step::Form(rule) = step {
-                self.formable.insert(rule.clone());
-            }
-        }
-        if self.search.verdict.solution().is_none_or(|best| new.moves.len() < best.len()) {
-            self.search.verdict = Verdict::Solved { moves: new.moves.clone(), is_shortest: false };
-        }
-        let outdoes = |one: &Approach, other: &Approach| {
-            other.covers(one)
-                && (one.moves.len() <= other.moves.len() || other.steps.len() > one.steps.len())
-        };
-        let is_stored = |place: usize| place == 0 && self.is_first_stored;
-        if self.approaches.iter().enumerate().any(|(place, old)| {
-            outdoes(old, &new) || (is_stored(place) && old.covers(&new) && new.covers(old))
-        }) {
-            return;
-        }
-        let mut place = 0;
-        self.approaches.retain(|old| {
-            place += 1;
-            is_stored(place - 1) || !outdoes(&new, old)
-        });
-        self.approaches.push(new);
-    }
-
-    /// Works out what follows from the approaches: their order, the needed steps, the shortcuts and
-    /// the spare objects.
-    fn conclude(&mut self, analysis: &Analysis, is_proved: impl Fn(&Step) -> bool) {
-        let skipped = usize::from(self.is_first_stored);
-        self.approaches[skipped..].sort_by_key(|it| it.moves.len());
-        let approaches = &self.approaches;
-        let first = approaches.iter().take(1).flat_map(|it| &it.steps);
-        let common = first.filter(|step| approaches.iter().all(|it| it.steps.contains(step)));
-        // The budget may have run out before a step's turn, and the analysis needs none.
-        let is_needed = |step: &Step| is_proved(step) || is_plainly_needed(analysis, step);
-        self.needed = common.map(|step| (step.clone(), is_needed(step))).collect();
-        self.search.shortcuts.clear();
-        for step in Step::required(analysis) {
-            if let Some(skipping) = approaches.iter().find(|it| it.skips(&step)) {
-                self.search.shortcuts.push((step, skipping.moves.clone()));
-            }
-        }
-        self.spare = spare::find(analysis, approaches);
-    }
-}
-
-/// Whether the analysis rules out a win without this step.
-fn is_plainly_needed(analysis: &Analysis, step: &Step) -> bool {
-    if !matches!(step, Step::Form(_)) {
-        return false;
-    }
-    let query = Query { banned: std::slice::from_ref(step), ..Query::ANY_WIN };
-    let Ok(engine) = babalint_engine::start(analysis, 0) else { return false };
-    DeadEnds::new(analysis, engine.world(), &query, babalint_engine::goals(analysis))
-        .at_start
-        .is_some()
+fn avoids(win: &Approach, bans: &Bans) -> bool {
+    bans.iter().all(|step| win.skips(step))
 }

@@ -64,9 +64,12 @@ fn what_is_called_a_shortcut_needed_formable_or_spare_is_so() {
         for (step, is_proved) in &review.needed {
             assert_eq!(*is_proved, !graph.can_win_without(Some(step)), "{step:?} in {text}");
         }
-        for id in &review.spare {
+        if !review.spare.is_empty() {
             let mut level = analysis.level.clone();
-            let kept: Vec<Object> = [&level.objects()[..*id], &level.objects()[id + 1..]].concat();
+            let is_spare =
+                |it: &Object| review.spare.iter().any(|s| (s.cell, s.tile) == (it.cell, it.tile));
+            let kept: Vec<Object> =
+                level.objects().iter().copied().filter(|it| !is_spare(it)).collect();
             level.set_board(level.width(), level.height(), kept).unwrap();
             let without = Analysis::new(level, analysis.convention.clone());
             assert!(
@@ -76,6 +79,13 @@ fn what_is_called_a_shortcut_needed_formable_or_spare_is_so() {
                     .all(|it| Replay::of(&without, &it.moves).outcome == Outcome::Won),
                 "{text}"
             );
+            let opened = Graph::of(&without);
+            for (step, _) in review.needed.iter().filter(|(_, is_proved)| *is_proved) {
+                assert!(
+                    opened.iter().all(|it| !it.can_win_without(Some(step))),
+                    "{step:?} in {text}"
+                );
+            }
         }
 
         let guarded = analyse(

@@ -21,6 +21,7 @@ pub(crate) struct File {
     /// Those about a pack or a configuration, in a file that is no level.
     pub findings: Vec<Finding>,
     pub sprites: Option<Arc<crate::render::Sprites>>,
+    pub known: crate::workspace::KnownMoves,
 }
 
 impl File {
@@ -62,6 +63,7 @@ impl Document {
             config_error,
             findings,
             sprites,
+            known: Vec::new(),
         })
     }
 

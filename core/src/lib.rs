@@ -85,12 +85,16 @@ pub use self::features::coverage::Coverage;
 pub use self::features::diagram::{Diagram, DiagramCell};
 pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
 pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};
+pub use self::features::key_moves::KeyFrame;
 pub use self::features::outline::{Hint, Symbol, TileClass, Token};
 pub use self::features::plan::{Keeping, NearestMiss};
 pub use self::features::possibilities::Possibilities;
 pub use self::features::reach::{Extent, Reach};
 pub use self::features::replay::{Ending, Frame, Moves, Replay, ReplayOutcome};
-pub use self::features::review::{Approach, Difficulty, NeededStep, Review, Shortcut, SpareObject};
+pub use self::features::review::{
+    Approach, Difficulty, ForbiddenRule, IdleRule, NeededStep, Review, Shortcut, SpareObject,
+    StoryStep, Verdict,
+};
 pub use self::features::scene::{Brush, Entry, Picture, PlayedScene, Scene};
 pub use self::features::solve::{Budget, Search, SearchOutcome};
 pub use self::features::summary::{Spelling, Summary};

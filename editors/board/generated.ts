@@ -19,7 +19,11 @@ note: string,
 /**
  * The cells that it is about.
  */
-cells: Cell[], };
+cells: Cell[],
+/**
+ * The moves that show a finding.
+ */
+solution?: string, };
 
 export type Picture = {
 /**
@@ -331,6 +335,16 @@ objects: Array<ObjectFacts>, };
 
 export type SearchOutcome = "solved" | "unwinnable" | "unknown";
 
+export type StoryStep = {
+/**
+ * The move that takes it, from 1.
+ */
+move: number,
+/**
+ * As a `plan` line has it: `form KEKE IS MOVE`.
+ */
+step: string, };
+
 export type Approach = {
 /**
  * Its moves.
@@ -353,9 +367,43 @@ broken: Array<string>,
  */
 used: Array<string>,
 /**
- * All that in a few words.
+ * The steps that it depends on, in order.
  */
-summary: string, };
+story: Array<StoryStep>,
+/**
+ * Those in a few words.
+ */
+summary: string,
+/**
+ * For how many moves it keeps to the stored solution. Nothing without one, or for that itself.
+ */
+leaves_after: number | null,
+/**
+ * The steps of the stored solution that it skips, as `must-…` lines that the level lacks.
+ */
+lacks: Array<string>, };
+
+export type ForbiddenRule = {
+/**
+ * The rule that the last of them forms.
+ */
+rule: string,
+/**
+ * The moves.
+ */
+solution: string, };
+
+export type IdleRule = {
+/**
+ * The rule.
+ */
+rule: string,
+/**
+ * Why not: "there can never be a lava".
+ */
+reason: string, };
+
+export type Verdict = "holds" | "not-refuted" | "skipped" | "several-ways" | "walk" | "unwinnable" | "unknown";
 
 export type Shortcut = {
 /**
@@ -365,7 +413,15 @@ step: string,
 /**
  * The win.
  */
-solution: string, };
+solution: string,
+/**
+ * As for an [`Approach`].
+ */
+story: Array<StoryStep>,
+/**
+ * As for an [`Approach`].
+ */
+leaves_after: number | null, };
 
 export type NeededStep = {
 /**
@@ -397,6 +453,22 @@ cell: [number, number], };
 
 export type Difficulty = {
 /**
+ * The steps, the irreversible ones again, and one for each doubling of the decoys.
+ */
+rating: number,
+/**
+ * How many steps the easiest approach has to take.
+ */
+steps: number,
+/**
+ * How many of those cannot be undone.
+ */
+irreversible: number,
+/**
+ * How many rules can be formed and do not help.
+ */
+decoys: number,
+/**
  * How many boards it took to find a win with no hint. Nothing if none was found so.
  */
 states: number | null,
@@ -419,6 +491,26 @@ outcome: SearchOutcome,
  */
 reason: string | null,
 /**
+ * What has become of the level's idea.
+ */
+verdict: Verdict,
+/**
+ * The same in a sentence or two.
+ */
+summary: string,
+/**
+ * The shortest win found, which has the idea of one of the approaches.
+ */
+solution: string | null,
+/**
+ * Whether no fewer moves win.
+ */
+shortest: boolean,
+/**
+ * For a level that cannot be won, the moves that come nearest.
+ */
+nearest: NearestMiss | null,
+/**
  * Whether every board was tried, so that no other rule can be formed.
  */
 complete: boolean,
@@ -431,7 +523,11 @@ approaches: Array<Approach>,
  */
 shortcuts: Array<Shortcut>,
 /**
- * What all approaches have in common.
+ * The rules of the level's `never-form` lines that some moves form.
+ */
+forbidden: Array<ForbiddenRule>,
+/**
+ * The steps of the first approach that every win found takes.
  */
 needed: Array<NeededStep>,
 /**
@@ -439,9 +535,21 @@ needed: Array<NeededStep>,
  */
 spare: Array<SpareObject>,
 /**
+ * The rules of the start that can never have an effect.
+ */
+idle_rules: Array<IdleRule>,
+/**
  * The rules that some move brings into force.
  */
 formable: Array<string>,
+/**
+ * Those of them that are new, and part of no approach's idea.
+ */
+decoys: Array<string>,
+/**
+ * The words besides nouns of the rules that the easiest approach forms, breaks or relies on.
+ */
+words: Array<string>,
 /**
  * The rules of the form NOUN IS WORD that the level has the words for, and that no moves form.
  */

@@ -154,6 +154,8 @@ pub struct Header {
     pub author: Option<String>,
     pub id: Option<String>,
     pub solution: Option<Vec<Move>>,
+    /// The digest of the board that a person has won.
+    pub played: Option<u64>,
     /// Nothing without a `goal` line.
     pub goal: Option<Goal>,
     /// An overworld or a fragment, which needs no YOU or WIN.

@@ -62,7 +62,7 @@ pub enum Change {
     Resize { width: usize, height: usize },
     /// Stores a solution. A win that skips a `must-…` line is refused.
     Solution { moves: String },
-    /// Adds a `must-…` line.
+    /// Adds a `must-…` or `never-form` line.
     Require { step: String },
 }
 

@@ -15,7 +15,7 @@ use crate::CheckedLevel;
 pub struct Coverage {
     /// The stored solution wins, or a search has found a win.
     pub won: usize,
-    /// A person has won the level as it stands. No level can say so yet, so this is 0.
+    /// A person has won the level as it stands.
     pub played: usize,
     /// A search has proved that no moves win.
     pub unwinnable: usize,
@@ -36,6 +36,9 @@ impl AddAssign for Coverage {
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} won", self.won)?;
+        if self.played > 0 {
+            write!(f, ", {} played", self.played)?;
+        }
         if self.unwinnable > 0 {
             write!(f, ", {} unwinnable", self.unwinnable)?;
         }
@@ -54,6 +57,7 @@ impl CheckedLevel {
         match &self.verdict {
             Some(Verdict::Solved { .. }) => coverage.won = 1,
             _ if stored().is_some_and(|it| it.outcome == Outcome::Won) => coverage.won = 1,
+            _ if self.is_played() => coverage.played = 1,
             Some(Verdict::Unwinnable(_)) => coverage.unwinnable = 1,
             _ => coverage.unsettled = 1,
         }

@@ -171,6 +171,13 @@ pub struct Frame {
     pub broken: Vec<String>,
 }
 
+impl Frame {
+    /// "Move 3: right", or "Start".
+    pub fn heading(&self) -> String {
+        self.last_move.map_or("Start".into(), |it| format!("Move {}: {it}", self.moves))
+    }
+}
+
 impl CheckedLevel {
     /// The game's own limits are part of a turn, so only a fault in the file stands in the way.
     pub(crate) fn is_playable(&self) -> bool {

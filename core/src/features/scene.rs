@@ -25,6 +25,10 @@ pub struct Entry {
     /// The cells that it is about.
     #[cfg_attr(test, ts(type = "Cell[]"))]
     pub cells: Vec<Cell>,
+    /// The moves that show a finding.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "string"))]
+    pub solution: Option<Moves>,
 }
 
 /// A board with its rules and findings.
@@ -196,7 +200,7 @@ impl CheckedLevel {
             .map(|it| it.cell)
     }
 
-    fn wardrobe(&self) -> Option<render::Wardrobe<'_>> {
+    pub(super) fn wardrobe(&self) -> Option<render::Wardrobe<'_>> {
         let (game, sprites) = self.file.settings.game.as_ref().zip(self.file.sprites.as_ref())?;
         sprites.wardrobe(game, self.path(), self.file.input.pair.as_deref())
     }
@@ -216,7 +220,13 @@ impl CheckedLevel {
             };
             let cells =
                 book.tiles_of(rule).into_iter().map(|id| level.objects()[id].cell).collect();
-            Entry { text: analysis.show_rule(rule), status: status.into(), note, cells }
+            Entry {
+                text: analysis.show_rule(rule),
+                status: status.into(),
+                note,
+                cells,
+                solution: None,
+            }
         });
         let listed =
             findings.iter().take(LISTED).map(|it| Entry {
@@ -226,6 +236,7 @@ impl CheckedLevel {
                     format!("{} at {}", it.lint, self.cell_name(*cell))
                 }),
                 cells: it.mark.cells.clone(),
+                solution: it.solution.clone(),
             });
         Picture {
             title: level.header.title.clone(),

@@ -9,6 +9,7 @@ use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
 use babalint_model::level::{Allow, Level, ObjectId, Tile};
+use babalint_model::moves::Move;
 use babalint_model::rules::RuleId;
 use babalint_model::words::{Class, Name};
 use babalint_solver::{Approach, Search};
@@ -34,6 +35,8 @@ pub(crate) struct Context<'a> {
     pub editor: Editor<'a>,
     pub settings: &'a Settings,
     pub search: Option<&'a Search>,
+    /// What searches of this level have found before, perhaps in another version of it.
+    pub known: Vec<&'a [Move]>,
     pub findings: Findings,
     /// Every tile was read, and is a word or a thing that babalint knows.
     pub is_understood: bool,
@@ -52,6 +55,7 @@ impl<'a> Context<'a> {
     pub fn new(checked: &'a CheckedLevel) -> Self {
         let CheckedLevel { analysis, source, stored, .. } = checked;
         let (level, settings) = (&analysis.level, &*checked.file.settings);
+        let known = checked.file.known.iter().filter(|(id, _)| *id == source.id);
         let mut cx = Self {
             analysis,
             level,
@@ -59,6 +63,7 @@ impl<'a> Context<'a> {
             editor: checked.editor(),
             settings,
             search: None,
+            known: known.map(|(_, moves)| &moves.0[..]).collect(),
             findings: Findings::new(settings),
             is_understood: is_understood(analysis),
             ran: Vec::with_capacity(super::ALL.len()),

@@ -34,7 +34,10 @@ fn check(cx: &mut Context) {
         let stored = cx.stored_replay().and(header.solution.as_deref());
         let by_stored = stored.and_then(|moves| Formation::by(analysis, &forbidden.pattern, moves));
         let by_search = cx.search.and_then(|search| search.formations.get(place));
-        let Some(Formation::Shown { rule, moves }) = by_stored.as_ref().or(by_search) else {
+        let by_known =
+            cx.known.iter().find_map(|moves| Formation::by(analysis, &forbidden.pattern, moves));
+        let formation = by_stored.as_ref().or(by_known.as_ref()).or(by_search);
+        let Some(Formation::Shown { rule, moves }) = formation else {
             continue;
         };
         let message = match by_stored {

@@ -2,17 +2,19 @@ use babalint_engine::Outcome;
 use babalint_formats::Mark;
 use babalint_model::moves::Move;
 
-use super::{Context, Lint, Runs, solution_fails};
+use super::{Context, Lint, Runs, changed_since_played, solution_fails};
+use crate::features::played::is_played;
 use crate::finding::Severity;
 
 pub static LINT: Lint = Lint {
     name: "missing-solution",
     severity: Severity::Warning,
-    summary: "The level has no stored solution that wins.",
+    summary: "The level has neither a stored solution that wins nor a current `played` mark.",
     explanation: "\
 Without one, nothing shows that the level can be won, and an edit can make it impossible unnoticed.
 Set `missing-solution = \"warning\"` under `[lints]` to make CI insist. A map needs none.
-`babalint solve --write` stores the solutions that it can find, and the board stores your own moves.",
+`babalint solve --write` stores the solutions that it can find, and the board stores your own moves.
+For a level that you have won in the game, run `babalint played`.",
     example: "\
 BABA IS YOU
 FLAG IS WIN
@@ -22,8 +24,9 @@ baba .  flag",
 
 fn check(cx: &mut Context) {
     let header = &cx.level.header;
-    let is_told = cx.findings.list.iter().any(|it| it.lint == solution_fails::LINT.name);
-    if header.is_map || !cx.level.has_board() || is_told {
+    let causes = [solution_fails::LINT.name, changed_since_played::LINT.name];
+    let is_told = cx.findings.list.iter().any(|it| causes.contains(&it.lint));
+    if header.is_map || !cx.level.has_board() || is_told || is_played(cx.level) {
         return;
     }
     let message = match cx.stored_replay().map(|it| it.outcome) {

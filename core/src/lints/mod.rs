@@ -14,6 +14,7 @@ pub(crate) mod ambiguous_layout;
 pub(crate) mod bad_header;
 pub(crate) mod broken_sentence;
 pub(crate) mod cancelled_rule;
+pub(crate) mod changed_since_played;
 pub(crate) mod double_not;
 pub(crate) mod duplicate_rule;
 pub(crate) mod empty_level;
@@ -85,6 +86,7 @@ static ALL: &[&Lint] = &[
     &instant_loss::LINT,
     &solution_fails::LINT,
     &unverified_solution::LINT,
+    &changed_since_played::LINT,
     &missing_solution::LINT,
     &unwinnable::LINT,
     &shortcut::LINT,
@@ -157,6 +159,7 @@ impl Lint {
             &failed_expectation::LINT,
             &solution_fails::LINT,
             &unverified_solution::LINT,
+            &changed_since_played::LINT,
             &missing_solution::LINT,
             &shortcut::LINT,
             &forbidden_rule::LINT,

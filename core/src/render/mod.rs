@@ -5,6 +5,7 @@ mod icons;
 mod looks;
 mod objects;
 mod sprites;
+mod strip;
 mod style;
 
 use std::borrow::Cow;
@@ -16,6 +17,7 @@ use babalint_model::text::printable;
 
 pub use self::objects::icon;
 pub(crate) use self::sprites::{Sprites, Wardrobe};
+pub use self::strip::Strip;
 pub use self::style::stylesheet;
 use crate::finding::Finding;
 
@@ -29,17 +31,17 @@ pub fn standalone(
     findings: &[Finding],
     wardrobe: Option<&Wardrobe>,
 ) -> String {
-    let style = format!(
-        "{}@media (prefers-color-scheme: dark) {{{}}}",
-        stylesheet(None),
-        stylesheet(Some(""))
-    );
+    let style = own_styles();
     let svg = board(analysis, findings, wardrobe).replacen(
         '\n',
         &format!("\n<style>{style}</style>\n"),
         1,
     );
     svg + "\n"
+}
+
+fn own_styles() -> String {
+    format!("{}@media (prefers-color-scheme: dark) {{{}}}", stylesheet(None), stylesheet(Some("")))
 }
 
 /// A picture that takes its colours from [`stylesheet`]. Between its first line and its last, each is

@@ -41,7 +41,9 @@ fn a_budget_is_not_told_as_the_boards_that_a_win_took() {
     let moves = check(FIELD).solve(budget(20_000), |_| true).solution.unwrap();
     let review = check(&format!("solution: {moves}\n{FIELD}")).review(budget(5), |_| true);
     assert_eq!(review.difficulty.unwrap().states, None);
-    assert!(review.note().last().unwrap().1[0].contains("no win turned up"));
+    assert!(
+        review.summary.starts_with("The idea holds so far") || review.summary.contains("walking")
+    );
 }
 
 #[test]

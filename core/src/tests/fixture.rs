@@ -18,6 +18,7 @@ pub fn check_all(input: &Input, settings: &Settings) -> Vec<CheckedLevel> {
         config_error,
         findings,
         sprites,
+        known: Vec::new(),
     };
     let mut levels = Vec::new();
     Document::new(file).each_level(|level| levels.push(level));

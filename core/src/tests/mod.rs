@@ -20,5 +20,6 @@ mod quiet;
 mod reach;
 mod reachability;
 mod reading;
+mod review;
 mod typescript;
 mod undo;

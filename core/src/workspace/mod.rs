@@ -5,6 +5,7 @@ mod config;
 mod configs;
 mod files;
 mod globs;
+mod known;
 mod pack;
 
 use std::io;
@@ -18,11 +19,13 @@ pub use self::config::config_schema;
 use self::configs::Configs;
 pub use self::configs::{CONFIG_NAME, ConfigError};
 pub use self::files::Files;
+use self::known::Known;
+pub(crate) use self::known::KnownMoves;
 pub use self::pack::PACK_NAME;
 use crate::document::File;
 use crate::render::Sprites;
 use crate::settings::Settings;
-use crate::{Document, Error, Finding, GameFiles};
+use crate::{CheckedLevel, Document, Error, Finding, GameFiles, Moves};
 
 /// Opens files as [`Document`]s, each under the `babalint.toml` nearest above it.
 ///
@@ -32,6 +35,7 @@ pub struct Workspace {
     sprites: Arc<Sprites>,
     /// The folder of the game, if the front names one.
     game: Option<PathBuf>,
+    known: Arc<Known>,
 }
 
 impl Workspace {
@@ -49,6 +53,7 @@ impl Workspace {
             sprites: Sprites::new(files.clone()).into(),
             configs: Configs::new(files, forced),
             game,
+            known: Arc::default(),
         }
     }
 
@@ -77,7 +82,14 @@ impl Workspace {
 
     /// A workspace of the same files that has read nothing yet.
     pub fn reloaded(&self) -> Self {
-        Self::of(self.configs.files.clone(), self.configs.forced.clone(), self.game.clone())
+        let (files, forced) = (self.configs.files.clone(), self.configs.forced.clone());
+        Self { known: self.known.clone(), ..Self::of(files, forced, self.game.clone()) }
+    }
+
+    /// Keeps some moves that a search of a level has found. In every version of the level that is opened
+    /// from now on, those that skip a `must-…` line or break a `never-form` line are findings.
+    pub fn remember(&self, level: &CheckedLevel, moves: Vec<Moves>) {
+        self.known.add(level.path(), level.id(), moves);
     }
 
     /// The file to open for a path: the `.l` for its `.ld` or `.babalint`, and any other itself.
@@ -182,6 +194,7 @@ impl Workspace {
         }
         let path = path.map(Path::to_owned).unwrap_or_default();
         Document::new(File {
+            known: self.known.of(&path),
             path,
             input,
             settings,
@@ -206,6 +219,7 @@ impl Workspace {
             config_error: None,
             findings,
             sprites: None,
+            known: Vec::new(),
         })
     }
 

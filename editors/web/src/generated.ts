@@ -2,7 +2,7 @@
 
 import type { CellFacts, Replay, Requests, Review, Search } from "../../board/generated";
 
-export type Call = { "ask": "put", path: string, size: number, } | { "ask": "remove", path: string, } | { "ask": "list", path: string, } | { "ask": "text", path: string, } | { "ask": "request", path: string, level: number, request: { ask: keyof Requests }, } | { "ask": "question", path: string, level: number, question: Question, };
+export type Call = { "ask": "put", path: string, size: number, } | { "ask": "remove", path: string, } | { "ask": "list", path: string, } | { "ask": "text", path: string, } | { "ask": "remember", path: string, level: number, moves: Array<string>, } | { "ask": "request", path: string, level: number, request: { ask: keyof Requests }, } | { "ask": "question", path: string, level: number, question: Question, };
 
 export type Question = { "ask": "svg" } | { "ask": "replay", moves: string, } | { "ask": "convert", to: Format, } | { "ask": "solve", from?: string, } | { "ask": "review" } | { "ask": "findings" } | { "ask": "tokens" } | { "ask": "fixes", at: number, } | { "ask": "hover", at: number, } | { "ask": "complete", at: number, };
 

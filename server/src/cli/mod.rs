@@ -11,6 +11,7 @@ mod inspect;
 mod levels;
 mod output;
 mod picture;
+mod played;
 mod render;
 mod replay;
 mod report;
@@ -62,8 +63,10 @@ enum Command {
     Replay(replay::Args),
     /// Search for a win
     Solve(solve::Args),
-    /// Find the ways to win, what they all need, and what is spare
+    /// Playtest: say whether a level's idea holds, and tell each way to win
     Review(review::Args),
+    /// Mark levels as won by a person, so that a later change to them is a finding
+    Played(played::Args),
     /// Print a .l file as text, for git diff
     Textconv(textconv::Args),
     /// Write a starter babalint.toml and level
@@ -126,6 +129,7 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Exit> {
         Command::Replay(args) => replay::run(&args, &selection),
         Command::Solve(args) => solve::run(&args, &selection),
         Command::Review(args) => review::run(&args, &selection),
+        Command::Played(args) => played::run(&args, &selection),
         Command::Textconv(args) => textconv::run(&args, &selection),
         Command::Init(args) => init::run(&args),
         Command::Completions { shell } => generate::completions(shell),

@@ -2,10 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 use babalint_core::text::printable;
-use babalint_core::{Cell, CheckedLevel, Diagram, DiagramCell, Finding, Role};
+use babalint_core::{
+    Cell, CheckedLevel, Diagram, DiagramCell, Finding, Frame, KeyFrame, Moves, Role, Severity,
+};
 use unicode_width::UnicodeWidthStr;
 
-use super::output::{DIM, GOOD, colour, styled};
+use super::output::{BOLD, DIM, GOOD, colour, styled};
 
 /// A character and a style to underline some cells with.
 struct Underline<'a> {
@@ -17,6 +19,33 @@ struct Underline<'a> {
 /// The whole board, with active sentences lit and cancelled ones struck out.
 pub fn whole(level: &CheckedLevel) -> String {
     draw(&level.diagram(0..level.width(), 0..level.height()), true, &[])
+}
+
+/// A move's heading, and a line for each rule that it made or broke.
+pub fn caption(frame: &Frame) -> String {
+    let mut text = styled(BOLD, &frame.heading()) + "\n";
+    for rule in &frame.made {
+        text += &(styled(GOOD, &format!("+ {rule}")) + "\n");
+    }
+    for rule in &frame.broken {
+        text += &(styled(colour(Severity::Error), &format!("- {rule}")) + "\n");
+    }
+    text
+}
+
+/// The boards after the key moves, with what has changed since the one before underlined.
+pub fn key_moves(level: &CheckedLevel, moves: &Moves) -> String {
+    let mut text = String::new();
+    level.watch_key_moves(moves, |KeyFrame { frame, gone, changed, .. }| {
+        text += &caption(&frame);
+        let style = colour(Severity::Warning);
+        for name in gone {
+            text += &(styled(style, &format!("x {name}")) + "\n");
+        }
+        let diagram = frame.level.diagram(0..level.width(), 0..level.height());
+        text += &(draw(&diagram, true, &[Underline { cells: &changed, with: '^', style }]) + "\n");
+    });
+    text
 }
 
 /// The cells of a finding with their neighbours, then those that it relates them to.

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use babalint_core::{CheckedLevel, Moves, Replay, ReplayOutcome, Severity};
+use babalint_core::{CheckedLevel, Moves, Replay, ReplayOutcome};
 
-use super::output::{self, BOLD, Format, GOOD, colour, styled};
-use super::{Exit, Selection, levels, picture};
+use super::output::{self, Format};
+use super::{Exit, Selection, levels, picture, render};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +19,12 @@ pub struct Args {
     /// Print only the outcome, as is done for several levels
     #[arg(short, long)]
     quiet: bool,
+    /// Draw only the moves that change a rule or destroy something
+    #[arg(long, conflicts_with_all = ["quiet", "format"])]
+    key_moves: bool,
+    /// Write those boards as one SVG to this file, or to standard output for `-`
+    #[arg(short, long, value_name = "OUT.svg", requires = "key_moves")]
+    output: Option<PathBuf>,
     /// Add the board after each move to the JSON
     #[arg(long)]
     trace: bool,
@@ -47,13 +53,29 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     if args.format == Format::Json {
         output::print(&output::levels(levels.iter().map(|it| record(it, args.trace)))?)?;
     } else {
-        if let ([Played { level, moves: Some(moves), .. }], false) = (&levels[..], args.quiet) {
-            show_each_move(level, moves)?;
+        match (&levels[..], &args.output) {
+            ([Played { level, moves: Some(moves), .. }], None) if args.key_moves => {
+                output::print(&picture::key_moves(level, moves))?;
+            }
+            ([Played { level, moves: Some(moves), .. }], None) if !args.quiet => {
+                show_each_move(level, moves)?
+            }
+            ([Played { level, moves: Some(moves), .. }], Some(path)) => {
+                render::write_svg(path, &level.key_moves_svg(moves))?;
+            }
+            _ => ensure!(
+                !args.key_moves,
+                "--key-moves draws one level; name its file, and its --level"
+            ),
         }
         let line = |it: &Played| {
             output::outcome(&it.level.name(), it.replay.outcome, &it.replay.details())
         };
-        output::print(&levels.iter().map(line).collect::<String>())?;
+        let lines: String = levels.iter().map(line).collect();
+        match &args.output {
+            Some(path) if path.as_os_str() == "-" => output::note(&lines),
+            _ => output::print(&lines)?,
+        }
     }
     let is_lost = |it: &Played| it.replay.outcome == ReplayOutcome::NotWon;
     Ok(exit.max(Exit::failing_if(levels.iter().any(is_lost))))
@@ -75,16 +97,7 @@ fn record(Played { level, moves, replay }: &Played, with_boards: bool) -> Result
 fn show_each_move(level: &CheckedLevel, moves: &Moves) -> Result<()> {
     let mut printed = Ok(());
     level.watch(moves, 0, |frame| {
-        let heading =
-            frame.last_move.map_or("Start".into(), |it| format!("Move {}: {it}", frame.moves));
-        let mut text = styled(BOLD, &heading) + "\n";
-        text.extend(frame.made.iter().map(|rule| styled(GOOD, &format!("+ {rule}")) + "\n"));
-        text.extend(
-            frame
-                .broken
-                .iter()
-                .map(|rule| styled(colour(Severity::Error), &format!("- {rule}")) + "\n"),
-        );
+        let text = picture::caption(&frame);
         if printed.is_ok() {
             printed = output::print(&(text + &picture::whole(&frame.level) + "\n"));
         }

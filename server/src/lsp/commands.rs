@@ -141,6 +141,7 @@ async fn search<T: Send + 'static>(
 async fn solve(session: &Arc<Session>, params: Params<Options>) -> Result<Option<Value>> {
     let from = params.rest.from.as_deref().map(str::parse::<Moves>).transpose();
     let from = from.map_err(|cause| Error::invalid_params(inert(&cause.to_string())))?;
+    let workspace = session.state().setting.workspace.clone();
     let found = search(session, &params, "Solving", move |lanes, go_on, is_cancelled| {
         let level = lanes.level;
         let search = match &from {
@@ -148,10 +149,12 @@ async fn solve(session: &Arc<Session>, params: Params<Options>) -> Result<Option
             None => lanes.improve(&level.solution().unwrap_or_default(), go_on),
         };
         let search = search.cancelled_if(is_cancelled.load(Ordering::Relaxed));
+        workspace.remember(level, Vec::from_iter(search.solution.clone()));
         let (outcome, proposal) = (search.outcome, propose(level, &search));
         ((search, proposal), outcome)
     });
     let Some((search, (message, offer))) = found.await? else { return Ok(None) };
+    session.check_again(&params.text_document.uri).await;
     if !params.rest.quiet {
         tell(
             session,
@@ -199,12 +202,15 @@ fn propose(level: &CheckedLevel, search: &Search) -> (String, Option<(String, Ma
 }
 
 async fn review(session: &Arc<Session>, params: Params<Options>) -> Result<Option<Value>> {
-    let found = search(session, &params, "Reviewing", |lanes, go_on, _| {
+    let workspace = session.state().setting.workspace.clone();
+    let found = search(session, &params, "Reviewing", move |lanes, go_on, _| {
         let review = lanes.review(go_on);
+        workspace.remember(lanes.level, review.moves());
         let outcome = review.outcome;
         (review, outcome)
     });
     let Some(review) = found.await? else { return Ok(None) };
+    session.check_again(&params.text_document.uri).await;
     if !params.rest.quiet {
         let sections = review.note().into_iter().map(|(heading, lines)| {
             format!(
@@ -212,8 +218,7 @@ async fn review(session: &Arc<Session>, params: Params<Options>) -> Result<Optio
                 lines.iter().map(|it| inert(it)).collect::<Vec<_>>().join("\n  ")
             )
         });
-        let message = inert(&format!("Review: {}{}", review.outcome, review.details()))
-            + &sections.collect::<String>();
+        let message = inert(&review.summary) + &sections.collect::<String>();
         let offers = review.needed.iter().filter(|it| !it.stated).map(|it| {
             let step = it.step.clone();
             (

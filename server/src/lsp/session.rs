@@ -127,6 +127,28 @@ impl Session {
         }
     }
 
+    /// Sends a level's findings afresh, since a search has added to what is known of it.
+    pub async fn check_again(&self, uri: &Url) {
+        let file = uri.to_file_path().ok().map(|it| Workspace::level_file(&it));
+        let text = file.as_deref().map(Workspace::text_file);
+        let open = {
+            let State { documents, setting, .. } = &mut *self.state();
+            let is_it =
+                |it: &&mut Arc<Version>| it.uri == *uri || text.is_some() && it.path == text;
+            documents.values_mut().find(is_it).map(|it| {
+                *it = it.revised(it.version, it.buffer.clone(), setting.clone()).into();
+                it.clone()
+            })
+        };
+        match (open, file) {
+            (Some(document), _) => self.publish(document).await,
+            (None, Some(file)) if self.state().on_disk.contains_key(&file) => {
+                self.check_files(vec![file]).await
+            }
+            (None, _) => {}
+        }
+    }
+
     /// Tells the client that what it shows is stale, though no text has changed.
     pub async fn refresh_views(&self) {
         let workspace = self.capabilities().workspace.clone().unwrap_or_default();

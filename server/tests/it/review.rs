@@ -127,3 +127,50 @@ fn the_editor_reviews_a_level_and_adds_a_needed_step() {
         .take();
     assert_eq!(edits[0]["newText"], "\nmust-use: box");
 }
+
+#[test]
+fn the_proved_steps_are_written_once_and_quiet_gives_only_the_verdict() {
+    let folder = Folder::with(&[("a.baba", &YARD.replace(".    .   .    .", "#    #   #    #"))]);
+    let first = folder.run("review a.baba --quiet --write");
+    assert_eq!(first.out, "a.baba: The idea holds: every win has to use lava. That is proved.\n");
+    assert_eq!(first.err, "Stored 2 `must-…` lines.\n");
+    assert!(folder.read("a.baba").contains("edge\nmust-use: box\nmust-use: lava\nBABA"));
+    assert_eq!(folder.run("review a.baba --write").err, "Stored 0 `must-…` lines.\n");
+}
+
+#[test]
+fn key_moves_are_the_start_the_end_and_those_that_destroy_or_change_a_rule() {
+    let folder = Folder::with(&[("a.baba", &format!("solution: DURRR\n{YARD}"))]);
+    let drawn = folder.run("render a.baba --moves DURRR").out;
+    let captions: Vec<_> = drawn.lines().filter(|it| it.starts_with(['S', 'M', 'x'])).collect();
+    assert_eq!(captions, ["Start", "Move 3: right", "x box", "x lava", "Move 5: right"]);
+    assert!(drawn.contains("^^^^"));
+    assert_eq!(folder.run("replay a.baba --key-moves").out, drawn + "a.baba: won after 5 moves\n");
+    assert_eq!(folder.run("replay a.baba --key-moves -o a.svg").code, 0);
+    assert_eq!(folder.read("a.svg").matches("<svg ").count(), 4);
+}
+
+#[test]
+fn a_played_mark_lasts_until_a_tile_changes_in_any_format() {
+    let folder =
+        Folder::with(&[("a.baba", YARD), ("babalint.toml", "lints.missing-solution = 'warning'")]);
+    assert_eq!(folder.findings(""), ["a.baba missing-solution warning"]);
+    assert_eq!(folder.run("played a.baba").err, "Marked 1 level as played.\n");
+    assert_eq!(folder.findings(""), [""; 0]);
+    assert_eq!(folder.json("check")["coverage"]["played"], 1);
+    folder.run("convert a.baba --to json -o b.json");
+    assert_eq!(folder.json("check b.json")["coverage"]["played"], 1);
+
+    folder.write("a.baba", folder.read("a.baba").replace("KEKE keke", "KEKE ."));
+    assert_eq!(folder.findings("a.baba"), ["a.baba changed-since-played warning"]);
+    folder.write("c.baba", "BABA IS YOU\nFLAG IS WIN\nbaba . flag\n");
+    folder.run("convert c.baba --to game -o c.l");
+    folder.run("played c.baba c.l");
+    // Authors store marks, so this one can never change.
+    assert!(
+        folder.read("c.babalint").contains("played: d53af3f2c59243ae\n"),
+        "{}",
+        folder.read("c.babalint")
+    );
+    assert!(folder.read("c.baba").starts_with("played: d53af3f2c59243ae\n"));
+}

@@ -57,16 +57,25 @@ pub fn apply_to(
     reader.loaded
 }
 
-/// The level with one more `must-…` line, unless it has that line already.
+/// The level with one more `must-…` or `never-form` line, unless it has that line already.
 pub fn with_requirement(level: Level, line: &str, options: &ReadOptions) -> Result<Level, String> {
     let refusal = || format!("`{}` is no `must-…` line that this level can take", excerpt(line));
     let parsed = HeaderLine::read(line, Span::new(0, line.len()), line, false)
-        .filter(|it| matches!(it.key, Some(Key::MustForm | Key::MustBreak | Key::MustUse)))
+        .filter(|it| it.key.is_some_and(Key::is_guard))
         .ok_or_else(refusal)?;
+    let known = level.header.forbidden.len();
     let loaded = Loaded { level, ..Loaded::new(options, Default::default(), Style::Spaced) };
     let Loaded { mut level, faults, .. } = apply_to(line, vec![parsed], loaded, options);
     if !faults.list.is_empty() || line.contains(char::is_control) {
         return Err(refusal());
+    }
+    let added = level.header.forbidden.split_off(known);
+    if let Some(first) = added.first() {
+        if level.header.forbidden.iter().all(|it| it.sentence != first.sentence) {
+            let unplaced = |rule| ForbiddenRule { span: Span::default(), ..rule };
+            level.header.forbidden.extend(added.into_iter().map(unplaced));
+        }
+        return Ok(level);
     }
     let requirements = &mut level.header.requirements;
     let Requirement { demand, .. } = requirements.pop().ok_or_else(refusal)?;
@@ -134,6 +143,11 @@ impl Reader<'_> {
             Key::Solution => {
                 source.solution = Some(line.value);
                 header.solution = Some(Move::parse_all(&value)?).filter(|moves| !moves.is_empty());
+            }
+            Key::Played => {
+                let mark = u64::from_str_radix(&value, 16).ok().filter(|_| value.len() == 16);
+                header.played =
+                    Some(mark.ok_or("`played` is a mark that `babalint played` writes")?);
             }
             Key::Allow => header.allows.push(allow(&value, line, self.convention)?),
             Key::Word => {

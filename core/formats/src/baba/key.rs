@@ -22,13 +22,14 @@ pub enum Key {
     NeverForm,
     Plan,
     Solution,
+    Played,
     /// Any key that starts with `x-`.
     Extra,
 }
 
 impl Key {
     /// Each key with its spelling and its meaning.
-    pub const ALL: [(Self, &str, &str); 19] = [
+    pub const ALL: [(Self, &str, &str); 20] = [
         (Self::Title, "title", "The level's name"),
         (Self::Author, "author", "Who made it"),
         (Self::Id, "id", "Its id in a level set"),
@@ -48,6 +49,7 @@ impl Key {
         (Self::NeverForm, "never-form", "A rule that no moves may form; `*` is any one word"),
         (Self::Plan, "plan", "The next step of your own way to win, which guides the search"),
         (Self::Solution, "solution", "Moves that win: U, D, L, R, and S to wait"),
+        (Self::Played, "played", "A person won this very board; `babalint played` writes it"),
     ];
 
     pub fn name(self) -> &'static str {
@@ -69,9 +71,14 @@ impl Key {
         )
     }
 
+    /// Whether it says what all play must do, or must not.
+    pub fn is_guard(self) -> bool {
+        matches!(self, Self::MustForm | Self::MustBreak | Self::MustUse | Self::NeverForm)
+    }
+
     /// Whether it may have several lines, and so is a list in JSON.
     pub(crate) fn repeats(self) -> bool {
-        self >= Self::Word && self != Self::Solution
+        self >= Self::Word && !matches!(self, Self::Solution | Self::Played)
     }
 }
 

@@ -26,6 +26,7 @@ pub(crate) fn header(
         (Key::Goal, header.goal.map(|goal| goal.name().to_owned())),
         (Key::Origin, header.origin.map(|(column, row)| format!("{column},{row}"))),
         (Key::Solution, header.solution.as_deref().map(Move::spell)),
+        (Key::Played, header.played.map(|mark| format!("{mark:016x}"))),
     ];
     let mut lines: Vec<_> =
         single.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
@@ -77,7 +78,7 @@ fn sentence(words: &[Name], lexicon: &Lexicon) -> String {
     words.iter().map(|name| spell_name(*name, lexicon)).collect::<Vec<_>>().join(" ")
 }
 
-fn sentence_with_wildcards(words: &[Option<Name>], lexicon: &Lexicon) -> String {
+pub(crate) fn sentence_with_wildcards(words: &[Option<Name>], lexicon: &Lexicon) -> String {
     let spell = |word: &Option<Name>| match *word {
         None => WILDCARD.to_owned(),
         Some(name) => spell_name(name, lexicon),

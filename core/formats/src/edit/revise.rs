@@ -70,6 +70,11 @@ impl Editor<'_> {
             let (key, value) = baba::write::requirement(&added.demand, &revision.level.lexicon);
             revised.edits.push(self.add_header(key, &value).ok_or(NO_PLACE)?);
         }
+        if let Some(added) = new.forbidden.iter().find(|it| it.span.is_empty()) {
+            let value =
+                baba::write::sentence_with_wildcards(&added.sentence, &revision.level.lexicon);
+            revised.edits.push(self.add_header(Key::NeverForm, &value).ok_or(NO_PLACE)?);
+        }
         Ok(revised)
     }
 

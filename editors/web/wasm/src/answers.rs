@@ -16,7 +16,7 @@ pub enum Answer {
     Replay(#[cfg_attr(test, ts(type = "Replay"))] Replay),
     Convert(Vec<ConvertedFile>),
     Solve(#[cfg_attr(test, ts(type = "Search"))] Search),
-    Review(#[cfg_attr(test, ts(type = "Review"))] Review),
+    Review(#[cfg_attr(test, ts(type = "Review"))] Box<Review>),
     Findings(Vec<TextFinding>),
     Tokens(Vec<Token>),
     Fixes(Vec<Fix>),

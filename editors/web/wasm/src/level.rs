@@ -79,7 +79,7 @@ pub fn answer(
             let stored = level.solution().unwrap_or_default();
             Some(Answer::Solve(level.improve(&stored, budget, go_on)))
         }
-        Question::Review => Some(Answer::Review(level.review(budget, go_on))),
+        Question::Review => Some(Answer::Review(level.review(budget, go_on).into())),
         Question::Findings => Some(Answer::Findings(Text::of(document).findings())),
         Question::Tokens => Some(Answer::Tokens(Text::of(document).tokens(level))),
         Question::Fixes { at } => Some(Answer::Fixes(Text::of(document).fixes(at))),

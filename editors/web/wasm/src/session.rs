@@ -62,6 +62,12 @@ pub enum Call {
     Text {
         path: PathBuf,
     },
+    /// Moves that a search of a level has found in a worker.
+    Remember {
+        path: PathBuf,
+        level: usize,
+        moves: Vec<String>,
+    },
     /// One that the server answers too.
     Request {
         path: PathBuf,
@@ -121,6 +127,15 @@ impl Session {
                     text: document.text().to_owned(),
                     is_editable: document.is_editable(),
                 }))
+            }
+            Call::Remember { path, level, moves } => {
+                let moves = moves.iter().filter_map(|it| it.parse().ok()).collect();
+                let document = Self::open(&mut self.open, &self.workspace, &path);
+                if let Some(level) = document.levels().get(level) {
+                    self.workspace.remember(level, moves);
+                }
+                self.open = None;
+                no_answer()
             }
             Call::Request { path, level, request } => {
                 let document = Self::open(&mut self.open, &self.workspace, &path);

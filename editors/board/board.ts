@@ -10,7 +10,7 @@ import { Palette } from "./palette";
 import { Panels } from "./panels";
 import { Player } from "./player";
 import { ReplaceQuestion } from "./replacing";
-import { drawReview } from "./review";
+import { ReviewPanel } from "./review";
 import { Searches } from "./searches";
 
 const ZOOM_KEYS: Record<string, number | undefined> = { "+": 1, "=": 1, "-": -1, "0": 0 };
@@ -43,7 +43,15 @@ export class Board {
   private readonly replay = button("Replay", "Step through the stored solution", () =>
     this.watch(this.scene?.solution ?? ""),
   );
-  private readonly panels = new Panels(this.canvas, (cell) => this.goTo(cell));
+  private readonly review = new ReviewPanel({
+    watch: (moves, made) => this.watch(moves, made),
+    require: (step) => this.edit(() => ({ kind: "require", step })),
+    wins: async (moves) => (await this.host.request("play", { moves }))?.outcome === "won",
+  });
+  private readonly panels = new Panels(this.canvas, this.review.node, {
+    goTo: (cell) => this.goTo(cell),
+    watch: (moves) => this.watch(moves),
+  });
   private readonly palette: Palette;
   private readonly builder: Builder;
   private readonly layout: Layout;
@@ -86,6 +94,7 @@ export class Board {
       played: () => this.player.moves,
       watch: (moves, made) => this.watch(moves, made),
       store,
+      refresh: () => this.refresh(),
       showReview: (it) => this.showReview(it),
     });
     this.player = new Player(
@@ -153,7 +162,7 @@ export class Board {
 
   /** Another level is about to be shown. */
   reset(): void {
-    this.panels.review.hidden = true;
+    this.review.node.hidden = true;
     this.panels.showFixed([]);
     this.clearMessages();
     this.question.close();
@@ -191,6 +200,8 @@ export class Board {
   watch(moves: string, made = ""): void {
     this.player.load(moves, made);
     this.setPlaying(true);
+    this.canvas.zoom(0);
+    this.node.scrollIntoView({ block: "start" });
     this.focus();
   }
 
@@ -199,12 +210,12 @@ export class Board {
   }
 
   showReview(review: Review): void {
-    const require = (step: string): void => this.edit(() => ({ kind: "require", step }));
-    this.panels.review.hidden = false;
-    this.panels.review.replaceChildren(
-      ...drawReview(review, { watch: (it) => this.watch(it), require }),
-    );
-    this.panels.review.scrollIntoView({ block: "nearest" });
+    this.enqueue(async () => {
+      // What it has found may be findings now.
+      await this.read();
+      this.review.show(review, String(this.scene?.cells));
+      this.review.node.scrollIntoView({ block: "nearest" });
+    });
   }
 
   focus(): void {
@@ -303,6 +314,7 @@ export class Board {
       this.layout.show(scene);
     }
     await this.draw();
+    this.onceDrawn("review", () => this.review.follow(String(this.scene?.cells)));
     this.onceDrawn("fixed", async () => {
       this.panels.showFixed((await this.host.request("fixedRules", {})) ?? []);
     });
@@ -321,7 +333,8 @@ export class Board {
         ? "This level has no board yet. Choose a size below, and press Resize."
         : undefined,
     );
-    this.panels.show(picture);
+    // The findings are about the level as it starts, and stay while it is played.
+    this.panels.show(picture, this.scene?.findings ?? []);
     frame?.players.slice(0, 1).forEach((cell) => this.canvas.follow(cell));
     this.describe();
   }

@@ -47,7 +47,6 @@ export class Panels {
     button("", "Go to the findings", () => this.findings.node.querySelector("button")?.focus()),
     { id: "tally" },
   );
-  readonly review = element("section", { id: "review", hidden: true });
   private readonly rules = new List(element("ul", { id: "rules" }), (it: Entry) => this.item(it));
   private readonly findings = new List(element("ul", { id: "findings" }), (it: Entry) =>
     this.item(it),
@@ -60,25 +59,27 @@ export class Panels {
   );
   private readonly address = element("h2", {}, "Tile");
   private readonly facts = element("div", { id: "facts" });
-  readonly node = element(
-    "div",
-    { id: "panels" },
-    this.review,
-    this.found,
-    element("section", { id: "ruling" }, element("h2", {}, "Rules"), this.rules.node),
-    element("section", { id: "tile", ariaLive: "polite" }, this.address, this.facts),
-  );
+  readonly node: HTMLElement;
   private shownFacts = "";
   private shownRules: Entry[] = [];
   private fixedRules = new Set<string>();
 
   constructor(
     private readonly canvas: Canvas,
-    private readonly choose: (cell: Cell) => void,
-  ) {}
+    review: HTMLElement,
+    private readonly actions: { goTo(cell: Cell): void; watch(moves: string): void },
+  ) {
+    this.node = element(
+      "div",
+      { id: "panels" },
+      review,
+      this.found,
+      element("section", { id: "ruling" }, element("h2", {}, "Rules"), this.rules.node),
+      element("section", { id: "tile", ariaLive: "polite" }, this.address, this.facts),
+    );
+  }
 
-  show(picture: Picture | null): void {
-    const findings = picture?.findings ?? [];
+  show(picture: Picture | null, findings: Entry[]): void {
     setText(this.title, picture?.title ?? "Untitled level");
     setText(
       this.about,
@@ -123,10 +124,16 @@ export class Panels {
     }
   }
 
-  private item({ text, status, note, cells }: Entry): HTMLElement {
+  private item({ text, status, note, cells, solution }: Entry): HTMLElement {
     const mark = (): void => this.canvas.frame("related", cells);
     const unmark = (): void => this.canvas.frame("related", []);
-    const onclick = (): void => cells[0] && this.choose(cells[0]);
+    const onclick = (): void => {
+      if (solution !== undefined) {
+        this.actions.watch(solution);
+      } else if (cells[0]) {
+        this.actions.goTo(cells[0]);
+      }
+    };
     const handlers = {
       onclick,
       onpointerenter: mark,
@@ -141,7 +148,7 @@ export class Panels {
         "button",
         { className: status, ...handlers },
         span("text", text),
-        span("quiet", note),
+        span("quiet", solution === undefined ? note : `${note}: click to step through it`),
       ),
     );
   }

@@ -16,6 +16,8 @@ export interface Results {
   /** Lists some moves to step through, with the first ones already made. */
   watch(moves: string, made?: string): void;
   store(moves: string): void;
+  /** What a search has found may be a finding. */
+  refresh(): void;
   showReview(review: Review): void;
 }
 
@@ -35,7 +37,7 @@ export class Searches {
       (it) => this.showSearch(it),
     );
   });
-  readonly review = button("Review", "Find the ways to win, and what they all need", () =>
+  readonly review = button("Review", "Playtest: does the idea hold, and how else is it won?", () =>
     this.run(
       "Reviewing",
       () => this.host.review(),
@@ -78,6 +80,7 @@ export class Searches {
       );
       if (found) {
         show(found);
+        this.results.refresh();
       }
     } catch (error) {
       this.node.replaceChildren(reason(error));

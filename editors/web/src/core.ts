@@ -61,6 +61,11 @@ export class Core {
     return this.call({ ask: "text", path }) as AnswerTo<"text">;
   }
 
+  /** From now on, these moves are played again whenever the level is read. */
+  remember(place: Place, moves: string[]): void {
+    this.call({ ask: "remember", ...place, moves });
+  }
+
   /** One of the requests that the server answers too. */
   request<Name extends keyof Requests>(
     ask: Name,

@@ -1,7 +1,15 @@
 // The level that is open: its text and its board, side by side, with one history for both.
 
 import { Board } from "../../board/board";
-import type { Cell, Change, Position, Requests, Snapshot } from "../../board/generated";
+import type {
+  Cell,
+  Change,
+  Position,
+  Requests,
+  Review,
+  Search,
+  Snapshot,
+} from "../../board/generated";
 import { History } from "../../board/history";
 import type { Host } from "../../board/host";
 import type { AnswerTo, Core, ParamsOf, Place, QuestionName } from "./core";
@@ -14,6 +22,13 @@ const SEARCH_SECONDS = 10;
 
 function isSameFiles(one: Files, other: Files): boolean {
   return [...one].every(([path, content]) => isSameContent(content, other.get(path)));
+}
+
+function movesOf(found: Search | Review): string[] {
+  if ("approaches" in found) {
+    return [...found.shortcuts, ...found.forbidden, ...found.approaches].map((it) => it.solution);
+  }
+  return found.solution === null ? [] : [found.solution];
 }
 
 /** Core answers at once, and the board expects a promise, which a failure rejects. */
@@ -184,7 +199,12 @@ export class OpenDocument {
     const { version, place } = this;
     let answer: AnswerTo<Name> | null = null;
     await this.searcher.run(name, params, [place], SEARCH_SECONDS, (_, found) => (answer = found));
-    return version === this.version && place === this.place ? answer : null;
+    if (version !== this.version || place !== this.place || answer === null) {
+      return null;
+    }
+    this.core.remember(place, movesOf(answer));
+    this.text.update(this.readText());
+    return answer;
   }
 
   private host(): Host {

@@ -8,6 +8,7 @@ import { after, afterEach, before, test } from "node:test";
 import { unzipSync, zipSync } from "fflate";
 import type { BrowserContextOptions, Page } from "playwright-core";
 
+import { GAP } from "../../vscode/test/levels";
 import { eventually } from "../../vscode/test/workbench";
 import { binary, cell, press, rows, shows, Site, upload } from "./site";
 
@@ -335,4 +336,26 @@ test("a word's reach is shaded until play begins, and a fixed rule is marked", a
   await page.keyboard.press("p");
   await shade.waitFor({ state: "detached" });
   assert.equal(await page.locator("#rules .fixed").count(), 2);
+});
+
+test("a review's shortcut is a finding to step through, until the gap is closed", async () => {
+  const page = await site.visit();
+  await upload(page, "gap.baba", GAP);
+  await press(page, "Review");
+  await shows(page, "#review .verdict", "just walking");
+  await page.locator(".cm-lintRange-warning", { hasText: "box" }).waitFor();
+  await page.locator("#findings button", { hasText: "DRRU wins without using box" }).click();
+  await page.keyboard.press("End");
+  await shows(page, "#status", "Won in 4 moves");
+  const board = await page.locator("#board .ground").boundingBox();
+  assert.ok(board && board.y >= 0 && board.y + board.height <= 900);
+
+  await page.keyboard.press("p");
+  await page.locator('#palette button[aria-label="edge"]').click();
+  await page.mouse.click(...(await cell(page, 1, 5, 4)));
+  await page.locator("#findings button").waitFor({ state: "detached" });
+  await shows(page, "#review .age", "before your edit");
+  await shows(page, "#review .fate", "no longer wins");
+  await shows(page, "#review .fate", "still wins");
+  assert.equal(await page.locator(".cm-lintRange-warning").count(), 0);
 });

@@ -109,7 +109,7 @@ fn try_read(json: &str, options: &ReadOptions) -> Result<Loaded, Refusal> {
             source.end_row(span);
         }
     }
-    Ok(loaded.finish(width, height, objects))
+    Ok(baba::map::place(loaded.finish(width, height, objects), &options.convention))
 }
 
 /// The other fields, each a string or a list of strings, as header lines.

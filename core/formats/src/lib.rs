@@ -32,6 +32,7 @@ pub struct Loaded {
     pub faults: Faults,
     /// The grid convention that the file carries, which beats the configuration's.
     pub convention: Option<Arc<Convention>>,
+    map_lines: Vec<baba::map::MapLine>,
 }
 
 impl Loaded {
@@ -41,7 +42,13 @@ impl Loaded {
             source: SourceMap::new(style),
             faults: Faults::new(options),
             convention: None,
+            map_lines: Vec::new(),
         }
+    }
+
+    /// A level that stands in no file.
+    pub fn of_level(level: Level) -> Self {
+        Self { level, ..Self::new(&ReadOptions::default(), Dialect::default(), Style::Fixed) }
     }
 
     /// A level of a format that has an engine of its own.

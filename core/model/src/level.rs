@@ -8,6 +8,7 @@ use crate::Dialect;
 use crate::cell::{Cell, Facing};
 use crate::grid::Address;
 use crate::limits::{self, Limit};
+use crate::map::Landmark;
 use crate::moves::Move;
 use crate::rules::RulePattern;
 use crate::text::Span;
@@ -160,6 +161,10 @@ pub struct Header {
     pub goal: Option<Goal>,
     /// An overworld or a fragment, which needs no YOU or WIN.
     pub is_map: bool,
+    /// How many of a map's levels have to be won for it to count as cleared.
+    pub wins_to_clear: Option<usize>,
+    /// The level that leaving this one leads to, if that is not the map that it was entered from.
+    pub parent: Option<String>,
     /// The column and row, in the file, of an unbounded grid's zero cell.
     pub origin: Option<(i64, i64)>,
     pub allows: Vec<Allow>,
@@ -181,16 +186,6 @@ impl Header {
     }
 }
 
-/// An entrance, a path or a gate of a map. It is shown, and takes no part in play.
-#[derive(Clone, Debug)]
-pub struct Landmark {
-    pub cell: Cell,
-    /// A word or two, and a phrase.
-    pub label: String,
-    pub meaning: String,
-    pub is_path: bool,
-}
-
 #[derive(Clone)]
 pub struct Level {
     pub header: Header,
@@ -207,7 +202,7 @@ pub struct Level {
     pub thingless_nouns: Vec<Name>,
     /// The things whose word is not in the level's palette, so that no rule can make it.
     pub wordless_nouns: Vec<Name>,
-    /// In reading order.
+    /// In the order of the file.
     pub landmarks: Vec<Landmark>,
     width: usize,
     height: usize,

@@ -6,6 +6,7 @@ mod dialect;
 pub mod grid;
 pub mod level;
 pub mod limits;
+pub mod map;
 pub mod moves;
 pub mod revision;
 pub mod rules;

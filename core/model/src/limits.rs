@@ -23,6 +23,8 @@ pub const REQUIREMENTS: usize = 100;
 pub const PLAN_LINES: usize = 100;
 /// Each rule of a `never-form` line may cost a search.
 pub const FORBIDDEN_RULES: usize = 100;
+/// Of one map in text. A `path` line can stand for many cells.
+pub const LANDMARKS: usize = 10_000;
 /// Unless it is told otherwise, a report holds at most this many findings of one lint for one level.
 pub const FINDINGS: usize = 1000;
 

@@ -6,6 +6,7 @@ use crate::cell::Cell;
 use crate::grid::{Address, Convention, Grid};
 use crate::level::{Level, Object, Tile};
 use crate::limits::Limit;
+use crate::map::{self, Landmark};
 
 /// Rows, or columns, that are taken out or put in at one place. The new ones are empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -115,7 +116,25 @@ impl Revision {
         header.requirements.retain_mut(|line| line.demand.address().is_none_or(follow));
         header.plan.retain_mut(|line| line.demand.address().is_none_or(follow));
         revision.level.header = header;
+        revision.level.landmarks = revision.moved_landmarks(&old.landmarks);
         Ok(revision)
+    }
+
+    /// A path that one line gives stretches over what is put in between its cells.
+    fn moved_landmarks(&self, old: &[Landmark]) -> Vec<Landmark> {
+        let mut moved: Vec<Landmark> = Vec::new();
+        for landmark in old {
+            let Some(cell) = self.moved(landmark.cell) else { continue };
+            let previous =
+                moved.last().filter(|it| it.span == landmark.span && !it.span.is_empty());
+            let start = previous.map(|it| it.cell);
+            for cell in map::straight_line(start.unwrap_or(cell), cell) {
+                if Some(cell) != start {
+                    moved.push(Landmark { cell, ..landmark.clone() });
+                }
+            }
+        }
+        moved
     }
 
     pub fn is_reshaped(&self) -> bool {

@@ -93,7 +93,7 @@ impl Game {
     fn has_way_for_cursor(&self) -> bool {
         let crate::world::World { board, kinds, level, .. } = &self.world;
         let line = level.lexicon.find("line").and_then(|it| kinds.noun(it));
-        level.landmarks.iter().any(|it| it.is_path)
+        level.landmarks.iter().any(|it| it.path().is_some() || it.icon().is_some())
             || line.into_iter().chain([Noun::LEVEL]).any(|it| !board.members(it).is_empty())
     }
 

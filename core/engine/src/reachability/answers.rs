@@ -104,6 +104,12 @@ impl Reachability {
         }
     }
 
+    /// Whether something that may have one of these behaviours may ever be in the cell.
+    pub fn may_act_in(&self, behaviours: Behaviour, cell: Cell) -> bool {
+        let mut actors = self.objects.iter().filter(|it| self.may(it.noun).intersects(behaviours));
+        actors.any(|it| it.cells.contains(self.index(cell)))
+    }
+
     /// Whether a word may come to the cell, or a thing that reads as one be there.
     pub fn may_gain_word(&self, cell: Cell) -> bool {
         self.cells_open_to_words().contains(self.index(cell))

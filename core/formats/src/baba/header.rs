@@ -13,7 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::header_line::Escapes;
 use super::tile::CellReader;
-use super::{HeaderLine, Key, PlanVerb, line};
+use super::{HeaderLine, Key, PlanVerb, line, map};
 use crate::{Alias, Fault, FaultKind, Faults, Loaded, ReadOptions, Style};
 
 pub fn apply(text: &str, lines: Vec<HeaderLine>, faults: Faults, options: &ReadOptions) -> Loaded {
@@ -148,6 +148,16 @@ impl Reader<'_> {
                 let mark = u64::from_str_radix(&value, 16).ok().filter(|_| value.len() == 16);
                 header.played =
                     Some(mark.ok_or("`played` is a mark that `babalint played` writes")?);
+            }
+            Key::Parent => {
+                header.parent = Some(map::level_name(&value)?).filter(|it| !it.is_empty())
+            }
+            Key::ClearedAt => {
+                let wins = value.parse::<u32>().map_err(|_| "`cleared-at` is a number of wins")?;
+                header.wins_to_clear = Some(wins as usize).filter(|wins| *wins > 0);
+            }
+            Key::Cursor | Key::Icon | Key::Entrance | Key::Path | Key::Gate => {
+                self.loaded.map_lines.push(map::read(key, &value, line.value)?);
             }
             Key::Allow => header.allows.push(allow(&value, line, self.convention)?),
             Key::Word => {

@@ -42,7 +42,11 @@ impl HeaderLine {
         let key = || Key::named(name);
         let is_facing = |value: &str| {
             let word = value.split(|c: char| !c.is_alphabetic()).next().unwrap_or(value);
-            Facing::named(word).is_some() || key() == Some(Key::Word) && !value.contains('=')
+            // `gate` and `cursor` are things too, and a grid may have its own words for facings.
+            let is_thing = key().is_some_and(Key::is_of_map) && !word.is_empty();
+            Facing::named(word).is_some()
+                || is_thing
+                || key() == Some(Key::Word) && !value.contains('=')
         };
         let (key, value) = match rest.strip_prefix(':') {
             _ if !name.starts_with(|first: char| first.is_ascii_alphabetic()) => return None,

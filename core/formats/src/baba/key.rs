@@ -11,8 +11,15 @@ pub enum Key {
     Goal,
     Origin,
     Cells,
+    Parent,
+    ClearedAt,
+    Cursor,
     Word,
     Legend,
+    Icon,
+    Entrance,
+    Path,
+    Gate,
     Allow,
     Expect,
     ExpectNot,
@@ -29,7 +36,7 @@ pub enum Key {
 
 impl Key {
     /// Each key with its spelling and its meaning.
-    pub const ALL: [(Self, &str, &str); 20] = [
+    pub const ALL: [(Self, &str, &str); 27] = [
         (Self::Title, "title", "The level's name"),
         (Self::Author, "author", "Who made it"),
         (Self::Id, "id", "Its id in a level set"),
@@ -38,8 +45,15 @@ impl Key {
         (Self::Goal, "goal", "What counts as won: win, bonus or transform"),
         (Self::Origin, "origin", "The zero cell of an unbounded grid, as COLUMN,ROW in the file"),
         (Self::Cells, "cells", "`chars` makes each character one cell, through the legend"),
+        (Self::Parent, "parent", "The level that leaving this one leads to, if not its map"),
+        (Self::ClearedAt, "cleared-at", "How many wins on this map clear it"),
+        (Self::Cursor, "cursor", "The cell of a map where the cursor starts"),
         (Self::Word, "word", "A word of your own: GOBLIN = noun"),
         (Self::Legend, "legend", "An alias for a cell: # = wall"),
+        (Self::Icon, "icon", "A level's icon on this map: LEVEL at X,Y open"),
+        (Self::Entrance, "entrance", "Makes the objects of a cell an icon: LEVEL at X,Y"),
+        (Self::Path, "path", "A path that a win reveals: X,Y or X,Y to X,Y"),
+        (Self::Gate, "gate", "A gate on this map: 4 wins at X,Y"),
         (Self::Allow, "allow", "Accepts a lint's faults, everywhere or `at` one cell"),
         (Self::Expect, "expect", "A rule that must be active"),
         (Self::ExpectNot, "expect-not", "A rule that must not be active"),
@@ -74,6 +88,17 @@ impl Key {
     /// Whether it says what all play must do, or must not.
     pub fn is_guard(self) -> bool {
         matches!(self, Self::MustForm | Self::MustBreak | Self::MustUse | Self::NeverForm)
+    }
+
+    /// Whether it says how a player gets round a pack.
+    pub fn is_of_map(self) -> bool {
+        self.names_level()
+            || matches!(self, Self::ClearedAt | Self::Cursor | Self::Path | Self::Gate)
+    }
+
+    /// Whether its value starts with the name of another level.
+    pub fn names_level(self) -> bool {
+        matches!(self, Self::Parent | Self::Icon | Self::Entrance)
     }
 
     /// Whether it may have several lines, and so is a list in JSON.

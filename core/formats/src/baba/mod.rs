@@ -4,6 +4,7 @@ mod header;
 mod header_line;
 mod key;
 pub mod line;
+pub mod map;
 mod pasted;
 mod prose;
 mod rows;
@@ -82,5 +83,5 @@ fn read_as_it_is(text: &str, is_sheet: bool, options: &ReadOptions) -> Loaded {
     let mut cells = CellReader::new(&loaded.source.legend, &options.convention);
     let lines = &lines[prose::report(text, &lines, &mut cells, &mut loaded)..];
     let loaded = rows::read(text, lines, is_sheet, cells, loaded);
-    header::report_late_lines(loaded)
+    header::report_late_lines(map::place(loaded, &options.convention))
 }

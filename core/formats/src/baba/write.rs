@@ -7,7 +7,7 @@ use babalint_model::rules::wildcards::WILDCARD;
 use babalint_model::words::{Lexicon, Name};
 use babalint_model::{Dialect, text};
 
-use super::{Key, line, spell_cell, spell_name, spell_tile};
+use super::{Key, line, map, spell_cell, spell_name, spell_tile};
 use crate::{ReadOptions, edit};
 
 /// The header as keys, their spellings and their values. Addresses go from one grid to the other.
@@ -25,6 +25,8 @@ pub(crate) fn header(
         (Key::Kind, header.is_map.then(|| "map".to_owned())),
         (Key::Goal, header.goal.map(|goal| goal.name().to_owned())),
         (Key::Origin, header.origin.map(|(column, row)| format!("{column},{row}"))),
+        (Key::Parent, header.parent.as_deref().map(map::spell_level_name)),
+        (Key::ClearedAt, header.wins_to_clear.map(|wins| wins.to_string())),
         (Key::Solution, header.solution.as_deref().map(Move::spell)),
         (Key::Played, header.played.map(|mark| format!("{mark:016x}"))),
     ];
@@ -34,6 +36,7 @@ pub(crate) fn header(
     lines.extend(
         words.map(|(name, is)| (Key::Word, format!("{} = {is}", spell_name(name, lexicon)))),
     );
+    lines.extend(map::spell(&Vec::from_iter(&level.landmarks), to)?);
     let address = |key: Key, at: Address| match to.convention.reads_pairs().and(from.spot(at)) {
         Ok(spot) => Ok(to.address(spot)),
         Err(cause) => Err(format!("`{} … at`: {cause}", key.name())),

@@ -10,7 +10,7 @@ use crate::{ReadOptions, baba};
 /// A column is a multiple of this wide, so that a changed tile seldom changes any other row.
 const COLUMN: usize = 6;
 
-/// Its header, its rules, its icons and paths, and its rows.
+/// Its header, its rules and its rows.
 pub fn for_diff(analysis: &Analysis) -> Result<String, String> {
     let (level, grid) = (&analysis.level, analysis.grid());
     let header = baba::write::header(level, grid, grid)?;
@@ -18,8 +18,6 @@ pub fn for_diff(analysis: &Analysis) -> Result<String, String> {
         (0..analysis.book.rules.len()).filter(|rule| analysis.book.sentence_of(*rule).is_some());
     let mut rules: Vec<_> = rules.map(|rule| format!("// {}", analysis.show_rule(rule))).collect();
     rules.sort();
-    let landmarks =
-        level.landmarks.iter().map(|it| format!("// {} {}", grid.name(it.cell), it.meaning));
 
     let facing_matters = level.facing_matters();
     let plain = |tile: Tile| {
@@ -42,7 +40,6 @@ pub fn for_diff(analysis: &Analysis) -> Result<String, String> {
     let lines = baba::write::header_lines(header, &ReadOptions::default())?
         .into_iter()
         .chain(rules)
-        .chain(landmarks)
         .chain(rows);
     Ok(lines.map(|line| format!("{}\n", babalint_model::text::printable(&line))).collect())
 }

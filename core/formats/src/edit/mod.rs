@@ -3,6 +3,7 @@
 mod cells;
 mod format;
 mod header;
+mod map;
 mod rename;
 mod revise;
 

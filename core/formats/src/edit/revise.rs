@@ -1,5 +1,6 @@
 //! Writes the difference between a level and its revision as edits of its text.
 
+use babalint_model::grid::Convention;
 use babalint_model::level::{Demand, Requirement, Tile};
 use babalint_model::revision::{Revision, Splice};
 use babalint_model::text::{self, Edit, Span, excerpt};
@@ -17,8 +18,9 @@ pub struct Revised {
 
 impl Editor<'_> {
     /// The edits of the header and the rows. An error says what this file cannot take.
-    pub fn revise(&self, revision: &Revision) -> Result<Revised, String> {
+    pub fn revise(&self, revision: &Revision, convention: &Convention) -> Result<Revised, String> {
         let mut revised = self.revise_header(revision)?;
+        self.revise_map(revision, convention, &mut revised)?;
         if revision.is_reshaped() {
             revised.edits.extend(self.reshape(revision)?);
             return Ok(revised);
@@ -113,7 +115,7 @@ impl Editor<'_> {
     }
 
     /// A line whose cell is gone would name another tile, so it is kept as a comment.
-    fn comment_out(&self, value: Span, revised: &mut Revised) {
+    pub(super) fn comment_out(&self, value: Span, revised: &mut Revised) {
         let Some(line) = self.source.header.iter().find(|it| it.value == value) else { return };
         revised.edits.push(Edit::insert(line.name.start(), "// "));
         let (name, value) = (line.name.of(self.text), excerpt(value.of(self.text)));

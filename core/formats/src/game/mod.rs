@@ -2,23 +2,25 @@
 
 pub mod catalogue;
 mod ini;
+mod landmarks;
 mod layers;
 mod pair;
 pub mod records;
 mod sidecar;
 mod slots;
+pub mod world;
 mod write;
 
 use babalint_model::Dialect;
 use babalint_model::cell::Cell;
-use babalint_model::level::{Landmark, Object, Tile};
+use babalint_model::level::{Object, Tile};
 use babalint_model::words::{Class, Name};
 
 pub use self::ini::Ini;
 pub use self::layers::MAGIC;
 use self::layers::{EDGE, EMPTY, Refusal};
 pub use self::pair::Pair;
-use self::records::{GATES, ICONS, PATHS, SPECIALS};
+use self::records::{ICONS, SPECIALS};
 pub use self::sidecar::EXTENSION as SIDECAR;
 use self::slots::Slots;
 pub use self::slots::{changed, slot_number};
@@ -49,10 +51,10 @@ fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
     let header = &mut loaded.level.header;
     (header.title, header.author) =
         (ini.general("name").map(String::from), ini.general("author").map(String::from));
-    // A level with level icons on it can be left through them, as an overworld can.
-    header.is_map = ini.general("leveltype") == Some("1")
-        || ini.general(ICONS).is_some_and(|count| count != "0")
-        || records::of(&ini, SPECIALS).any(|it| it.destination().is_some());
+    header.is_map = landmarks::is_map(&ini);
+    header.parent = ini.general("customparent").map(String::from);
+    let wins = ini.general("unlockcount").and_then(|it| it.parse().ok());
+    header.wins_to_clear = wins.filter(|wins| *wins > 0 && header.is_map);
     let layers = match layers::read(&pair.board) {
         Err(Refusal::Damaged(cause)) => return loaded.fail(unreadable(cause)),
         Err(Refusal::Past(limit)) => return loaded.fail(Fault::past(limit, Mark::default())),
@@ -95,50 +97,8 @@ fn read_pair(pair: &Pair, options: &ReadOptions) -> Loaded {
     loaded.level.thingless_nouns = slots.thingless_nouns(&loaded.level.lexicon);
     loaded.level.wordless_nouns = slots.wordless_nouns(&loaded.level.lexicon);
     loaded.level.has_art = records::of(&ini, SPECIALS).any(|it| it.get("data") == Some("art"));
-    loaded.level.landmarks = landmarks(&ini, &slots, width, height);
+    loaded.level.landmarks = landmarks::read(&ini, &slots, (width, height));
     loaded.finish(width, height, objects)
-}
-
-fn landmarks(ini: &Ini, slots: &Slots, width: usize, height: usize) -> Vec<Landmark> {
-    let entrances = records::of(ini, ICONS).chain(records::of(ini, SPECIALS)).filter_map(|it| {
-        let (stem, name) = (it.destination()?, it.get("name").filter(|name| !name.is_empty()));
-        let meaning =
-            format!("leads to {stem}{}", name.map(|name| format!(", {name}")).unwrap_or_default());
-        Some(Landmark {
-            cell: it.cell(width, height)?,
-            label: stem.into(),
-            meaning,
-            is_path: false,
-        })
-    });
-    let paths = records::of(ini, PATHS).filter_map(|it| {
-        let object = it
-            .get("object")
-            .and_then(slot_number)
-            .and_then(slots::value_of)
-            .map(|value| slots.slot(value));
-        let object =
-            object.map_or(
-                "?".into(),
-                |(name, word)| if word.is_some() { name.to_uppercase() } else { name },
-            );
-        let (label, meaning) = match it.gate() {
-            Some((kind, count)) => {
-                (format!("gate {count}"), format!("a gate that opens at {count} {}", GATES[kind]))
-            }
-            None => (
-                "path".into(),
-                format!(
-                    "a {}path of {object}",
-                    if it.get("style") == Some("0") { "hidden " } else { "" }
-                ),
-            ),
-        };
-        Some(Landmark { cell: it.cell(width, height)?, label, meaning, is_path: true })
-    });
-    let mut all: Vec<_> = entrances.chain(paths).collect();
-    all.sort_by_key(|it| it.cell);
-    all
 }
 
 /// Whether a pack's `world_data.txt` says that it loads a mod.

@@ -1,6 +1,7 @@
 //! The numbered records of a `.ld` file: level icons, paths and specials.
 
 use babalint_model::cell::{Cell, Facing};
+use babalint_model::map::{Gate, GateKind};
 
 use super::Ini;
 
@@ -30,12 +31,9 @@ impl<'a> Record<'a> {
         self.get(key)?.parse().ok()
     }
 
-    /// Its place counts the border, and this does not. Nothing if it is off a board of this size.
+    /// Nothing if it is off a board of this size.
     pub fn cell(self, width: usize, height: usize) -> Option<Cell> {
-        let inside = |key, size| {
-            usize::try_from(self.number(key)?.checked_sub(1)?).ok().filter(|it| *it < size)
-        };
-        Some(Cell::new(inside("X", width)?, inside("Y", height)?))
+        cell(self.number("X")?, self.number("Y")?, width, height)
     }
 
     pub fn facing(self) -> Facing {
@@ -50,13 +48,16 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// For a gate, what it counts, from 1 to 4, and how many it asks for.
-    pub fn gate(self) -> Option<(usize, i64)> {
-        let kind = self.number("gate").filter(|it| (1..=4).contains(it))?;
-        Some((kind as usize, self.number("requirement")?))
+    pub fn gate(self) -> Option<Gate> {
+        let kind = usize::try_from(self.number("gate")?.checked_sub(1)?).ok()?;
+        let count = usize::try_from(self.number("requirement")?).unwrap_or(0);
+        Some(Gate { kind: *GateKind::ALL.get(kind)?, count })
     }
 }
 
-/// What each kind of gate counts.
-pub const GATES: [&str; 5] =
-    ["", "levels won", "maps cleared", "bonuses", "levels won on this map"];
+/// A place in a `.ld` file counts the border, and a cell does not.
+pub(super) fn cell(x: i64, y: i64, width: usize, height: usize) -> Option<Cell> {
+    let inside =
+        |number: i64, size| usize::try_from(number.checked_sub(1)?).ok().filter(|it| *it < size);
+    Some(Cell::new(inside(x, width)?, inside(y, height)?))
+}

@@ -10,7 +10,7 @@ pub const EXTENSION: &str = "babalint";
 
 /// Whether the pair itself says this.
 pub(super) fn is_in_pair(key: Key) -> bool {
-    matches!(key, Key::Dialect | Key::Word | Key::Legend | Key::Cells)
+    matches!(key, Key::Dialect | Key::Word | Key::Legend | Key::Cells) || key.is_of_map()
 }
 
 /// Each line that is more than a comment, with the header line that it is.

@@ -1,9 +1,11 @@
 //! Writes a level as the game's editor does: a new pair, or onto an old one, of which all but the
-//! board and the title stays.
+//! board, the title and what the level says of a map stays.
 
+mod landmarks;
 mod palette;
 mod resize;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use babalint_model::Dialect;
@@ -11,6 +13,7 @@ use babalint_model::analysis::Analysis;
 use babalint_model::cell::{Cell, Facing};
 use babalint_model::grid::{Address, Grid};
 use babalint_model::level::{Level, Object, Tile};
+use babalint_model::map::{Landmark, LandmarkKind};
 use babalint_model::revision::{Revision, Splice};
 use babalint_model::words::Name;
 use rustc_hash::FxHashSet;
@@ -106,12 +109,15 @@ fn write_pair(
     if old.is_utf16() {
         return Err("a .ld file in UTF-16, which the game does not read".into());
     }
+    let level = &*with_path_names(level);
     let text = old.text();
     let (ini, mut changes) = (Ini::read(&text), Changes::default());
     let old_layers = layers::read(&old.board).unwrap_or_default();
     let mut palette = Palette::new(&ini, old, level);
     let tiles: FxHashSet<Tile> = level.objects().iter().map(|it| it.tile).collect();
     palette.reserve(tiles);
+    let paths = level.landmarks.iter().filter_map(Landmark::path);
+    palette.reserve(paths.filter_map(|it| landmarks::tile_of(it, level)).collect::<FxHashSet<_>>());
     palette.reserve(spelled.iter().copied().map(Tile::word));
     if ini.number("general", "currobjlist_total").is_none() && onto.is_some() {
         // The editor gives such a level its starting palette, and resets those slots.
@@ -126,12 +132,19 @@ fn write_pair(
         Some(splices) => Resize::spliced(level, splices),
         None => Resize::aligned(&old_layers, level, |value| palette.name_of(value)),
     };
-    resize.move_records(&ini, &mut changes)?;
     let mut new_layers = resize.layers(&old_layers);
-    let icons = records::of(&ini, ICONS)
-        .filter_map(|it| resize.place(it.number("X")?, it.number("Y")?))
-        .collect();
+    // A text that says nothing of a map leaves the old one's records.
+    let replaces = splices.is_some() || !level.landmarks.is_empty();
+    let icons = if replaces {
+        let icons = level.landmarks.iter().filter(|it| matches!(it.kind, LandmarkKind::Icon(_)));
+        icons.map(|it| it.cell).collect()
+    } else {
+        let (width, height) = resize.old_size();
+        records::of(&ini, ICONS).filter_map(|it| resize.cell(it.cell(width, height)?)).collect()
+    };
     fill(&mut new_layers, level, icons, &mut palette).map_err(place)?;
+    landmarks::Writer { ini: &ini, level, resize: &resize, replaces }
+        .write(&mut palette, &mut changes)?;
     if new_layers != old_layers || slots::listed(&ini).is_some() {
         palette.add_spelled(spelled).map_err(|what| format!("{what}, which its letters spell"))?;
     }
@@ -154,6 +167,17 @@ fn write_pair(
     Ok((Pair { board, description: changes.apply(&old.description) }, notes))
 }
 
+/// A path may be of something that the board lacks.
+fn with_path_names(level: &Level) -> Cow<'_, Level> {
+    let mut named = Cow::Borrowed(level);
+    for path in level.landmarks.iter().filter_map(Landmark::path) {
+        if named.lexicon.find(&path.name).is_none() {
+            named.to_mut().lexicon.intern(&path.name);
+        }
+    }
+    named
+}
+
 /// The game has a border of its own, so a whole ring of edges is left to that. Also gives its width.
 fn without_ring(analysis: &Analysis) -> (Level, usize) {
     let mut level = analysis.level.clone();
@@ -162,7 +186,8 @@ fn without_ring(analysis: &Analysis) -> (Level, usize) {
         [0, width - 1].contains(&cell.column.into()) || [0, height - 1].contains(&cell.row.into())
     };
     let is_edge = |cell| level.tiles_at(cell).map(Tile::is_edge).eq([true]);
-    if width.min(height) < 3 || !level.cells().filter(is_on_ring).all(is_edge) {
+    let has_ring = width.min(height) >= 3 && level.cells().filter(is_on_ring).all(is_edge);
+    if !has_ring || level.landmarks.iter().any(|it| is_on_ring(&it.cell)) {
         return (level, 0);
     }
     let inward = |cell: Cell| {
@@ -179,6 +204,7 @@ fn without_ring(analysis: &Analysis) -> (Level, usize) {
     level.header.addresses().for_each(|at: &mut Address| {
         *at = analysis.grid().cell(*at).map_or(*at, |cell| after.address(inward(cell)))
     });
+    level.landmarks.iter_mut().for_each(|it| it.cell = inward(it.cell));
     (level, 1)
 }
 
@@ -186,7 +212,7 @@ fn without_ring(analysis: &Analysis) -> (Level, usize) {
 fn fill(
     layers: &mut Vec<Layer>,
     level: &Level,
-    icons: BTreeSet<(usize, usize)>,
+    icons: BTreeSet<Cell>,
     palette: &mut Palette,
 ) -> Result<(), Refusal> {
     let (width, height) = (layers[0].width, layers[0].height);
@@ -194,7 +220,7 @@ fn fill(
     for cell in level.cells() {
         let (x, y) = (usize::from(cell.column) + 1, usize::from(cell.row) + 1);
         let is_icon =
-            |it: &Tile| (it.name, it.is_word) == (Name::LEVEL, false) && icons.contains(&(x, y));
+            |it: &Tile| (it.name, it.is_word) == (Name::LEVEL, false) && icons.contains(&cell);
         let ids: Vec<_> =
             level.ids_at(cell).filter(|id| !is_icon(&level.objects()[*id].tile)).collect();
         let at = y * width + x;

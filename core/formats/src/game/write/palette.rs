@@ -138,7 +138,7 @@ impl<'a> Palette<'a> {
         match tile.name {
             Name::EDGE => return Err("an `edge` inside the board".into()),
             Name::LEVEL if !tile.is_word && known.is_none() => {
-                return Err("a new level icon, which only the game's editor can place,".into());
+                return Err("a `level` that is no icon".into());
             }
             _ if is_foreign && known.is_none() => {
                 return Err(format!("the word {label}, which the game lacks,"));

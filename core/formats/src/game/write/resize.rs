@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use babalint_model::cell::Cell;
 use babalint_model::level::Level;
 use babalint_model::revision::Splice;
 
-use crate::game::ini::{Changes, Ini};
 use crate::game::layers::{self, EDGE, EMPTY, Layer};
-use crate::game::records::{self, ICONS, PATHS, SPECIALS};
 
 /// For each old column and row, with the border, its new number. Nothing for one that is gone.
 pub(super) struct Resize {
@@ -92,35 +91,30 @@ impl Resize {
         layers
     }
 
-    pub fn move_records(&self, ini: &Ini, changes: &mut Changes) -> Result<(), String> {
-        let records =
-            [ICONS, PATHS, SPECIALS].into_iter().flat_map(|section| records::of(ini, section));
-        let places = records
-            .map(|it| (it.section, it.number.to_string()))
-            .chain([("general", "selector".to_owned())]);
-        for (section, prefix) in places.filter(|_| self.is_needed()) {
-            let keys = ["X", "Y"].map(|axis| format!("{prefix}{axis}"));
-            let [Some(x), Some(y)] = keys.each_ref().map(|key| ini.number(section, key)) else {
-                continue;
-            };
-            if !(0..self.lines[0].len() as i64).contains(&x)
-                || !(0..self.lines[1].len() as i64).contains(&y)
-            {
-                continue;
-            }
-            let gone = || {
-                format!(
-                    "the old board's icon, path, special or selector at ({},{}), whose cell is gone",
-                    x - 1,
-                    y - 1
-                )
-            };
-            let (x, y) = self.place(x, y).ok_or_else(gone)?;
-            keys.into_iter()
-                .zip([x, y])
-                .for_each(|(key, number)| changes.set(section, key, number));
+    /// The old board's width and height, without the border.
+    pub fn old_size(&self) -> (usize, usize) {
+        (self.lines[0].len() - 2, self.lines[1].len() - 2)
+    }
+
+    /// Where a cell of the old board is now.
+    pub fn cell(&self, old: Cell) -> Option<Cell> {
+        let (x, y) = self.place(i64::from(old.column) + 1, i64::from(old.row) + 1)?;
+        Some(Cell::new(x.checked_sub(1)?, y.checked_sub(1)?))
+    }
+
+    /// The new place of a record, if it has to be written. An error says that its cell is gone.
+    pub fn moved(&self, x: i64, y: i64) -> Result<Option<(i64, i64)>, String> {
+        let is_inside = |axis: usize, number| (0..self.lines[axis].len() as i64).contains(&number);
+        if !self.is_needed() || !is_inside(0, x) || !is_inside(1, y) {
+            return Ok(None);
         }
-        Ok(())
+        let (new_x, new_y) = self.place(x, y).ok_or_else(|| {
+            let (x, y) = (x - 1, y - 1);
+            format!(
+                "the old board's icon, path, special or selector at ({x},{y}), whose cell is gone"
+            )
+        })?;
+        Ok(Some((new_x as i64, new_y as i64)))
     }
 }
 

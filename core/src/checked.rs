@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use babalint_engine::Reachability;
 use babalint_formats::edit::Editor;
-use babalint_formats::{Faults, FileKind, Loaded, SourceMap, Style};
+use babalint_formats::{FileKind, Loaded, SourceMap, Style};
 use babalint_model::Dialect;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
@@ -51,10 +51,7 @@ impl CheckedLevel {
 
     /// A level that stands in no file.
     pub(crate) fn of_level(level: Level) -> Self {
-        let source = SourceMap::new(Style::Fixed);
-        let loaded =
-            Loaded { level, source, faults: Faults::new(&Default::default()), convention: None };
-        Self::new(Document::from_text("", FileKind::Baba).file, loaded)
+        Self::new(Document::from_text("", FileKind::Baba).file, Loaded::of_level(level))
     }
 
     /// This level's board after some moves. It is not linted, and has no place in the text.

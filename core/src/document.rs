@@ -22,6 +22,8 @@ pub(crate) struct File {
     pub findings: Vec<Finding>,
     pub sprites: Option<Arc<crate::render::Sprites>>,
     pub known: crate::workspace::KnownMoves,
+    /// For a map in text, the levels in its folder.
+    pub neighbours: Option<Arc<crate::lints::pack::Neighbours>>,
 }
 
 impl File {
@@ -64,6 +66,7 @@ impl Document {
             findings,
             sprites,
             known: Vec::new(),
+            neighbours: None,
         })
     }
 

@@ -57,6 +57,7 @@ mod error;
 mod features;
 mod finding;
 mod lints;
+mod progress;
 pub mod protocol;
 mod render;
 mod settings;
@@ -86,9 +87,11 @@ pub use self::features::diagram::{Diagram, DiagramCell};
 pub use self::features::facts::{CellFacts, Fact, ObjectFacts};
 pub use self::features::inspect::{GridPlace, InspectedObject, Inspection, Nearest, Toward};
 pub use self::features::key_moves::KeyFrame;
+pub use self::features::map::MapItem;
 pub use self::features::outline::{Hint, Symbol, TileClass, Token};
 pub use self::features::plan::{Keeping, NearestMiss};
 pub use self::features::possibilities::Possibilities;
+pub use self::features::progress::{Milestone, PackOutcome, PackProgress};
 pub use self::features::reach::{Extent, Reach};
 pub use self::features::replay::{Ending, Frame, Moves, Replay, ReplayOutcome};
 pub use self::features::review::{
@@ -100,7 +103,9 @@ pub use self::features::solve::{Budget, Search, SearchOutcome};
 pub use self::features::summary::{Spelling, Summary};
 pub use self::finding::{Finding, Fix, Severity};
 pub use self::lints::Lint;
-pub use self::workspace::{CONFIG_NAME, ConfigError, Files, PACK_NAME, Workspace, config_schema};
+pub use self::workspace::{
+    CONFIG_NAME, ConfigError, Files, PACK_NAME, PackFiles, Workspace, config_schema,
+};
 
 /// Places in a text, changes to it, and what a front needs to word and print messages.
 pub mod text {

@@ -18,6 +18,19 @@ pub(crate) struct Settings {
     pub allows: Vec<ConfiguredAllow>,
     /// The folder of the user's copy of the game.
     pub game: Option<std::path::PathBuf>,
+    pub pack: PackSettings,
+}
+
+/// What a folder of text levels says of itself as a pack.
+#[derive(Clone, Debug, Default, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PackSettings {
+    /// As the game lists it. By default, the folder's.
+    pub name: Option<String>,
+    /// Who made it.
+    pub author: Option<String>,
+    /// The level where a player starts, without its extension. By default, the top map.
+    pub start: Option<String>,
 }
 
 /// An `[[allow]]` table.

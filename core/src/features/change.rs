@@ -1,22 +1,27 @@
 //! All that the board's tools do to a level. A change is made to the [`Level`], and the level's
 //! own format then writes the difference.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use babalint_formats::edit::Revised;
 use babalint_formats::{baba, game};
 use babalint_model::cell::Cell;
 use babalint_model::level::{Level, Tile};
 use babalint_model::limits;
+use babalint_model::map::{LandmarkKind, Path};
 use babalint_model::revision::{Revision, Splice};
 use babalint_model::text::{self, Edit};
 use serde::Deserialize;
 
+use super::map;
 use crate::lints::{empty_level, faults};
 use crate::{CheckedLevel, Error, Finding, GameFiles, GridChange, Moves};
 
 /// The largest size that can be typed in. A slip of a digit should not make a board of a million cells.
 const LONGEST_SIDE: usize = 128;
+
+/// A column and a row of the file.
+type Place = (i64, i64);
 
 /// One step of editing. Each cell is a column and a row of the file, and each tile is spelled as in a
 /// `.baba` file.
@@ -27,7 +32,7 @@ const LONGEST_SIDE: usize = 128;
 #[allow(missing_docs, reason = "each variant tells of its fields")]
 pub enum Change {
     /// One tile in many cells, of which those off the board are passed over. The tile may be an
-    /// alias, and `.` erases. With `stack`, it is added to what is there.
+    /// alias, and `.` erases, icons and paths included. With `stack`, it is added to what is there.
     Paint {
         #[cfg_attr(test, ts(type = "Cell[]"))]
         cells: Vec<(i64, i64)>,
@@ -39,6 +44,30 @@ pub enum Change {
     Place {
         #[cfg_attr(test, ts(type = "[Cell, string][]"))]
         cells: Vec<((i64, i64), String)>,
+        /// The icons, paths and gates of each first cell move to the second, or go if there is none.
+        #[cfg_attr(test, ts(type = "[Cell, Cell | null][]", optional))]
+        carried: Option<Vec<(Place, Option<Place>)>>,
+    },
+    /// The icon of a level, which is named by its file's stem. It is `open`, `shown` or `hidden`.
+    Icon {
+        #[cfg_attr(test, ts(type = "Cell"))]
+        cell: (i64, i64),
+        level: String,
+        state: String,
+    },
+    /// A path in each cell.
+    Path {
+        #[cfg_attr(test, ts(type = "Cell[]"))]
+        cells: Vec<(i64, i64)>,
+        shown: bool,
+    },
+    /// A gate that `counts` `wins`, `maps`, `bonuses` or `wins-here`.
+    Gate {
+        #[cfg_attr(test, ts(type = "Cell"))]
+        cell: (i64, i64),
+        count: u32,
+        counts: String,
+        shown: bool,
     },
     /// Turns the top object of each cell a quarter to the right.
     Turn {
@@ -88,7 +117,8 @@ impl CheckedLevel {
         if self.source.has_sidecar {
             return self.write_game(&revision);
         }
-        let Revised { edits, notes } = self.editor().revise(&revision).map_err(Error::new)?;
+        let Revised { edits, notes } =
+            self.editor().revise(&revision, &self.analysis.convention).map_err(Error::new)?;
         let is_of_header = matches!(change, Change::Solution { .. } | Change::Require { .. });
         let edits = if is_of_header { edits } else { self.aligned(edits) };
         Ok(Written { edits: Some(edits), files: None, notes })
@@ -111,14 +141,27 @@ impl CheckedLevel {
     fn revision(&self, change: &Change) -> Result<Revision, Error> {
         match change {
             Change::Paint { cells, tile, stack } => self.painted(cells, tile, *stack),
-            Change::Place { cells } => self.placed(cells),
+            Change::Place { cells, carried } => {
+                let mut revision = self.placed(cells)?;
+                let moves = carried.iter().flatten().map(|(from, to)| {
+                    Ok((self.on_board(*from)?, to.map(|it| self.on_board(it)).transpose()?))
+                });
+                map::carry(self, &mut revision.level, &moves.collect::<Result<_, Error>>()?)?;
+                Ok(revision)
+            }
+            Change::Icon { cell, level, state } => {
+                let icon = map::icon(&self.analysis.level, self.on_board(*cell)?, level, state)?;
+                self.with_landmark(&[*cell], &icon)
+            }
+            Change::Path { cells, shown } => {
+                self.with_landmark(cells, &LandmarkKind::Path(Path::new(*shown, None)))
+            }
+            Change::Gate { cell, count, counts, shown } => {
+                self.with_landmark(&[*cell], &map::gate(*count as usize, counts, *shown)?)
+            }
             Change::Turn { cells } => self.turned(cells),
             Change::Sentence { cell, words, down } => self.with_sentence(*cell, words, *down),
-            Change::Line { cell, change } => {
-                let cell = self.cell(cell.0, cell.1);
-                let cell = cell.ok_or_else(|| Error::new("that cell is not on the board"))?;
-                self.with_line(cell, *change)
-            }
+            Change::Line { cell, change } => self.with_line(self.on_board(*cell)?, *change),
             Change::Resize { width, height } => self.resized(*width, *height),
             Change::Solution { moves } => self.with_solution(moves.parse()?),
             Change::Require { step } => {
@@ -127,6 +170,18 @@ impl CheckedLevel {
                 level.map(Revision::of).map_err(Error::new)
             }
         }
+    }
+
+    fn on_board(&self, (column, row): (i64, i64)) -> Result<Cell, Error> {
+        self.cell(column, row).ok_or_else(|| Error::new("that cell is not on the board"))
+    }
+
+    fn with_landmark(&self, cells: &[(i64, i64)], kind: &LandmarkKind) -> Result<Revision, Error> {
+        let cells =
+            cells.iter().map(|it| self.on_board(*it)).collect::<Result<BTreeSet<_>, _>>()?;
+        let mut level = self.analysis.level.clone();
+        let changes = map::put(&mut level, &cells, kind);
+        with_cells(level, changes)
     }
 
     fn painted(&self, cells: &[(i64, i64)], tile: &str, stack: bool) -> Result<Revision, Error> {
@@ -143,6 +198,9 @@ impl CheckedLevel {
             }
             tiles.extend(&brush);
             changes.insert(cell, tiles);
+        }
+        if brush.is_empty() {
+            level.landmarks.retain(|it| !changes.contains_key(&it.cell));
         }
         with_cells(level, changes)
     }

@@ -5,6 +5,7 @@ use babalint_formats::baba::{self, Key, PlanVerb, line};
 use babalint_model::Dialect;
 use babalint_model::cell::{Axis, Facing};
 use babalint_model::level::{Level, Tile};
+use babalint_model::map::{GateKind, IconState};
 use babalint_model::rules::grammar::{self, Word};
 use babalint_model::rules::wildcards::WILDCARD;
 use babalint_model::text::{Span, list};
@@ -194,6 +195,7 @@ fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestio
         (Some(Key::Legend), Some(_)) | (Some(Key::MustUse), _) => {
             things(level).chain(words(&level.lexicon, &[], "")).collect()
         }
+        (Some(key), _) if key.is_of_map() => map_values(key, lead, checked),
         (Some(Key::Plan), _) => match PlanVerb::split(lead) {
             Some((PlanVerb::Form | PlanVerb::Break, rule)) => {
                 values(Some(Key::MustForm), rule, checked)
@@ -213,6 +215,37 @@ fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestio
             }
             words
         }
+        _ => Vec::new(),
+    }
+}
+
+/// The levels that have no icon yet come first.
+fn map_values(key: Key, lead: &str, checked: &CheckedLevel) -> Vec<Suggestion> {
+    let options =
+        |names: &[&str]| plain(names.iter().map(|name| (*name, "")), SuggestionKind::Value);
+    let words: Vec<&str> = line::words(lead).collect();
+    let has_place = lead.contains(',');
+    match (key, words.len()) {
+        (_, 0) if key.names_level() => {
+            let landmarks = &checked.analysis.level.landmarks;
+            let has_icon = |stem: &str| {
+                landmarks.iter().any(|it| it.icon().is_some_and(|it| it.level == stem))
+            };
+            let suggest = |stem: &String| Suggestion {
+                text: baba::map::spell_level_name(stem),
+                kind: SuggestionKind::Value,
+                detail: "level".into(),
+                rank: PLAIN + u8::from(has_icon(stem)),
+            };
+            checked.neighbour_stems().map(suggest).collect()
+        }
+        (Key::Gate, 1) => options(&GateKind::ALL.map(GateKind::name)),
+        (Key::Icon | Key::Entrance, 1) | (Key::Gate, 2) => options(&["at"]),
+        (Key::Icon | Key::Entrance, 3) if has_place => {
+            options(&IconState::ALL.map(IconState::name))
+        }
+        (Key::Path, 1) if has_place => options(&["to", "shown"]),
+        (Key::Path, 3) | (Key::Gate, 4) if has_place => options(&["shown"]),
         _ => Vec::new(),
     }
 }

@@ -43,7 +43,7 @@ impl CheckedLevel {
                 .landmarks
                 .iter()
                 .filter(|it| it.cell == cell)
-                .map(|it| format!("[{}]", it.label));
+                .map(|it| format!("[{}]", it.label()));
             let label = Some(names.join("&") + &landmarks.collect::<String>())
                 .filter(|it| !it.is_empty())
                 .unwrap_or(".".into());

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use babalint_formats::{Input, baba};
 use babalint_model::cell::Cell;
+use babalint_model::map::Landmark;
 
 use crate::document::File;
 use crate::{Change, CheckedLevel, Document, Error, GameFiles};
@@ -68,15 +69,14 @@ impl CheckedLevel {
                 }
                 cells.push(((cell.column.into(), cell.row.into()), mine));
             }
-            their.write_change(&Change::Place { cells })?.files
+            their.write_change(&Change::Place { cells, carried: None })?.files
         };
         files.ok_or_else(|| Error::new("it is no level of the game's editor"))
     }
 
     /// What the `.ld` file says beyond the tiles' names. No merge of cells carries this over.
-    fn description_outline(&self) -> (Option<&str>, Vec<(Cell, &str)>) {
-        let landmarks = self.analysis.level.landmarks.iter();
-        (self.title(), landmarks.map(|it| (it.cell, it.meaning.as_str())).collect())
+    fn description_outline(&self) -> (Option<&str>, &[Landmark]) {
+        (self.title(), &self.analysis.level.landmarks)
     }
 
     fn spelling(&self, cell: Cell) -> String {

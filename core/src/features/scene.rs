@@ -9,7 +9,7 @@ use babalint_model::words::{Class, Name};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::{CheckedLevel, Moves, Replay, ReplayOutcome, render};
+use crate::{CheckedLevel, MapItem, Moves, Replay, ReplayOutcome, render};
 
 /// A rule or a finding, in a list beside the board.
 #[derive(Clone, Debug, Serialize)]
@@ -82,6 +82,10 @@ pub struct Scene {
     pub editable: bool,
     /// Row by row, each as a `.baba` file spells it.
     pub cells: Vec<String>,
+    /// Its icons, paths and gates.
+    pub landmarks: Vec<MapItem>,
+    /// For a map in text, the other levels in its folder, as an icon names them.
+    pub neighbours: Vec<String>,
     /// The level's id, in a file of many.
     pub id: Option<String>,
     /// The stored solution.
@@ -133,6 +137,8 @@ impl CheckedLevel {
                 .cells()
                 .map(|cell| baba::spell_cell(level.tiles_at(cell), &level.lexicon))
                 .collect(),
+            landmarks: self.map_items(),
+            neighbours: self.neighbour_stems().cloned().collect(),
             id: self.source.id.clone(),
             solution: self.solution(),
         }

@@ -37,6 +37,8 @@ pub(crate) struct Context<'a> {
     pub search: Option<&'a Search>,
     /// What searches of this level have found before, perhaps in another version of it.
     pub known: Vec<&'a [Move]>,
+    /// For a map in text, the levels in its folder.
+    pub neighbours: Option<&'a super::pack::Neighbours>,
     pub findings: Findings,
     /// Every tile was read, and is a word or a thing that babalint knows.
     pub is_understood: bool,
@@ -64,6 +66,7 @@ impl<'a> Context<'a> {
             settings,
             search: None,
             known: known.map(|(_, moves)| &moves.0[..]).collect(),
+            neighbours: checked.file.neighbours.as_deref(),
             findings: Findings::new(settings),
             is_understood: is_understood(analysis),
             ran: Vec::with_capacity(super::ALL.len()),

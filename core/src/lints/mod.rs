@@ -97,6 +97,7 @@ static ALL: &[&Lint] = &[
     &pack::MISSING_LEVEL,
     &pack::MISSING_ASSET,
     &pack::IMPOSSIBLE_GATE,
+    &pack::LOCKED_LEVEL,
     &pack::DUPLICATE_LEVEL,
     &pack::UNREACHABLE_LEVEL,
     &unused_allow::LINT,
@@ -163,6 +164,7 @@ impl Lint {
             &missing_solution::LINT,
             &shortcut::LINT,
             &forbidden_rule::LINT,
+            &pack::LOCKED_LEVEL,
         ];
         safeguards.contains(&self) || matches!(self.runs, Runs::AfterSearch(_))
     }
@@ -228,6 +230,9 @@ pub(crate) fn run(mut cx: Context, faults: &Findings) -> Findings {
         if has_seen_all(lint, cx.search) {
             cx.ran.push(lint.name);
         }
+    }
+    if let Some(neighbours) = cx.neighbours {
+        pack::check_map(&mut cx, neighbours);
     }
     cx.finish_help();
     for it in cx.settings.allows.iter().filter(|it| it.is_for(cx.level)) {

@@ -1,5 +1,6 @@
 //! Draws a board as SVG, for `babalint render` and for the editor's preview alike.
 
+mod graph;
 mod ground;
 mod icons;
 mod looks;
@@ -13,8 +14,10 @@ use std::fmt::{self, Write};
 
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
+use babalint_model::map::{Landmark, LandmarkKind};
 use babalint_model::text::printable;
 
+pub(crate) use self::graph::{GraphNode, graph};
 pub use self::objects::icon;
 pub(crate) use self::sprites::{Sprites, Wardrobe};
 pub use self::strip::Strip;
@@ -112,25 +115,7 @@ fn write_board(
     }
     svg.push_str("</g></g>\n");
     objects::write(svg, analysis, wardrobe)?;
-    for landmark in &level.landmarks {
-        let (x, y) = corner(landmark.cell);
-        let shape = if landmark.is_path {
-            r#"<circle cx="20" cy="20" r="5"/>"#
-        } else {
-            r#"<rect x="2" y="2" width="36" height="36" rx="9"/>"#
-        };
-        let label: String = landmark.label.trim_end_matches("level").chars().take(7).collect();
-        let label = if label == "path" {
-            String::new()
-        } else {
-            format!(r#"<text x="20" y="36">{}</text>"#, escape(&label))
-        };
-        writeln!(
-            svg,
-            r#"<g class="landmark ink" transform="translate({x} {y})"><title>{}</title>{shape}{label}</g>"#,
-            escape(&landmark.meaning)
-        )?;
-    }
+    level.landmarks.iter().try_for_each(|it| write_landmark(svg, it))?;
     for finding in findings {
         let (Some(first), Some(last)) =
             (finding.mark.cells.iter().min(), finding.mark.cells.iter().max())
@@ -141,6 +126,31 @@ fn write_board(
         writeln!(svg, "<title>{}</title></rect>", escape(&finding.message))?;
     }
     svg.write_str("</svg>")
+}
+
+/// What is locked at the start has a broken outline.
+fn write_landmark(svg: &mut String, landmark: &Landmark) -> fmt::Result {
+    let (x, y) = corner(landmark.cell);
+    let (shape, has_label) = match &landmark.kind {
+        LandmarkKind::Path(path) if path.gate.is_none() => {
+            (r#"<circle cx="20" cy="20" r="5"/>"#, false)
+        }
+        LandmarkKind::Path(_) => (r#"<rect x="12" y="8" width="16" height="16" rx="2"/>"#, true),
+        LandmarkKind::Cursor => (r#"<circle cx="20" cy="18" r="9"/>"#, false),
+        _ => (r#"<rect x="2" y="2" width="36" height="36" rx="9"/>"#, true),
+    };
+    let is_locked = !landmark.starts_open() && landmark.kind != LandmarkKind::Cursor;
+    write!(
+        svg,
+        r#"<g class="landmark ink{}" transform="translate({x} {y})"><title>{}</title>{shape}"#,
+        if is_locked { " locked" } else { "" },
+        escape(&landmark.meaning())
+    )?;
+    if has_label {
+        let label: String = landmark.label().trim_end_matches("level").chars().take(7).collect();
+        write!(svg, r#"<text x="20" y="36">{}</text>"#, escape(&label))?;
+    }
+    svg.write_str("</g>\n")
 }
 
 /// Opens a rectangle around two cells and those between them.

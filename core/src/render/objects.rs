@@ -62,7 +62,7 @@ pub(super) fn write(
         (0..level.objects().len()).partition(|id| level.objects()[*id].tile.is_word);
     // A level's icon is drawn as a landmark, with its name.
     let landmarks: FxHashSet<_> =
-        level.landmarks.iter().filter(|it| !it.is_path).map(|it| it.cell).collect();
+        level.landmarks.iter().filter(|it| it.icon().is_some()).map(|it| it.cell).collect();
     things.retain(|id| {
         level.objects()[*id].tile.name != Name::LEVEL
             || !landmarks.contains(&level.objects()[*id].cell)

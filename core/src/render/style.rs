@@ -27,6 +27,7 @@ const LAYOUT: &str = "\
 .baba .loose rect{stroke-dasharray:3 3}\
 .baba .landmark{fill:currentColor;font-size:9px}\
 .baba .landmark rect,.baba .landmark circle{fill-opacity:.15;stroke:currentColor;stroke-opacity:.6}\
+.baba .landmark.locked{stroke-dasharray:3 2}\
 .baba .scenery{opacity:.38}\
 .baba image{image-rendering:pixelated}\
 .baba .ground.night.night{fill:#0b0c10}\

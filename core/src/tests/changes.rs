@@ -17,7 +17,7 @@ fn paint(tile: &str, column: usize, row: usize) -> Value {
 }
 
 /// The text after a change, with the notes.
-fn changed_text(text: &str, change: Value) -> Result<(String, Vec<String>), String> {
+pub fn changed_text(text: &str, change: Value) -> Result<(String, Vec<String>), String> {
     let written = check(text).write_change(&serde_json::from_value(change).unwrap());
     let written = written.map_err(|cause| cause.to_string())?;
     Ok((apply(text, &written.edits.unwrap()), written.notes))

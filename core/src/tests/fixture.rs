@@ -19,6 +19,7 @@ pub fn check_all(input: &Input, settings: &Settings) -> Vec<CheckedLevel> {
         findings,
         sprites,
         known: Vec::new(),
+        neighbours: None,
     };
     let mut levels = Vec::new();
     Document::new(file).each_level(|level| levels.push(level));

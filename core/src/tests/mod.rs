@@ -13,6 +13,7 @@ mod game;
 mod hindrances;
 mod laws;
 mod lints;
+mod maps;
 mod never_form;
 mod palette;
 mod plan;

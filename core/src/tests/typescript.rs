@@ -44,6 +44,7 @@ fn the_generated_types_are_current() {
         Search::decl(),
         GridChange::decl(),
         Change::decl(),
+        crate::MapItem::decl(),
         protocol::Position::decl(),
         protocol::Range::decl(),
         protocol::TextEdit::decl(),

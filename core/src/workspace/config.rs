@@ -19,7 +19,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::globs::{GlobIndex, Globs};
-use crate::settings::{ConfiguredAllow, Settings, Usage};
+use crate::settings::{ConfiguredAllow, PackSettings, Settings, Usage};
 use crate::{Lint, Severity};
 
 /// babalint.toml
@@ -45,6 +45,8 @@ pub struct Config {
     /// Findings to accept in formats that have no header.
     #[schemars(with = "Vec<Allowance>")]
     allow: Vec<toml::Spanned<Allowance>>,
+    /// For `convert --to pack` and `progress`.
+    pack: PackSettings,
     /// How cells are named and measured.
     grid: Convention,
     /// Of the paths in `allow`, which may be as many as the levels.
@@ -154,8 +156,12 @@ impl Config {
     pub fn settings(&self, forced: &ReadOptions) -> Settings {
         let convention = self.grid.clone().into();
         let reading = ReadOptions { convention, ..forced.clone() };
-        let mut settings =
-            Settings { reading, mod_changes_rules: self.mod_changes_rules, ..Settings::default() };
+        let mut settings = Settings {
+            reading,
+            mod_changes_rules: self.mod_changes_rules,
+            pack: self.pack.clone(),
+            ..Settings::default()
+        };
         apply(&mut settings, self.dialect, &self.words, &self.lints);
         settings
     }

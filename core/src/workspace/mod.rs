@@ -7,6 +7,8 @@ mod files;
 mod globs;
 mod known;
 mod pack;
+mod text_pack;
+mod to_pack;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -22,7 +24,10 @@ pub use self::files::Files;
 use self::known::Known;
 pub(crate) use self::known::KnownMoves;
 pub use self::pack::PACK_NAME;
+use self::text_pack::Summaries;
+pub use self::to_pack::PackFiles;
 use crate::document::File;
+use crate::lints::pack::Neighbours;
 use crate::render::Sprites;
 use crate::settings::Settings;
 use crate::{CheckedLevel, Document, Error, Finding, GameFiles, Moves};
@@ -36,6 +41,7 @@ pub struct Workspace {
     /// The folder of the game, if the front names one.
     game: Option<PathBuf>,
     known: Arc<Known>,
+    summaries: Summaries,
 }
 
 impl Workspace {
@@ -54,6 +60,7 @@ impl Workspace {
             configs: Configs::new(files, forced),
             game,
             known: Arc::default(),
+            summaries: Summaries::default(),
         }
     }
 
@@ -128,7 +135,11 @@ impl Workspace {
 
     /// The same for bytes that came another way, such as on standard input.
     pub fn open_bytes(&self, path: &Path, bytes: io::Result<Vec<u8>>) -> Document {
-        let input = match (bytes, FileKind::of(path)) {
+        self.document(Some(path), self.input(path, bytes))
+    }
+
+    fn input(&self, path: &Path, bytes: io::Result<Vec<u8>>) -> Input<'static> {
+        match (bytes, FileKind::of(path)) {
             (Ok(bytes), FileKind::Game) => {
                 self.pair(path, &bytes).with_sidecar(self.sidecar_of(path))
             }
@@ -136,8 +147,7 @@ impl Workspace {
             (Err(error), FileKind::Game) => Input::unreadable(format!("cannot be read: {error}"))
                 .with_sidecar(self.sidecar_of(path)),
             (Err(error), _) => Input::unreadable(format!("cannot be read: {error}")),
-        };
-        self.document(Some(path), input)
+        }
     }
 
     /// An editor's buffer. One that has never been saved has no path. A `.babalint` file's gives the
@@ -181,6 +191,18 @@ impl Workspace {
     }
 
     fn document(&self, path: Option<&Path>, input: Input<'static>) -> Document {
+        let map = path.filter(|it| *it != Path::new("-") && text_pack::may_have_icons(&input));
+        let mut document = self.document_alone(path, input);
+        if let Some((map, folder)) = map.zip(map.and_then(Path::parent)) {
+            let neighbours =
+                Neighbours { stem: text_pack::stem_of(map), ..self.neighbours(folder) };
+            Arc::make_mut(&mut document.file).neighbours = Some(neighbours.into());
+        }
+        document
+    }
+
+    /// A map is read without the levels beside it.
+    fn document_alone(&self, path: Option<&Path>, input: Input<'static>) -> Document {
         let (mut settings, config_error) = match path.map(|path| self.settings(path)).transpose() {
             Ok(Some(settings)) => (settings, None),
             other => (self.configs.defaults(), other.err()),
@@ -201,6 +223,7 @@ impl Workspace {
             config_error,
             findings: Vec::new(),
             sprites: Some(self.sprites.clone()),
+            neighbours: None,
         })
     }
 
@@ -220,6 +243,7 @@ impl Workspace {
             findings,
             sprites: None,
             known: Vec::new(),
+            neighbours: None,
         })
     }
 

@@ -14,6 +14,9 @@ pub struct Args {
     /// Where to put them; it is created if need be
     #[arg(default_value = ".")]
     folder: PathBuf,
+    /// Start a pack for the game: two levels, and a map that leads through them
+    #[arg(long)]
+    pack: bool,
 }
 
 const CONFIG: &str = r#"# Applies to the levels in this folder and below it.
@@ -46,8 +49,53 @@ baba .  rock . .    .  flag
 WALL IS STOP . .    .  .
 ";
 
+const PACK_CONFIG: &str = r#"# Applies to the levels in this folder and below it.
+
+# Every word of the game.
+dialect = "game"
+
+[pack]
+name = "My pack"
+author = ""
+start = "map"
+"#;
+
+const SECOND_LEVEL: &str = "\
+title: My second level
+must-form: FLAG IS WIN
+solution: RUDRR
+
+BABA IS YOU .
+FLAG .  WIN .
+.    IS .   .
+baba .  .   flag
+";
+
+const MAP: &str = "\
+title: My map
+kind: map
+icon: 1-first at 1,1 open
+icon: 2-second at 5,1 shown
+path: 2,1 to 4,1
+// A win reveals the paths beside its icon, and opens the icons that they lead to.
+
+. . . . . . .
+. . . . . . .
+. . . . . . .
+";
+
 pub fn run(args: &Args) -> Result<Exit> {
-    for (name, content) in [(CONFIG_NAME, CONFIG), ("first.baba", LEVEL)] {
+    let files: &[(&str, &str)] = if args.pack {
+        &[
+            (CONFIG_NAME, PACK_CONFIG),
+            ("1-first.baba", LEVEL),
+            ("2-second.baba", SECOND_LEVEL),
+            ("map.baba", MAP),
+        ]
+    } else {
+        &[(CONFIG_NAME, CONFIG), ("first.baba", LEVEL)]
+    };
+    for (name, content) in files {
         let path = args.folder.join(name);
         let shown =
             printable(&path.strip_prefix(".").unwrap_or(&path).to_string_lossy()).into_owned();
@@ -60,5 +108,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     }
     output::print("`babalint check` lints the levels, and `babalint solve` looks for a win.\n")?;
+    if args.pack {
+        output::print(
+            "`babalint progress` plays the pack, and `babalint convert . --to pack -o OUT` writes it.\n",
+        )?;
+    }
     Ok(Exit::Fine)
 }

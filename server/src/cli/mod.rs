@@ -12,6 +12,7 @@ mod levels;
 mod output;
 mod picture;
 mod played;
+mod progress;
 mod render;
 mod replay;
 mod report;
@@ -67,6 +68,8 @@ enum Command {
     Review(review::Args),
     /// Mark levels as won by a person, so that a later change to them is a finding
     Played(played::Args),
+    /// Play a pack: the order in which its levels open, and where a player is stuck
+    Progress(progress::Args),
     /// Print a .l file as text, for git diff
     Textconv(textconv::Args),
     /// Write a starter babalint.toml and level
@@ -130,6 +133,7 @@ fn dispatch(Cli { command, selection }: Cli) -> Result<Exit> {
         Command::Solve(args) => solve::run(&args, &selection),
         Command::Review(args) => review::run(&args, &selection),
         Command::Played(args) => played::run(&args, &selection),
+        Command::Progress(args) => progress::run(&args, &selection),
         Command::Textconv(args) => textconv::run(&args, &selection),
         Command::Init(args) => init::run(&args),
         Command::Completions { shell } => generate::completions(shell),

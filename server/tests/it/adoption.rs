@@ -132,7 +132,7 @@ fn an_author_adopts_a_pack_and_a_moved_wall_turns_it_red() {
             .contains("solution: RRRRRR\nallow: broken-sentence at 4,4\n")
     );
 
-    edit(&folder, "pack/map.ld", "requirement=9", "requirement=1");
+    edit(&folder, "pack/map.ld", "requirement=9", "requirement=0");
     assert!(folder.findings("pack").contains(&"pack/babalint.toml unused-allow info".into()));
     let out = folder.run("check pack").out;
     assert!(
@@ -184,12 +184,7 @@ fn a_rewrite_keeps_what_it_does_not_own_and_moves_icons_with_their_cells() {
         ["name=Wider", "0X=2", "1X=4", "2file=leftover"].iter().all(|it| text.contains(it)),
         "{text}"
     );
-    assert!(
-        folder
-            .run("textconv pack/map.l")
-            .out
-            .contains("// (2,0) a gate that opens at 1 levels won\n")
-    );
+    assert!(folder.run("textconv pack/map.l").out.contains("gate: 1 wins at 2,0\n"));
 }
 
 #[test]

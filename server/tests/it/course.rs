@@ -84,7 +84,7 @@ fn each_exercise_fails_as_its_lesson_shows_and_its_answer_is_quiet() {
 fn the_other_levels_are_formatted_and_meet_their_expectations() {
     for level in files(&repository().join("course"), "baba")
         .iter()
-        .filter(|it| !it.parent().unwrap().ends_with("exercises"))
+        .filter(|it| !it.iter().any(|folder| folder == "exercises"))
     {
         let (folder, name) =
             (level.parent().unwrap(), level.file_name().unwrap().to_str().unwrap());

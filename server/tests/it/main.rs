@@ -14,6 +14,7 @@ mod grid;
 mod making;
 mod manual;
 mod never_form;
+mod pack_building;
 mod packs;
 mod pasted;
 mod plan;

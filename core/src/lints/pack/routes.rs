@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use babalint_formats::game::Ini;
-use babalint_formats::game::records::{self, GATES, ICONS, PATHS, SPECIALS};
+use babalint_formats::game::records::{self, ICONS, PATHS, SPECIALS};
+use babalint_model::map::{Gate, GateKind};
 use babalint_model::text::excerpt;
 
 use super::{Inspected, Inspector, Pack};
@@ -36,7 +37,8 @@ pub static IMPOSSIBLE_GATE: Lint = Lint {
     summary: "A gate or a map asks for more than the pack holds.",
     explanation: "\
 A gate counts levels won, maps cleared, bonuses, or levels won on its own map, and `unlockcount`
-counts the last of these. Each is compared with the most that there could be.",
+counts the last of these. Each is compared with the most that there could be. A map is no level
+to win, unless its own words could win it.",
     example: "\
 # world_data.txt
 [general]
@@ -56,8 +58,8 @@ pub static UNREACHABLE_LEVEL: Lint = Lint {
     severity: Severity::Info,
     summary: "No chain of icons, entrances and parents leads from the pack's start to a level.",
     explanation: "\
-Paths and gates are not followed, since rules on a map can move its icons. It is not reported
-while any level is missing or cannot be read.",
+Paths and gates are for [`locked-level`](#locked-level). It is not reported while any level is missing
+or cannot be read.",
     example: "\
 # world_data.txt
 [general]
@@ -74,13 +76,16 @@ object000_name=bat",
     runs: Runs::OnPacks,
 };
 
-fn entrances<'a>(ini: &'a Ini<'a>) -> impl Iterator<Item = &'a str> {
+/// The parent of a level whose win ends the pack.
+pub(super) const WIN: &str = "<win>";
+
+pub(super) fn entrances<'a>(ini: &'a Ini<'a>) -> impl Iterator<Item = &'a str> {
     records::of(ini, ICONS).chain(records::of(ini, SPECIALS)).filter_map(|it| it.destination())
 }
 
 /// Each level that this one leads to, and what does.
 pub(super) fn exits<'a>(ini: &'a Ini<'a>) -> impl Iterator<Item = (&'a str, &'static str)> {
-    let parent = ini.general("customparent").filter(|it| *it != "<win>");
+    let parent = ini.general("customparent").filter(|it| *it != WIN);
     entrances(ini)
         .map(|it| (it, "an icon or entrance"))
         .chain(parent.map(|it| (it, "`customparent`")))
@@ -110,15 +115,17 @@ pub(super) fn count_missing(pack: &Pack, world: &Ini) -> usize {
 
 /// By the kind of gate. A level that is missing has a finding of its own, so here it counts as
 /// anything.
-pub(super) fn gate_limits(pack: &Pack, missing: usize) -> [usize; 4] {
+pub(super) fn gate_limits(pack: &Pack, missing: usize) -> [usize; 3] {
+    let mut wins = 0;
     let mut maps = 0;
     let mut bonuses = 0;
     for member in pack.members.values() {
         let board = member.board.as_ref().filter(|it| it.is_readable);
+        wins += usize::from(board.is_none_or(|it| !it.is_map || it.may_win));
         maps += usize::from(board.is_none_or(|it| it.is_map));
         bonuses += usize::from(board.is_none_or(|it| it.may_have_bonus));
     }
-    [0, pack.members.len(), maps, bonuses].map(|count| count + missing)
+    [wins, maps, bonuses].map(|count| count + missing)
 }
 
 pub(super) fn reached<'a>(pack: &'a Pack, world: &Ini<'a>) -> BTreeSet<&'a str> {
@@ -152,39 +159,54 @@ impl Inspector<'_> {
     }
 
     fn check_reference(&mut self, stem: &str, what: &str, file: &mut Inspected) {
-        if !lacks_level(self.pack, stem) || !self.told_levels.insert(stem.to_owned()) {
-            return;
+        if let Some(message) = self.missing(stem, what, ".l") {
+            file.report(&MISSING_LEVEL, Some(stem), message);
         }
-        let other = self.pack.members.keys().find(|it| it.eq_ignore_ascii_case(stem));
-        let hint = other.map(|it| format!("; {it}.l differs in letter case")).unwrap_or_default();
-        let message = format!("{what} names {}.l, which the pack lacks{hint}", excerpt(stem));
-        file.report(&MISSING_LEVEL, Some(stem), message);
     }
 
-    pub(super) fn check_gates(&self, file: &mut Inspected) {
+    /// The message for a level that is not there, the first time that something names it.
+    pub(super) fn missing(&mut self, stem: &str, what: &str, extension: &str) -> Option<String> {
+        if !lacks_level(self.pack, stem) || !self.told_levels.insert(stem.to_owned()) {
+            return None;
+        }
+        let other = self.pack.members.keys().find(|it| it.eq_ignore_ascii_case(stem));
+        let hint =
+            other.map(|it| format!("; {it}{extension} differs in letter case")).unwrap_or_default();
+        Some(format!("{what} names {}{extension}, which the pack lacks{hint}", excerpt(stem)))
+    }
+
+    pub(super) fn check_gates(&self, icons: usize, file: &mut Inspected) {
         let ini = file.ini;
-        let own = entrances(ini).count();
         let gates = records::of(ini, PATHS)
             .filter_map(|it| Some(("this gate", it.get("requirement"), it.gate()?)));
         let clearing = ini
-            .number("general", "unlockcount")
-            .filter(|_| own > 0 || ini.general("leveltype") == Some("1"))
-            .map(|count| ("clearing this map", ini.general("unlockcount"), (4, count)));
-        for (what, value, (kind, count)) in gates.chain(clearing) {
-            let most = self.gate_limits.get(kind).copied().unwrap_or(own);
-            if count > most as i64 {
-                let message = format!(
-                    "{what} takes {count} {}, and there can be {most} at most",
-                    GATES[kind]
-                );
+            .general("unlockcount")
+            .filter(|_| icons > 0 || ini.general("leveltype") == Some("1"))
+            .and_then(|value| {
+                let price = Gate { kind: GateKind::WinsHere, count: value.parse().ok()? };
+                Some(("clearing this map", Some(value), price))
+            });
+        for (what, value, gate) in gates.chain(clearing) {
+            if let Some(message) = self.excess(what, gate, icons) {
                 file.report(&IMPOSSIBLE_GATE, value, message);
             }
         }
     }
 
+    /// The message for a gate that asks for more than there is, on a map with so many icons.
+    pub(super) fn excess(&self, what: &str, gate: Gate, icons: usize) -> Option<String> {
+        let most = self.gate_limits.get(gate.kind as usize).copied().unwrap_or(icons);
+        (gate.count > most)
+            .then(|| format!("{what} takes {}, and there can be {most} at most", gate.price()))
+    }
+
+    pub(super) fn is_unreachable(&self, stem: &str) -> bool {
+        self.reached.as_ref().is_some_and(|it| !it.contains(stem))
+            && !self.originals.contains_key(stem)
+    }
+
     pub(super) fn check_reached(&self, stem: &str, file: &mut Inspected) {
-        let Some(reached) = &self.reached else { return };
-        if !reached.contains(stem) && !self.originals.contains_key(stem) {
+        if self.is_unreachable(stem) {
             let message = "nothing leads to this level from the pack's start".into();
             file.report(&UNREACHABLE_LEVEL, file.ini.general("name"), message);
         }

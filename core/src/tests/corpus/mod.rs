@@ -2,6 +2,7 @@
 
 mod floor;
 mod game;
+mod maps;
 mod quiet;
 mod recordings;
 mod writing;

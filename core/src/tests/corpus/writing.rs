@@ -6,13 +6,13 @@ use std::io::Read;
 use super::{game_levels, open, path, table};
 use crate::{Document, FileKind, GameFiles, Target, Workspace};
 
-fn as_text(document: &Document) -> Document {
+pub fn as_text(document: &Document) -> Document {
     let conversion =
         Workspace::new(BTreeMap::new(), None).conversion(Target::Baba, "a.baba".as_ref()).unwrap();
     Document::from_text(document.levels()[0].convert(&conversion, "").unwrap(), FileKind::Baba)
 }
 
-fn reopened(files: &GameFiles) -> Document {
+pub fn reopened(files: &GameFiles) -> Document {
     let files = BTreeMap::from([
         ("a.l".into(), files.board.clone()),
         ("a.ld".into(), files.description.clone()),
@@ -107,11 +107,14 @@ fn a_new_pair_has_all_that_the_editor_needs() {
 
         let keys = keys(&files.description);
         let fixed = "palette=default.png paletteroot=1 leveltype=0 levels=0 paths=0 specials=0 unlockcount=0 customparent= selectorX=-1 selectorY=-1";
+        let level = &text.levels()[0].analysis.level;
+        let is_plain =
+            level.landmarks.is_empty() && level.header.parent.is_none() && !level.header.is_map;
         assert!(
             fixed
                 .split(' ')
                 .filter_map(|it| it.split_once('='))
-                .all(|(key, value)| keys[&format!("[general]{key}")] == value)
+                .all(|(key, value)| keys[&format!("[general]{key}")] == value || !is_plain)
                 && keys.contains_key("[general]name")
         );
         let pieces = (1..=keys["[tiles]changed_count"].parse().unwrap())
@@ -158,10 +161,7 @@ fn a_new_pair_has_all_that_the_editor_needs() {
         }
         assert!(on_board.is_empty() && total <= 150, "{name}");
     }
-    let is_expected = |it: &String| {
-        it.contains("a new level icon")
-            || it.contains("which the game lacks")
-            || it.contains("objects in one cell")
-    };
+    let is_expected =
+        |it: &String| it.contains("which the game lacks") || it.contains("objects in one cell");
     assert!(refusals.len() < 50 && refusals.iter().all(is_expected), "{refusals:#?}");
 }

@@ -1,6 +1,7 @@
 //! `babalint convert`.
 
 mod game;
+mod pack;
 mod places;
 
 use std::collections::BTreeSet;
@@ -38,6 +39,8 @@ pub enum To {
     Baba,
     /// The game's editor: NAME.l with NAME.ld
     Game,
+    /// A whole pack for the game, from a folder: its levels, a map and world_data.txt
+    Pack,
     /// A level set of the Keke AI Competition
     Keke,
     /// A baba-is-auto map
@@ -48,7 +51,7 @@ pub enum To {
 }
 
 impl To {
-    /// Nothing for the one format that is no text.
+    /// Nothing for the game's files, which are no text.
     fn target(self) -> Option<Target> {
         Some(match self {
             Self::Baba => Target::Baba,
@@ -56,7 +59,7 @@ impl To {
             Self::Auto => Target::Auto,
             Self::Csv => Target::Csv,
             Self::Json => Target::Json,
-            Self::Game => return None,
+            Self::Game | Self::Pack => return None,
         })
     }
 
@@ -80,6 +83,9 @@ struct Converted {
 pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     let out = args.output.as_deref().filter(|out| out.as_os_str() != "-");
     let selected = selection.of(std::slice::from_ref(&args.path))?;
+    if args.to == To::Pack {
+        return pack::run(args, &selected, out);
+    }
     let Some(target) = args.to.target() else { return game::run(args, &selected, out) };
     let workspace = Workspace::new(Disk, None);
     let destination = out.unwrap_or(&args.path);

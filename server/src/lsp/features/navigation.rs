@@ -12,6 +12,9 @@ pub fn highlights(view: &View, position: Position) -> Option<Vec<DocumentHighlig
 
 pub fn definition(view: &View, position: Position) -> Option<GotoDefinitionResponse> {
     let (level, offset) = view.level_at(position)?;
+    if let Some(uri) = level.linked_file(offset).and_then(|it| Url::from_file_path(it).ok()) {
+        return Some(vec![Location::new(uri, Range::default())].into());
+    }
     Some(Vec::from_iter(level.definition(offset)?.into_iter().map(|it| view.location(it))).into())
 }
 

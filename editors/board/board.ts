@@ -6,6 +6,7 @@ import { afterPaint, button, element, reason, setText, toolbar } from "./dom";
 import type { Cell, Change, Review, Scene, Search } from "./generated";
 import type { Host } from "./host";
 import { Layout } from "./layout";
+import { MapTools } from "./map";
 import { Palette } from "./palette";
 import { Panels } from "./panels";
 import { Player } from "./player";
@@ -55,6 +56,7 @@ export class Board {
   private readonly palette: Palette;
   private readonly builder: Builder;
   private readonly layout: Layout;
+  private readonly mapTools: MapTools;
   private readonly player: Player;
   private readonly searches: Searches;
   private scene: Scene | null = null;
@@ -88,6 +90,9 @@ export class Board {
     );
     this.builder = new Builder(this.canvas, this.palette, bench);
     this.layout = new Layout(this.builder, bench, focus);
+    this.mapTools = new MapTools(this.builder, bench, focus, (file) =>
+      this.enqueue(() => host.open(file)),
+    );
     this.searches = new Searches(host, {
       settled: () => this.settled(),
       focus,
@@ -143,7 +148,13 @@ export class Board {
       this.question.node,
       this.searches.node,
       this.player.node,
-      element("div", { className: "edits" }, this.layout.node, this.palette.node),
+      element(
+        "div",
+        { className: "edits" },
+        this.layout.node,
+        this.palette.node,
+        this.mapTools.node,
+      ),
       this.panels.node,
     );
     this.listen();
@@ -312,6 +323,7 @@ export class Board {
       seen?.(scene);
       this.builder.show(scene);
       this.layout.show(scene);
+      this.mapTools.show(scene);
     }
     await this.draw();
     this.onceDrawn("review", () => this.review.follow(String(this.scene?.cells)));
@@ -402,6 +414,11 @@ export class Board {
       this.builder.pointerMove(cell);
       this.point(canvas.has(cell) ? cell : undefined);
     });
+    canvas.node.addEventListener("dblclick", (event) => {
+      if (canvas.node.dataset.tool === "Select" && !this.isPlaying) {
+        this.mapTools.follow(canvas.cellAt(event), false);
+      }
+    });
     canvas.node.addEventListener("pointerleave", () => this.point(undefined));
     canvas.node.addEventListener("pointerup", (event) => {
       const swipe = down ? keyOfSwipe(down, event) : undefined;
@@ -472,6 +489,8 @@ export class Board {
       this.togglePlay();
     } else if (key === "/" && !this.isPlaying) {
       this.palette.search.focus();
+    } else if (key === "g" && !this.isPlaying) {
+      this.mapTools.follow(this.mapTools.corner, true);
     } else {
       return false;
     }

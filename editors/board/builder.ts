@@ -74,6 +74,8 @@ export class Builder {
   private anchor: Cell | undefined;
   /** The cells dragged over since the button went down, and whether they carry the selection. */
   private drag: { path: Cell[]; carries: boolean } | undefined;
+  /** The one cell under the cursor has been clicked, so that a drag from it moves it. */
+  private isPicked = false;
   /** The selection, from its first move until something else is selected. */
   private floating: Floating | undefined;
   /** The last move that was asked for, until its turn comes. The frame is ahead of the level so long. */
@@ -122,6 +124,7 @@ export class Builder {
   /** A new selection, which puts a floating one down. */
   place(cursor: Cell | undefined, anchor: Cell | undefined): void {
     this.putDown();
+    this.isPicked = false;
     this.frame(cursor, anchor);
   }
 
@@ -230,9 +233,13 @@ export class Builder {
   /** `isCut` if the cells are to be pasted again. */
   private erase(isCut: boolean): void {
     const { floating } = this;
-    const cells = cellsOf(this.region);
+    const { region } = this;
+    const cells = cellsOf(region);
     this.putDown();
     this.bench.edit((scene) => {
+      if (isCut && scene.landmarks.some((it) => holds(region, it.cell))) {
+        throw new Error("Icons, paths and gates cannot be pasted. Drag them, or use Alt+arrows.");
+      }
       if (floating) {
         return floating.remove(scene);
       }
@@ -273,7 +280,11 @@ export class Builder {
   }
 
   pointerDown(cell: Cell): void {
-    const carries = this.tool === "Select" && this.anchor !== undefined && holds(this.region, cell);
+    const carries =
+      this.tool === "Select" &&
+      this.cursor !== undefined &&
+      holds(this.region, cell) &&
+      (this.anchor !== undefined || this.isPicked);
     this.drag = { path: [cell], carries };
     if (!carries) {
       this.moveTo(cell);
@@ -314,8 +325,9 @@ export class Builder {
       return;
     } else if (carries && path.length > 1) {
       this.moveSelection([last[0] - first[0], last[1] - first[1]]);
-    } else if (carries) {
+    } else if (this.tool === "Select" && path.length === 1) {
       this.moveTo(first);
+      this.isPicked = true;
     } else if (this.tool !== "Select") {
       this.use(this.drawsShape ? this.covered() : path, stack);
       this.place(this.cursor, undefined);

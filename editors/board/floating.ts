@@ -8,6 +8,7 @@ import {
   cellsOf,
   EMPTY,
   fits,
+  holds,
   moved,
   movedRegion,
   refuseUnread,
@@ -20,11 +21,13 @@ interface Placement {
   region: Region;
   /** The cells that move with it. Through any other, the board shows. */
   carried: { cell: Cell; tile: string; under: string }[];
+  /** The cells whose icons, paths and gates move with it. */
+  landmarks: Cell[];
 }
 
 /** A placement, with the board that it made. */
 interface Stop extends Placement {
-  scene: Pick<Scene, "width" | "height" | "cells">;
+  scene: Pick<Scene, "width" | "height" | "cells" | "landmarks">;
 }
 
 function isSameSize(stop: Stop, scene: Scene): boolean {
@@ -32,7 +35,12 @@ function isSameSize(stop: Stop, scene: Scene): boolean {
 }
 
 function isSameBoard(stop: Stop, scene: Scene): boolean {
-  return isSameSize(stop, scene) && stop.scene.cells.every((it, at) => it === scene.cells[at]);
+  const places = ({ landmarks }: Stop["scene"]): string => String(landmarks.map((it) => it.cell));
+  return (
+    isSameSize(stop, scene) &&
+    stop.scene.cells.every((it, at) => it === scene.cells[at]) &&
+    places(stop.scene) === places(scene)
+  );
 }
 
 function uncovering({ carried }: Placement): [Cell, string][] {
@@ -94,8 +102,12 @@ export class Floating {
       scene,
       carried.map((it) => it.cell),
     );
-    this.next = { region, carried };
-    return { kind: "place", cells: [...uncovering(from), ...covering(this.next)] };
+    this.next = { region, carried, landmarks: from.landmarks.map((it) => moved(it, step)) };
+    return {
+      kind: "place",
+      cells: [...uncovering(from), ...covering(this.next)],
+      carried: from.landmarks.map((it) => [it, moved(it, step)]),
+    };
   }
 
   /** `tiles` has one for each cell of the region, row by row. */
@@ -112,7 +124,7 @@ export class Floating {
       tile: tiles[at] ?? EMPTY,
       under: spelling(scene, cell) ?? EMPTY,
     }));
-    this.next = { region, carried };
+    this.next = { region, carried, landmarks: [] };
     return { kind: "place", cells: covering(this.next) };
   }
 
@@ -123,7 +135,9 @@ export class Floating {
 
   /** Takes the selection off the board, and leaves what was under it. */
   remove(scene: Scene): Change {
-    return { kind: "place", cells: uncovering(this.follow(scene)) };
+    const placement = this.follow(scene);
+    const carried = placement.landmarks.map((it): [Cell, null] => [it, null]);
+    return { kind: "place", cells: uncovering(placement), carried };
   }
 
   /** The level took the change from `move`, `paste` or `turn`, and this is what it came to. */
@@ -138,6 +152,7 @@ export class Floating {
   private isUndisturbed(stop: Stop, scene: Scene): boolean {
     return (
       isSameSize(stop, scene) &&
+      stop.scene.landmarks.length === scene.landmarks.length &&
       stop.carried.every(({ cell, tile }) => spelling(scene, cell) === tile)
     );
   }
@@ -147,16 +162,17 @@ export class Floating {
     const carried = cellsOf(this.region)
       .map((cell) => ({ cell, tile: spelling(scene, cell) ?? EMPTY, under: EMPTY }))
       .filter((it) => it.tile !== EMPTY);
-    return { region: this.region, carried };
+    const landmarks = scene.landmarks.map((it) => it.cell).filter((it) => holds(this.region, it));
+    return { region: this.region, carried, landmarks };
   }
 
   private stopAt(placement: Placement, scene: Scene): Stop {
-    const { width, height, cells } = scene;
+    const { width, height, cells, landmarks } = scene;
     const carried = placement.carried.map((it) => ({
       ...it,
       tile: spelling(scene, it.cell) ?? EMPTY,
     }));
-    this.current = { region: placement.region, carried, scene: { width, height, cells } };
+    this.current = { ...placement, carried, scene: { width, height, cells, landmarks } };
     this.stops.push(this.current);
     return this.current;
   }

@@ -87,6 +87,14 @@ editable: boolean,
  */
 cells: Array<string>,
 /**
+ * Its icons, paths and gates.
+ */
+landmarks: Array<MapItem>,
+/**
+ * For a map in text, the other levels in its folder, as an icon names them.
+ */
+neighbours: Array<string>,
+/**
  * The level's id, in a file of many.
  */
 id: string | null,
@@ -623,7 +631,21 @@ reason: string | null, };
 
 export type GridChange = "insertRowAbove" | "insertRowBelow" | "insertColumnLeft" | "insertColumnRight" | "deleteRow" | "deleteColumn";
 
-export type Change = { "kind": "paint", cells: Cell[], tile: string, stack: boolean, } | { "kind": "place", cells: [Cell, string][], } | { "kind": "turn", cells: Cell[], } | { "kind": "sentence", cell: Cell, words: string, down: boolean, } | { "kind": "line", cell: Cell, change: GridChange, } | { "kind": "resize", width: number, height: number, } | { "kind": "solution", moves: string, } | { "kind": "require", step: string, };
+export type Change = { "kind": "paint", cells: Cell[], tile: string, stack: boolean, } | { "kind": "place", cells: [Cell, string][],
+/**
+ * The icons, paths and gates of each first cell move to the second, or go if there is none.
+ */
+carried?: [Cell, Cell | null][], } | { "kind": "icon", cell: Cell, level: string, state: string, } | { "kind": "path", cells: Cell[], shown: boolean, } | { "kind": "gate", cell: Cell, count: number, counts: string, shown: boolean, } | { "kind": "turn", cells: Cell[], } | { "kind": "sentence", cell: Cell, words: string, down: boolean, } | { "kind": "line", cell: Cell, change: GridChange, } | { "kind": "resize", width: number, height: number, } | { "kind": "solution", moves: string, } | { "kind": "require", step: string, };
+
+export type MapItem = {
+/**
+ * Where it is.
+ */
+cell: Cell,
+/**
+ * For an icon, the name of its level's file, which is in the same folder.
+ */
+file: string | null, };
 
 export type Position = { line: number, character: number, };
 
@@ -646,6 +668,14 @@ editable: boolean,
  * Row by row, each as a `.baba` file spells it.
  */
 cells: Array<string>,
+/**
+ * Its icons, paths and gates.
+ */
+landmarks: Array<MapItem>,
+/**
+ * For a map in text, the other levels in its folder, as an icon names them.
+ */
+neighbours: Array<string>,
 /**
  * The level's id, in a file of many.
  */

@@ -18,6 +18,8 @@ export interface Host {
   save(): Promise<void>;
   /** Shows a cell in the text, if there is one beside the board. */
   reveal(cell: Cell): Promise<void>;
+  /** Opens another file of the level's folder. */
+  open(file: string): Promise<void>;
   /** Null if the level has changed meanwhile, or the search was stopped with nothing to show. */
   solve(): Promise<Search | null>;
   /** The same after some moves, with which a solution then begins. */

@@ -60,6 +60,7 @@ export class Preview {
     redo: () => this.source().redo(),
     save: () => this.source().save(),
     reveal: (cell) => this.source().reveal(cell),
+    open: (file) => this.open(file),
     solve: () => this.unlessChanged((target) => this.server.search("solve", target)),
     solveFrom: (moves) =>
       this.unlessChanged((target) => this.server.search("solve", target, moves)),
@@ -67,6 +68,18 @@ export class Preview {
     stopSearch: async () =>
       void (await this.server.request("stopSearch", this.source().target, {})),
   };
+
+  private async open(file: string): Promise<void> {
+    const uri = vscode.Uri.joinPath(
+      vscode.Uri.parse(this.source().target.textDocument.uri),
+      "..",
+      file,
+    );
+    await vscode.workspace.fs.stat(uri).then(undefined, () => {
+      throw new Error(`The folder has no ${file}.`);
+    });
+    await vscode.commands.executeCommand("vscode.open", uri, vscode.ViewColumn.One);
+  }
 
   /** The server knows when a text changes, but not when the board turns to another level. */
   private async unlessChanged<T>(search: (target: Target) => Promise<T | null>): Promise<T | null> {

@@ -52,6 +52,7 @@ export class OpenDocument {
     private readonly shelf: Shelf,
     private readonly searcher: Searcher,
     private readonly onChange: () => void,
+    private readonly goTo: (place: Place) => void,
   ) {
     this.board = new Board(this.host());
     this.text = new Text({
@@ -192,6 +193,14 @@ export class OpenDocument {
     }
   }
 
+  private openBeside(file: string): void {
+    const path = this.place.path.replace(/[^/]*$/, "") + file;
+    if (!this.shelf.files.has(path)) {
+      throw new Error(`This page has no ${path}.`);
+    }
+    this.goTo({ path, level: 0 });
+  }
+
   private async search<Name extends "solve" | "review">(
     name: Name,
     params: ParamsOf<Name>,
@@ -216,6 +225,7 @@ export class OpenDocument {
       // Every change is kept as it is made.
       save: () => Promise.resolve(),
       reveal: (cell) => later(() => this.reveal(cell)),
+      open: (file) => later(() => this.openBeside(file)),
       solve: () => this.search("solve", {}),
       solveFrom: (from) => this.search("solve", { from }),
       review: () => this.search("review", {}),

@@ -65,7 +65,13 @@ class Page {
     private readonly shelf: Shelf,
     searcher: Searcher,
   ) {
-    this.document = new OpenDocument(core, shelf, searcher, () => tell());
+    this.document = new OpenDocument(
+      core,
+      shelf,
+      searcher,
+      () => tell(),
+      (place) => this.open(place),
+    );
     this.library = new Library(core, shelf, searcher, {
       open: (place) => this.open(place),
       remove: (path) => this.remove(path),

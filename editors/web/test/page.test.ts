@@ -357,5 +357,36 @@ test("a review's shortcut is a finding to step through, until the gap is closed"
   await shows(page, "#review .age", "before your edit");
   await shows(page, "#review .fate", "no longer wins");
   await shows(page, "#review .fate", "still wins");
-  assert.equal(await page.locator(".cm-lintRange-warning").count(), 0);
+  await page.locator(".cm-lintRange-warning").waitFor({ state: "detached" });
+});
+
+test("a map's icons, paths and gates are placed, moved and removed, and an icon opens its level", async () => {
+  const page = await site.visit();
+  await upload(page, "cave.baba", SMALL);
+  await upload(page, "map.baba", "icon: cave at 0,0 open\n. . . .\n. . . .\n");
+  await shows(page, "#file", "map.baba");
+  const has = (line: string, is = true) =>
+    eventually(async () => assert.equal((await rows(page)).includes(line), is, line));
+  const drag = async (from: [number, number], to: [number, number]) => {
+    await page.mouse.move(...(await cell(page, ...from, 4)));
+    await page.mouse.down();
+    await page.mouse.move(...(await cell(page, ...to, 4)));
+    await page.mouse.up();
+  };
+  await drag([1, 0], [2, 0]);
+  await press(page, "Path");
+  await has("path: 1,0 to 2,0");
+  await page.mouse.click(...(await cell(page, 3, 0, 4)));
+  await press(page, "Gate");
+  await has("gate: 1 wins at 3,0");
+  await drag([3, 0], [3, 1]);
+  await has("gate: 1 wins at 3,1");
+  await page.keyboard.press("Delete");
+  await has("gate: 1 wins at 3,1", false);
+  await page.mouse.click(...(await cell(page, 3, 0, 4)));
+  await page.locator("#icon-level").fill("cove");
+  await page.keyboard.press("Enter");
+  await shows(page, "#findings", "names cove, which the pack lacks");
+  await page.mouse.dblclick(...(await cell(page, 0, 0, 4)));
+  await shows(page, "#file", "cave.baba");
 });

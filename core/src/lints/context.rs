@@ -39,6 +39,8 @@ pub(crate) struct Context<'a> {
     pub known: Vec<&'a [Move]>,
     /// For a map in text, the levels in its folder.
     pub neighbours: Option<&'a super::pack::Neighbours>,
+    /// The file is no level, and comes with the findings of its pack.
+    pub is_pack_file: bool,
     pub findings: Findings,
     /// Every tile was read, and is a word or a thing that babalint knows.
     pub is_understood: bool,
@@ -67,6 +69,7 @@ impl<'a> Context<'a> {
             search: None,
             known: known.map(|(_, moves)| &moves.0[..]).collect(),
             neighbours: checked.file.neighbours.as_deref(),
+            is_pack_file: !checked.file.findings.is_empty(),
             findings: Findings::new(settings),
             is_understood: is_understood(analysis),
             ran: Vec::with_capacity(super::ALL.len()),

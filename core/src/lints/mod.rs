@@ -220,6 +220,7 @@ pub(crate) fn run(mut cx: Context, faults: &Findings) -> Findings {
         match (lint.runs, cx.search) {
             _ if cx.settings.severity(lint.name, lint.severity).is_none() => continue,
             (Runs::WhileReading, _) => {}
+            (Runs::OnPacks, _) if cx.is_pack_file => {}
             (Runs::Always(check), _) if is_readable => check(&mut cx),
             (Runs::IfAsked(check), _) if cx.settings.names(lint.name) => check(&mut cx),
             (Runs::IfUnderstood(check), _) if cx.is_understood => check(&mut cx),

@@ -132,7 +132,7 @@ fn an_author_adopts_a_pack_and_a_moved_wall_turns_it_red() {
             .contains("solution: RRRRRR\nallow: broken-sentence at 4,4\n")
     );
 
-    edit(&folder, "pack/map.ld", "requirement=9", "requirement=0");
+    edit(&folder, "pack/map.ld", "requirement=9", "requirement=1");
     assert!(folder.findings("pack").contains(&"pack/babalint.toml unused-allow info".into()));
     let out = folder.run("check pack").out;
     assert!(

@@ -68,7 +68,11 @@ export class Board {
   private readonly waiting = new Set<string>();
   private readonly waitingForPaint = new Set<string>();
 
-  constructor(private readonly host: Host) {
+  /** A game is only ever played, and shows nothing but the board and the moves. */
+  constructor(
+    private readonly host: Host,
+    private readonly isGame = false,
+  ) {
     const focus = (): void => this.focus();
     const bench: Bench = {
       edit: (make, taken) => this.edit(make, taken),
@@ -124,7 +128,7 @@ export class Board {
     const { title, about, tally } = this.panels;
     this.node = element(
       "div",
-      { className: "babalint" },
+      { className: isGame ? "babalint game" : "babalint" },
       element(
         "header",
         {},
@@ -311,14 +315,15 @@ export class Board {
     const old = this.scene;
     const scene = await this.host.request("preview", {});
     this.scene = scene;
-    if (String(old?.cells) !== String(scene?.cells)) {
+    const isNewBoard = String(old?.cells) !== String(scene?.cells);
+    if (isNewBoard) {
       this.searches.forget();
       this.question.close();
     }
     this.node.classList.toggle("read-only", !scene?.editable);
     this.replay.disabled = !scene?.solution;
     this.palette.show(scene?.palette ?? []);
-    this.player.setStored(scene?.solution ?? null);
+    this.player.setStored(scene?.solution ?? null, isNewBoard);
     if (scene) {
       seen?.(scene);
       this.builder.show(scene);
@@ -377,7 +382,7 @@ export class Board {
   }
 
   private togglePlay(): void {
-    this.setPlaying(!this.isPlaying);
+    this.setPlaying(this.isGame || !this.isPlaying);
     this.focus();
   }
 

@@ -109,6 +109,10 @@ export class Builder {
 
   /** The level has been read again. After an undo or a refusal, the frame returns to its tiles. */
   show(scene: Scene): void {
+    const [x, y] = this.cursor ?? [0, 0];
+    if (this.cursor && scene.svg && (x >= scene.width || y >= scene.height)) {
+      this.place([Math.min(x, scene.width - 1), Math.min(y, scene.height - 1)], undefined);
+    }
     if (!this.floating || this.waitingMove) {
       return;
     }

@@ -57,7 +57,12 @@ export class Layout {
   ) {
     const resize = (): void => {
       const [width = 0, height = 0] = this.sizes.map((it) => it.valueAsNumber || 0);
-      bench.edit(() => ({ kind: "resize", width, height }));
+      bench.edit(() => {
+        if (![width, height].every((side) => Number.isInteger(side) && side >= 0)) {
+          throw new Error("A width and a height are whole numbers of cells.");
+        }
+        return { kind: "resize", width, height };
+      });
       done();
     };
     const lines = LINES.map(([label, title, change]) =>
@@ -91,9 +96,16 @@ export class Layout {
     this.sentence.addEventListener("keydown", (event) => {
       if (event.key === "Enter") {
         const [words, down, { left, top }] = [this.sentence.value, event.shiftKey, builder.region];
-        bench.edit(() => ({ kind: "sentence", cell: [left, top], words, down }));
+        bench.edit(
+          () => ({ kind: "sentence", cell: [left, top], words, down }),
+          () => {
+            // One that is refused stays, to be tried again.
+            if (this.sentence.value === words) {
+              this.sentence.value = "";
+            }
+          },
+        );
         event.preventDefault();
-        this.sentence.value = "";
         done();
       }
     });

@@ -98,6 +98,7 @@ export class Palette {
     const distance = ({ tile }: Brush): number =>
       [
         tile === typed,
+        tile.toLowerCase() === typed.toLowerCase(),
         tile.startsWith(typed),
         tile.toLowerCase().startsWith(typed.toLowerCase()),
         true,

@@ -33,6 +33,8 @@ export class Player {
   private tape: string[] = [];
   private played = 0;
   private stored = "";
+  /** Whether the tape is as it was loaded, and so is meant to win. */
+  private isReplay = false;
   private isWon = false;
   private isOver = false;
   /** The move of the tape at which it goes wrong, from 1. */
@@ -81,6 +83,9 @@ export class Player {
       this.seek(at < 0 ? this.played : at + 1);
       focus();
     });
+    for (const it of [this.buttons.save, solveFrom]) {
+      it.classList.add("for-author");
+    }
     const bar = toolbar("Play", ...Object.values(this.buttons), solveFrom, this.slider);
     this.node = element(
       "div",
@@ -98,9 +103,9 @@ export class Player {
   }
 
   /** The level has been read again. */
-  setStored(solution: string | null): void {
+  setStored(solution: string | null, isNewBoard: boolean): void {
     this.stored = solution ?? "";
-    if (this.failure !== undefined) {
+    if (this.failure !== undefined || (isNewBoard && this.isReplay)) {
       this.markFailure();
     }
   }
@@ -108,6 +113,7 @@ export class Player {
   /** Moves to step through, from the end of those that are `made` already. */
   load(moves: string, made: string): void {
     this.tape = splitMoves(moves);
+    this.isReplay = moves !== "";
     this.markFailure();
     this.seek(splitMoves(made).length);
   }
@@ -153,6 +159,7 @@ export class Player {
     if (!this.isOver) {
       if (this.tape[this.played] !== move) {
         this.tape = [...this.tape.slice(0, this.played), move];
+        this.isReplay = false;
         [this.failure, this.why.textContent] = [undefined, ""];
       }
       this.seek(this.played + 1);

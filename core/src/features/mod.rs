@@ -16,6 +16,7 @@ pub mod navigation;
 pub mod outline;
 pub mod plan;
 pub(crate) mod played;
+mod playtest;
 pub mod possibilities;
 pub mod progress;
 pub mod reach;

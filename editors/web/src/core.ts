@@ -29,27 +29,46 @@ interface Exports {
   call(jsonLength: number): number;
 }
 
+function putting(path: string, { size }: Content): Call {
+  return { ask: "put", path, size: Math.min(size, FILE_BYTES + 1) };
+}
+
+/** Whether core may read this file. Of any other in a folder, it only needs the name. */
+export function isReadable(path: string): boolean {
+  return !path.includes("/") || /\.(baba|babalint|l|ld|json|txt|toml)$/i.test(path);
+}
+
 export class Core {
   /** Is asked often during a search, and answers false to end it. `best` is 0 until there is a win. */
   goOn: (states: number, best: number, simulated: number) => boolean = () => false;
+  /** The files as core has them, to start it again with. */
+  readonly files = new Map<string, Content>();
   private exports!: Exports;
+  private readonly imports = {
+    page: {
+      go_on: (states: number, best: number, simulated: number) =>
+        Number(this.goOn(states, best, simulated)),
+    },
+  };
+
+  private constructor(private readonly module: WebAssembly.Module) {}
 
   static async start(module: WebAssembly.Module): Promise<Core> {
-    const core = new Core();
-    const page = {
-      go_on: (states: number, best: number, simulated: number) =>
-        Number(core.goOn(states, best, simulated)),
-    };
-    core.exports = (await WebAssembly.instantiate(module, { page })).exports as unknown as Exports;
+    const core = new Core(module);
+    const instance = await WebAssembly.instantiate(module, core.imports);
+    core.exports = instance.exports as unknown as Exports;
     return core;
   }
 
   put(path: string, content: Content | undefined): void {
-    if (content) {
-      this.call({ ask: "put", path, size: Math.min(content.size, FILE_BYTES + 1) }, content.bytes);
-    } else {
+    if (!content) {
+      this.files.delete(path);
       this.call({ ask: "remove", path });
+      return;
     }
+    const given = isReadable(path) ? content : { bytes: new Uint8Array(), size: 0 };
+    this.files.set(path, given);
+    this.call(putting(path, given), given.bytes);
   }
 
   list(path: string): AnswerTo<"list"> {
@@ -86,7 +105,24 @@ export class Core {
     return this.call({ ask: "question", ...place, question }) as AnswerTo<Name> | null;
   }
 
+  /** A panic leaves core's memory in doubt, so a new core is started with the same files. */
   private call(call: Call, bytes: Uint8Array = new Uint8Array()): unknown {
+    try {
+      return this.send(call, bytes);
+    } catch (cause) {
+      if (!(cause instanceof WebAssembly.RuntimeError)) {
+        throw cause;
+      }
+      const instance = new WebAssembly.Instance(this.module, this.imports);
+      this.exports = instance.exports as unknown as Exports;
+      this.files.forEach((content, path) => this.send(putting(path, content), content.bytes));
+      throw new Error("babalint failed at that, and has started again. Your work is as it was.", {
+        cause,
+      });
+    }
+  }
+
+  private send(call: Call, bytes: Uint8Array): unknown {
     const buffer = (length: number): Uint8Array => {
       // Making room may move the memory, so that comes first.
       const start = this.exports.buffer(length) >>> 0;

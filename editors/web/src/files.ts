@@ -33,3 +33,8 @@ export function pathsOf(path: string): string[] {
   const stem = path.slice(0, -".l".length);
   return [path, `${stem}.ld`, `${stem}.babalint`];
 }
+
+/** The folder that a file was opened in. Empty for one that lies in none. */
+export function projectOf(path: string): string {
+  return path.slice(0, Math.max(0, path.indexOf("/")));
+}

@@ -4,11 +4,11 @@ import type { CellFacts, Replay, Requests, Review, Search } from "../../board/ge
 
 export type Call = { "ask": "put", path: string, size: number, } | { "ask": "remove", path: string, } | { "ask": "list", path: string, } | { "ask": "text", path: string, } | { "ask": "remember", path: string, level: number, moves: Array<string>, } | { "ask": "request", path: string, level: number, request: { ask: keyof Requests }, } | { "ask": "question", path: string, level: number, question: Question, };
 
-export type Question = { "ask": "svg" } | { "ask": "replay", moves: string, } | { "ask": "convert", to: Format, } | { "ask": "solve", from?: string, } | { "ask": "review" } | { "ask": "findings" } | { "ask": "tokens" } | { "ask": "fixes", at: number, } | { "ask": "hover", at: number, } | { "ask": "complete", at: number, };
+export type Question = { "ask": "svg" } | { "ask": "replay", moves: string, } | { "ask": "convert", to: Format, } | { "ask": "playtest" } | { "ask": "attempt", moves: string, } | { "ask": "solve", from?: string, } | { "ask": "review" } | { "ask": "findings" } | { "ask": "tokens" } | { "ask": "fixes", at: number, } | { "ask": "hover", at: number, } | { "ask": "complete", at: number, };
 
 export type Format = "baba" | "game" | "keke" | "auto" | "csv" | "json";
 
-export type Answer = { "ask": "list", "value": Array<Listed> } | { "ask": "text", "value": FileText } | { "ask": "svg", "value": string } | { "ask": "replay", "value": Replay } | { "ask": "convert", "value": Array<ConvertedFile> } | { "ask": "solve", "value": Search } | { "ask": "review", "value": Review } | { "ask": "findings", "value": Array<TextFinding> } | { "ask": "tokens", "value": Array<Token> } | { "ask": "fixes", "value": Array<Fix> } | { "ask": "hover", "value": CellFacts } | { "ask": "complete", "value": Completion };
+export type Answer = { "ask": "list", "value": Array<Listed> } | { "ask": "text", "value": FileText } | { "ask": "svg", "value": string } | { "ask": "replay", "value": Replay } | { "ask": "convert", "value": Array<ConvertedFile> } | { "ask": "playtest", "value": string } | { "ask": "attempt", "value": Array<string> } | { "ask": "solve", "value": Search } | { "ask": "review", "value": Review } | { "ask": "findings", "value": Array<TextFinding> } | { "ask": "tokens", "value": Array<Token> } | { "ask": "fixes", "value": Array<Fix> } | { "ask": "hover", "value": CellFacts } | { "ask": "complete", "value": Completion };
 
 export type Stretch = [number, number];
 
@@ -16,7 +16,11 @@ export type Edit = { from: number, to: number, insert: string, };
 
 export type Finding = { code: string, severity: "error" | "warning" | "info", message: string, };
 
-export type Listed = { path: string, id: string | null, title: string | null, isLevel: boolean, isPlayable: boolean, findings: Array<Finding>, };
+export type Listed = { path: string,
+/**
+ * A digest of its board.
+ */
+mark: string, id: string | null, title: string | null, isLevel: boolean, isPlayable: boolean, findings: Array<Finding>, };
 
 export type FileText = { path: string,
 /**

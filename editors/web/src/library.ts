@@ -1,18 +1,20 @@
 // The list of levels, with thumbnails and findings, and the findings of their packs.
 
 import { button, count, element, reason, span, toolbar } from "../../board/dom";
-import type { Core, Place } from "./core";
+import { type Core, isReadable, type Place } from "./core";
+import { projectOf } from "./files";
 import type { Finding, Listed } from "./generated";
+import { type ProjectActions, projectBar } from "./projects";
 import type { Searcher } from "./searcher";
 import type { Shelf } from "./shelf";
 
 const PACK = /(^|\/)world_data\.txt$/;
 /** Files that go with a level, and are none. */
-const COMPANION = /\.(ld|babalint|toml)$|\/.*\.png$/i;
+const COMPANION = /\.(ld|babalint|toml)$/i;
 /** A longer list is for the command line. */
 const MOST_LEVELS = 2000;
 
-export interface Actions {
+export interface Actions extends ProjectActions {
   open(place: Place): void;
   remove(path: string): void;
   downloadAll(): void;
@@ -34,7 +36,7 @@ function tally(findings: Finding[]): HTMLElement {
 }
 
 export class Library {
-  private readonly cards = element("ul", { id: "levels" });
+  private readonly cards = element("div", { id: "levels" });
   private readonly packs = element("ul", { id: "pack-findings" });
   private readonly solveAll = button("Solve all", "Search each level for a second", () =>
     this.solve(),
@@ -67,13 +69,15 @@ export class Library {
       "Levels",
       this.solveAll,
       this.cancel,
-      button("Download all", "Every file, as one zip", () => actions.downloadAll()),
+      button("Download all", "Every project, as one zip", () => actions.downloadAll()),
       this.summary,
     );
+    const note = "Your work is kept only in this browser. Download it to keep it safe.";
     this.node = element(
       "section",
       { id: "library", className: "babalint", hidden: true },
       bar,
+      element("p", { className: "quiet" }, note),
       this.packs,
       this.cards,
     );
@@ -82,7 +86,7 @@ export class Library {
   /** The levels in these files. Within a folder, what is no level is passed over. */
   levelsIn(paths: string[]): [Place, Listed][] {
     const files = paths
-      .filter((it) => !PACK.test(it) && !COMPANION.test(it))
+      .filter((it) => isReadable(it) && !PACK.test(it) && !COMPANION.test(it))
       .sort(new Intl.Collator("en", { numeric: true }).compare);
     const levels = files.flatMap((path) =>
       this.list(path).map((it, level): [Place, Listed] => [{ path, level }, it]),
@@ -98,6 +102,7 @@ export class Library {
       return [
         {
           path,
+          mark: "",
           id: null,
           title: null,
           isLevel: true,
@@ -114,9 +119,13 @@ export class Library {
     const inPacks = paths.filter((it) => PACK.test(it)).flatMap((it) => this.list(it));
     this.playable = [];
     this.watcher.disconnect();
-    this.cards.replaceChildren(
-      ...levels.slice(0, MOST_LEVELS).map(([place, it]) => this.card(place, it)),
-    );
+    const shown = levels.slice(0, MOST_LEVELS);
+    const sections = [...new Set(paths.map(projectOf))].sort().map((name) => {
+      const own = shown.filter(([place]) => projectOf(place.path) === name);
+      const cards = element("ul", {}, ...own.map(([place, it]) => this.card(place, it)));
+      return element("section", {}, projectBar(name, this.shelf, this.actions), cards);
+    });
+    this.cards.replaceChildren(...sections);
     this.packs.replaceChildren(
       ...inPacks.flatMap(({ path, findings }) =>
         findings.map((it) =>

@@ -3,12 +3,25 @@
 import { button, element, reason, toolbar } from "../../board/dom";
 import { type Content, Core, type Place } from "./core";
 import { OpenDocument } from "./document";
-import { fromBase64, ofText, pathsOf } from "./files";
+import { fromBase64, ofText, pathsOf, projectOf } from "./files";
 import type { Format } from "./generated";
 import { Library } from "./library";
+import {
+  type Attempt,
+  hasLink,
+  isAttempt,
+  linked,
+  linkedList,
+  linkTo,
+  linkToList,
+  offer,
+} from "./links";
+import { recall, remember } from "./memory";
+import { Playtest } from "./playtest";
+import { downloadFiles } from "./projects";
 import { Searcher } from "./searcher";
 import { Shelf } from "./shelf";
-import { download, dropped, linked, linkTo, read } from "./transfer";
+import { download, dropped, read } from "./transfer";
 
 /** The course's levels by their names, which the build puts in. */
 declare const EXAMPLES: Record<string, string>;
@@ -21,7 +34,7 @@ const FORMATS: [Format, string][] = [
   ["csv", "Spreadsheet"],
   ["json", "JSON"],
 ];
-const LAST_OPEN = "babalint.open";
+const LAST_OPEN = "open";
 
 const message = element("p", { id: "message", role: "alert" });
 const progress = element("span", { id: "progress", className: "quiet" });
@@ -39,7 +52,7 @@ function menu<T extends string>(
   label: string,
   choices: [T, string][],
   choose: (it: T) => unknown,
-): HTMLElement {
+): HTMLSelectElement {
   const select = element(
     "select",
     { ariaLabel: label },
@@ -58,10 +71,12 @@ class Page {
   private readonly document: OpenDocument;
   private readonly library: Library;
   private readonly workspace: HTMLElement;
+  /** They act on the level that is shown. */
+  private readonly levelControls: (HTMLButtonElement | HTMLSelectElement)[];
   private readonly name = element("span", { id: "file" });
 
   constructor(
-    core: Core,
+    private readonly core: Core,
     private readonly shelf: Shelf,
     searcher: Searcher,
   ) {
@@ -75,20 +90,35 @@ class Page {
     this.library = new Library(core, shelf, searcher, {
       open: (place) => this.open(place),
       remove: (path) => this.remove(path),
-      downloadAll: () =>
-        download(
-          "levels",
-          [...shelf.files]
-            .filter(([, it]) => it.size === it.bytes.length && it.size > 0)
-            .map(([path, it]) => [path, it.bytes]),
-        ),
+      downloadAll: () => attempt(() => downloadFiles("levels", [...shelf.files])),
+      attempt,
+      forget: (paths) => {
+        paths.forEach((path) => this.document.forget(path));
+        this.library.draw();
+      },
+      share: (project) => {
+        const paths = [...shelf.files.keys()].filter((it) => projectOf(it) === project);
+        const puzzles = this.library.levelsIn(paths).filter(([, it]) => it.isPlayable);
+        return this.shareToPlay(puzzles.map(([place]) => place));
+      },
     });
-    this.workspace = element(
-      "main",
-      { id: "document" },
-      element("div", { id: "text" }, this.document.text.node),
-      this.document.board.node,
-    );
+    const text = element("div", { id: "text" }, this.document.text.node);
+    const fold = button("Text", "Show or fold the level's text", () => {
+      text.hidden = !text.hidden;
+      fold.ariaPressed = String(!text.hidden);
+    });
+    fold.ariaPressed = "true";
+    this.levelControls = [
+      menu("Download", FORMATS, (to) => this.download(to)),
+      button("Share", "A link for a playtester: the level as a game, with no solution", () =>
+        attempt(() => this.shareToPlay([this.document.place])),
+      ),
+      button("Share to edit", "A link to a copy of the whole level, solution and all", () =>
+        attempt(() => this.shareToEdit()),
+      ),
+      fold,
+    ];
+    this.workspace = element("main", { id: "document" }, text, this.document.board.node);
     const examples = Object.keys(EXAMPLES).map((name): [string, string] => [
       name,
       name.replace(".baba", ""),
@@ -105,10 +135,7 @@ class Page {
       menu("Examples", examples, (name) =>
         this.take(new Map([[name, ofText(EXAMPLES[name] ?? "")]])),
       ),
-      menu("Download", FORMATS, (to) => this.download(to)),
-      button("Share", "A link that opens this level, ready to play", () =>
-        attempt(() => this.share()),
-      ),
+      ...this.levelControls,
       this.name,
       progress,
     );
@@ -126,12 +153,14 @@ class Page {
           event.preventDefault();
           event.stopPropagation();
           const files = dropped(event.dataTransfer);
-          attempt(async () => this.take(await read(await files)));
+          attempt(async () => this.takeOwn(await read(await files)));
         }
       },
       true,
     );
-    addEventListener("hashchange", () => attempt(() => this.followLink()));
+    addEventListener("hashchange", () =>
+      hasLink("play") ? location.reload() : attempt(() => this.followLink()),
+    );
     shelf.onChange = (paths) => this.showChanges(paths);
   }
 
@@ -146,7 +175,7 @@ class Page {
   }
 
   async start(): Promise<void> {
-    const last = JSON.parse(localStorage.getItem(LAST_OPEN) ?? "null") as Place | null;
+    const last = recall(LAST_OPEN) as Place | null;
     const [name = "", text = ""] = Object.entries(EXAMPLES)[0] ?? [];
     if (last && this.shelf.files.has(last.path)) {
       this.open(last);
@@ -164,7 +193,7 @@ class Page {
         it,
       ]);
       input.value = "";
-      attempt(async () => this.take(await read(files)));
+      attempt(async () => this.takeOwn(await read(files)));
     });
     return element(
       "span",
@@ -181,12 +210,21 @@ class Page {
       place.path,
     ];
     this.document.open(place);
-    localStorage.setItem(LAST_OPEN, JSON.stringify(place));
+    this.levelControls.forEach((it) => (it.disabled = false));
+    remember(LAST_OPEN, place);
   }
 
   private showLibrary(): void {
     [this.library.node.hidden, this.workspace.hidden, this.name.textContent] = [false, true, ""];
+    this.levelControls.forEach((it) => (it.disabled = true));
     this.library.draw();
+  }
+
+  /** The author's own files are worth asking the browser never to clear. */
+  private takeOwn(files: Map<string, Content>): void {
+    // Only a secure page has `navigator.storage`.
+    (navigator as Partial<Navigator>).storage?.persist().catch(() => false);
+    this.take(files);
   }
 
   /** One level is opened, and several are listed. */
@@ -253,29 +291,71 @@ class Page {
     );
   }
 
-  private async share(): Promise<void> {
+  private async shareToEdit(): Promise<void> {
     const [text] = this.document.ask("convert", { to: "baba" }) ?? [];
-    const value = linkTo(fromBase64(text?.base64 ?? ""));
-    const field = element("input", { id: "link", value, readOnly: true, ariaLabel: "Link" });
-    const isCopied = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(value))
-      .then(
-        () => true,
-        () => false,
-      );
-    tell(isCopied ? "Copied: " : "Send this link: ", field);
-    field.select();
+    tell(...(await offer(linkTo("level", fromBase64(text?.base64 ?? "")))));
+  }
+
+  private async shareToPlay(places: Place[]): Promise<void> {
+    const levels: string[] = [];
+    const doubts: string[] = [];
+    for (const place of places) {
+      const start = this.core.request("play", place, { moves: "" });
+      if (!start?.svg || start.outcome === "unknown" || !start.hasYou) {
+        doubts.push(`${place.path}: ${start?.reason ?? "nothing is YOU"}`);
+      } else {
+        levels.push(this.core.ask("playtest", place, {}) ?? "");
+      }
+    }
+    const doubt = `This cannot be played here: ${doubts.slice(0, 5).join("; ")}.`;
+    if (levels.length === 0) {
+      throw new Error(doubts.length > 0 ? doubt : "There is no puzzle to share.");
+    }
+    if (doubts.length === 0 || confirm(`${doubt} Share the other ${levels.length}?`)) {
+      tell(...(await offer(linkToList("play", levels))));
+    }
   }
 
   private async followLink(): Promise<void> {
-    const content = await linked();
-    if (content) {
+    const dropLink = (): void =>
       history.replaceState(null, "", location.pathname + location.search);
+    if (hasLink("level")) {
+      const content = await linked();
+      dropLink();
       this.take(new Map([["shared.baba", content]]));
-      if (this.document.request("preview", {})?.svg) {
-        this.document.board.watch("");
-      }
+    } else if (hasLink("moves")) {
+      const attempts = await linkedList(isAttempt);
+      dropLink();
+      this.showAttempts(attempts);
     }
+  }
+
+  /** Tells each on the author's own copy of its level, whose findings then show what it skips. */
+  private showAttempts(attempts: Attempt[]): void {
+    const levels = this.library.levelsIn([...this.shelf.files.keys()]);
+    const lines = attempts.map(({ mark, title, moves }) => {
+      const same = levels.filter(([, it]) => it.mark === mark);
+      const copies = same.length > 0 ? same : levels.filter(([, it]) => it.title === title);
+      const [place] =
+        copies.find(([it]) => it.path === this.document.place.path) ?? copies[0] ?? [];
+      if (!place) {
+        return element(
+          "p",
+          {},
+          `${title}: this page has no such level. Open it, and then the link.`,
+        );
+      }
+      const story = (this.core.ask("attempt", place, { moves }) ?? []).join("; ");
+      copies.forEach(([copy]) => this.core.remember(copy, [moves]));
+      const watch = button("Watch", `Step through it in ${place.path}`, () => {
+        this.open(place);
+        this.document.board.watch(moves);
+      });
+      const edited = same.length > 0 ? "" : " (on the board as it is now, which has changed)";
+      return element("p", {}, watch, `${title}: ${story}${edited}`);
+    });
+    this.showLibrary();
+    tell(element("div", { id: "attempts" }, ...lines));
   }
 }
 
@@ -287,11 +367,21 @@ document.body.append(message);
 attempt(async () => {
   const module = await WebAssembly.compile(await (await fetch("babalint.wasm")).arrayBuffer());
   const core = await Core.start(module);
+  let damage = "";
+  if (hasLink("play")) {
+    try {
+      new Playtest(core, await linkedList((it) => typeof it === "string"));
+      addEventListener("hashchange", () => location.reload());
+      return;
+    } catch (error) {
+      damage = reason(error);
+    }
+  }
   const shelf = new Shelf(core, tell);
   await shelf.restore();
-  await new Page(
-    core,
-    shelf,
-    new Searcher(module, shelf.files, (text) => (progress.textContent = text)),
-  ).start();
+  const searcher = new Searcher(module, core.files, (text) => (progress.textContent = text));
+  await new Page(core, shelf, searcher).start();
+  if (damage) {
+    tell(damage);
+  }
 });

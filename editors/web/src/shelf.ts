@@ -1,7 +1,7 @@
 // The author's files. Core has a copy of each, and the browser's storage another.
 
 import type { Content, Core } from "./core";
-import { type Files, isSameContent } from "./files";
+import { type Files, isSameContent, projectOf } from "./files";
 import { Store } from "./store";
 
 export class Shelf {
@@ -68,18 +68,28 @@ export class Shelf {
     this.onChange([...news.keys()]);
   }
 
-  /** These files, in a folder of their own if any would replace other work. Gives their paths. */
+  /** These files, in a project of their own if any would replace other work. Gives their paths. */
   add(files: Map<string, Content>): string[] {
     const differs = (old: Content | undefined, content: Content): boolean =>
       old !== undefined && !isSameContent(old, content);
     for (let number = 1; ; number++) {
-      const moved = new Map(
-        [...files].map(([path, content]) => [number === 1 ? path : `${number}/${path}`, content]),
-      );
+      const moved = new Map([...files].map(([path, it]) => [pathOfCopy(path, number), it]));
       if (![...moved].some(([path, content]) => differs(this.files.get(path), content))) {
         void this.write(moved);
+        const [first = ""] = moved.keys();
+        if (number > 1) {
+          this.tell(`You have other work of that name, so this is opened as ${projectOf(first)}.`);
+        }
         return [...moved.keys()];
       }
     }
   }
+}
+
+/** The first copy is the file itself. */
+function pathOfCopy(path: string, number: number): string {
+  if (number === 1) {
+    return path;
+  }
+  return path.includes("/") ? path.replace("/", ` (${number})/`) : `${number}/${path}`;
 }

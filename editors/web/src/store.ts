@@ -1,6 +1,6 @@
 // The browser's storage, which every tab of the page shares.
 
-import { createStore, entries, promisifyRequest, type UseStore } from "idb-keyval";
+import { createStore, entries, get, promisifyRequest, type UseStore } from "idb-keyval";
 
 import type { Content } from "./core";
 import { type Files, isSameContent, pathsOf } from "./files";
@@ -24,9 +24,26 @@ async function copiesOf(table: IDBObjectStore, paths: string[]): Promise<Files> 
   }
 }
 
+/** The key that says that an earlier release's files have been taken over. It is no path. */
+const MOVED_IN = 0;
+
+/** Release 0.1.0 used idb-keyval's own database, which other pages of the same site may share. */
+async function filesOfRelease(): Promise<[string, Content][]> {
+  const all = await entries<IDBValidKey, Partial<Content> | null>(
+    createStore("keyval-store", "keyval"),
+  );
+  return all.filter(
+    (entry): entry is [string, Content] =>
+      typeof entry[0] === "string" && entry[1]?.bytes instanceof Uint8Array,
+  );
+}
+
 export class Store {
   private readonly channel = new BroadcastChannel("babalint.files");
-  private readonly database: UseStore = createStore("keyval-store", "keyval");
+  private opened: UseStore | undefined;
+  /** It is opened on first use, since that throws where storage is blocked. */
+  private readonly database: UseStore = async (mode, work) =>
+    (this.opened ??= createStore("babalint", "files"))(mode, work);
 
   /** `onChange` is told of the paths that another tab has written. */
   constructor(onChange: (paths: string[]) => void) {
@@ -34,7 +51,22 @@ export class Store {
   }
 
   async readAll(): Promise<Files> {
-    return new Map(await entries<string, Content>(this.database));
+    if (!(await get(MOVED_IN, this.database))) {
+      await this.moveIn(await filesOfRelease());
+    }
+    const all = await entries<string | typeof MOVED_IN, Content>(this.database);
+    return new Map(all.filter((entry): entry is [string, Content] => entry[0] !== MOVED_IN));
+  }
+
+  /** Another tab may have done so meanwhile, and gone on to change the files. */
+  private moveIn(files: [string, Content][]): Promise<void> {
+    return this.database("readwrite", async (table) => {
+      if (!(await promisifyRequest(table.get(MOVED_IN)))) {
+        files.forEach(([path, content]) => table.put(content, path));
+        table.put(true, MOVED_IN);
+      }
+      await promisifyRequest(table.transaction);
+    });
   }
 
   read(paths: string[]): Promise<Files> {

@@ -1,71 +1,92 @@
-// How files come in and go out: dropped, zipped, in a link, or as a download.
+// How files come in and go out: dropped, zipped, or as a download.
 
-import { deflateSync, unzipSync, zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 
-import { element } from "../../board/dom";
+import { element, reason } from "../../board/dom";
 import { type Content, FILE_BYTES } from "./core";
-import { fromBase64, whole } from "./files";
+import { whole } from "./files";
 
-/** What a folder's levels and lints can need. Of a picture, only the name counts. */
-const WANTED = /\.(baba|babalint|l|ld|json|txt|toml|png)$/i;
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
 const TOTAL_BYTES = 4 * FILE_BYTES;
 
-function isWanted(path: string): boolean {
-  return WANTED.test(path) && !HIDDEN.test(path);
+/** The signatures of a zip's last record, and of an entry of its directory. */
+const END = 0x06054b50;
+const ENTRY = 0x02014b50;
+
+/** fflate would unpack such a zip into nonsense. */
+function hasPassword(zip: Uint8Array): boolean {
+  const view = new DataView(zip.buffer, zip.byteOffset, zip.length);
+  let end = zip.length - 22;
+  while (end >= 0 && view.getUint32(end, true) !== END) {
+    end--;
+  }
+  let at = end < 0 ? zip.length : view.getUint32(end + 16, true);
+  while (at + 46 <= zip.length && view.getUint32(at, true) === ENTRY) {
+    if (view.getUint16(at + 8, true) & 1) {
+      return true;
+    }
+    const lengths = [28, 30, 32].map((field) => view.getUint16(at + field, true));
+    at += lengths.reduce((sum, length) => sum + length, 46);
+  }
+  return false;
+}
+
+/** PowerShell writes backslashes, and many programs write UTF-8 without saying so. */
+function pathOf(entry: string): string {
+  const bytes = Uint8Array.from(entry, (it) => it.charCodeAt(0));
+  const text = new TextDecoder().decode(bytes);
+  const isUtf8 = String.fromCharCode(...bytes) === entry && !text.includes("\ufffd");
+  return (isUtf8 ? text : entry).replaceAll("\\", "/");
 }
 
 function unzip(name: string, zip: Uint8Array): [string, Content][] {
-  const unread: [string, Content][] = [];
+  if (hasPassword(zip)) {
+    throw new Error(`${name} has a password. Unpack it, and open the folder.`);
+  }
+  const files: [string, Content][] = [];
   let total = 0;
-  const filter = ({
-    name: path,
-    originalSize: size,
-  }: {
-    name: string;
-    originalSize: number;
-  }): boolean => {
-    const isPicture = path.toLowerCase().endsWith(".png");
-    if (isWanted(path) && (isPicture || size > FILE_BYTES)) {
-      unread.push([path, { bytes: new Uint8Array(), size: isPicture ? 0 : size }]);
-    } else if (isWanted(path) && (total += size) > TOTAL_BYTES) {
-      throw new Error("it holds more than 256 MiB of levels");
+  const filter = (entry: { name: string; originalSize: number }): boolean => {
+    const [path, size] = [pathOf(entry.name), entry.originalSize];
+    if (HIDDEN.test(path) || path.endsWith("/")) {
+      return false;
     }
-    return isWanted(path) && !isPicture && size <= FILE_BYTES;
+    if (size > FILE_BYTES) {
+      files.push([path, { bytes: new Uint8Array(), size }]);
+      return false;
+    }
+    total += size;
+    if (total > TOTAL_BYTES) {
+      throw new Error("it holds more than 256 MiB");
+    }
+    return true;
   };
   try {
-    const files = Object.entries(unzipSync(zip, { filter })).map(
-      ([path, bytes]): [string, Content] => [path, whole(bytes)],
-    );
-    return [...files, ...unread].map(([path, content]) => [
-      path.includes("/") ? path : `${name.slice(0, -4)}/${path}`,
-      content,
-    ]);
+    for (const [entry, bytes] of Object.entries(unzipSync(zip, { filter }))) {
+      files.push([pathOf(entry), whole(bytes)]);
+    }
   } catch (error) {
-    throw new Error(
-      `${name} cannot be read as a zip file: ${error instanceof Error ? error.message : ""}`,
-    );
+    throw new Error(`${name} cannot be read as a zip file: ${reason(error)}`);
   }
+  // A pack's contents with no folder around them get one, which their own folders go into too.
+  const hasFolder = files.every(([path]) => path.includes("/"));
+  return hasFolder ? files : files.map(([path, it]) => [`${name.slice(0, -4)}/${path}`, it]);
 }
 
-/** A file that is given by itself is read whatever its name, so that it is refused with a reason. */
+async function readOne(path: string, file: File): Promise<[string, Content][]> {
+  const isZip = path.toLowerCase().endsWith(".zip") && !path.includes("/");
+  const start = file.size > FILE_BYTES && !isZip ? file.slice(0, 4096) : file;
+  const bytes = new Uint8Array(await start.arrayBuffer());
+  return isZip ? unzip(path, bytes) : [[path, { bytes, size: file.size }]];
+}
+
+/** Of a folder, every file that is not hidden is kept, so that it can be handed back whole. */
 export async function read(files: [path: string, File][]): Promise<Map<string, Content>> {
-  const contents = files
-    .filter(([path]) => !path.includes("/") || isWanted(path))
-    .map(async ([path, file]): Promise<[string, Content][]> => {
-      const isZip = path.toLowerCase().endsWith(".zip");
-      const start =
-        path.toLowerCase().endsWith(".png") && path.includes("/")
-          ? new Blob()
-          : file.size > FILE_BYTES && !isZip
-            ? file.slice(0, 4096)
-            : file;
-      const bytes = new Uint8Array(await start.arrayBuffer());
-      return isZip
-        ? unzip(path, bytes)
-        : [[path, { bytes, size: start.size === 0 ? 0 : file.size }]];
-    });
-  return new Map((await Promise.all(contents)).flat());
+  const kept = files.filter(([path]) => !path.includes("/") || !HIDDEN.test(path));
+  const sizes = kept.filter(([path]) => path.includes("/")).map(([, it]) => it.size);
+  if (sizes.reduce((sum, size) => sum + (size > FILE_BYTES ? 0 : size), 0) > TOTAL_BYTES) {
+    throw new Error("That folder holds more than 256 MiB, which is too much for this page.");
+  }
+  return new Map((await Promise.all(kept.map(([path, file]) => readOne(path, file)))).flat());
 }
 
 async function walk(entry: FileSystemEntry): Promise<[string, File][]> {
@@ -109,51 +130,4 @@ export function download(stem: string, files: [name: string, Uint8Array][]): voi
   const href = URL.createObjectURL(new Blob([bytes.slice()]));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-const LINK = "#level=";
-
-/** The level is in the fragment, which a browser sends to no server. */
-export function linkTo(text: Uint8Array): string {
-  const packed = btoa(
-    Array.from(deflateSync(text, { level: 9 }), (it) => String.fromCharCode(it)).join(""),
-  );
-  return new URL(
-    LINK + packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""),
-    location.href,
-  ).href;
-}
-
-/** Nothing if the page's address carries no level. */
-export async function linked(): Promise<Content | undefined> {
-  if (!location.hash.startsWith(LINK)) {
-    return undefined;
-  }
-  try {
-    const packed = fromBase64(
-      location.hash.slice(LINK.length).replaceAll("-", "+").replaceAll("_", "/"),
-    );
-    const reader = new Blob([packed])
-      .stream()
-      .pipeThrough(new DecompressionStream("deflate-raw"))
-      .getReader();
-    const parts: Uint8Array<ArrayBuffer>[] = [];
-    let size = 0;
-    for (
-      let part = await reader.read();
-      !part.done && size <= FILE_BYTES;
-      part = await reader.read()
-    ) {
-      parts.push(part.value);
-      size += part.value.length;
-    }
-    return {
-      bytes: new Uint8Array(
-        await new Blob(parts).slice(0, size > FILE_BYTES ? 4096 : size).arrayBuffer(),
-      ),
-      size,
-    };
-  } catch {
-    throw new Error("This link's level is damaged: the link may have been cut short.");
-  }
 }

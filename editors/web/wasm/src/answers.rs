@@ -15,6 +15,8 @@ pub enum Answer {
     Svg(String),
     Replay(#[cfg_attr(test, ts(type = "Replay"))] Replay),
     Convert(Vec<ConvertedFile>),
+    Playtest(String),
+    Attempt(Vec<String>),
     Solve(#[cfg_attr(test, ts(type = "Search"))] Search),
     Review(#[cfg_attr(test, ts(type = "Review"))] Box<Review>),
     Findings(Vec<TextFinding>),
@@ -58,6 +60,8 @@ impl From<&babalint_core::Finding> for Finding {
 #[serde(rename_all = "camelCase")]
 pub struct Listed {
     pub path: PathBuf,
+    /// A digest of its board.
+    pub mark: String,
     pub id: Option<String>,
     pub title: Option<String>,
     pub is_level: bool,

@@ -25,6 +25,12 @@ pub enum Question {
     Convert {
         to: Format,
     },
+    /// The level as text, with nothing that gives it away.
+    Playtest,
+    /// The story of some moves.
+    Attempt {
+        moves: String,
+    },
     Solve {
         #[cfg_attr(test, ts(optional))]
         from: Option<String>,
@@ -71,6 +77,14 @@ pub fn answer(
             Some(Answer::Replay(level.replay(&moves)))
         }
         Question::Convert { to } => Some(Answer::Convert(convert(workspace, level, to)?)),
+        Question::Playtest => {
+            ensure_whole(level)?;
+            Some(Answer::Playtest(as_text(&level.without_spoilers(), Target::Baba)?))
+        }
+        Question::Attempt { moves } => {
+            let moves = moves.parse::<Moves>().map_err(|it| it.to_string())?;
+            Some(Answer::Attempt(level.tell_attempt(&moves)))
+        }
         Question::Solve { from: Some(from) } => {
             let from = from.parse::<Moves>().map_err(|it| it.to_string())?;
             Some(Answer::Solve(level.solve_from(&from, budget, go_on)))
@@ -106,10 +120,7 @@ fn convert(
     level: &CheckedLevel,
     to: Format,
 ) -> Result<Vec<ConvertedFile>, String> {
-    if let Some(fault) = level.misread() {
-        return Err(format!("the level could not be read whole: {}", fault.message));
-    }
-    let refusal = |lost| format!("that format cannot hold {lost}");
+    ensure_whole(level)?;
     let target = match to {
         Format::Game => {
             let nowhere = workspace.open_bytes(
@@ -124,14 +135,28 @@ fn convert(
         Format::Csv => Target::Csv,
         Format::Json => Target::Json,
     };
-    // What is downloaded is read far from this folder's configuration.
+    let text = as_text(level, target)?;
+    let text = if target == Target::Keke { keke_set([text.as_str()]) } else { text };
+    Ok(vec![file(target.extension(), text)])
+}
+
+fn ensure_whole(level: &CheckedLevel) -> Result<(), String> {
+    match level.misread() {
+        Some(fault) => Err(format!("the level could not be read whole: {}", fault.message)),
+        None => Ok(()),
+    }
+}
+
+fn refusal(lost: babalint_core::Error) -> String {
+    format!("that format cannot hold {lost}")
+}
+
+/// What leaves the page is read far from this folder's configuration.
+fn as_text(level: &CheckedLevel, target: Target) -> Result<String, String> {
     let mut conversion = Workspace::new(std::collections::BTreeMap::new(), None)
         .conversion(target, "level".as_ref())
         .map_err(|it| it.to_string())?;
     conversion.drops_header = true;
-    let text = level
-        .convert(&conversion, &level.path().file_stem().unwrap_or_default().to_string_lossy())
-        .map_err(refusal)?;
-    let text = if target == Target::Keke { keke_set([text.as_str()]) } else { text };
-    Ok(vec![file(target.extension(), text)])
+    let name = level.path().file_stem().unwrap_or_default().to_string_lossy();
+    level.convert(&conversion, &name).map_err(refusal)
 }

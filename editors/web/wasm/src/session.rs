@@ -179,6 +179,7 @@ impl Session {
             document.each_level(|level| {
                 levels.push(Listed {
                     path: level.path().to_owned(),
+                    mark: level.mark(),
                     id: level.id().map(String::from),
                     title: level.title().map(String::from),
                     is_level: document.is_level(),

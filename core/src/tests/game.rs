@@ -60,7 +60,7 @@ fn there_are_other_ways_to_play_and_to_end() {
         "BABA IS YOU2 baba / FLAG IS END flag",
         "BABA IS 3D baba / ALL IS . DONE . / .",
         "cursor . key / KEY IS BONUS",
-        "LEVEL IS YOU / . / LEVEL . IS . KEY . / baba / BABA IS MOVE",
+        "LEVEL IS YOU / . / baba LEVEL . IS . KEY / . / BABA IS MOVE",
         "BABA IS YOU baba / . / . N . I . W . / . KEY . IS / key",
     ] {
         assert_eq!(codes(&board(Game, rows, false)), [""; 0], "{rows}");

@@ -168,12 +168,7 @@ impl Reachability {
 
     fn create(&mut self, kind: Kind, cells: &CellSet, cause: B) -> bool {
         let objects = self.objects_of(kind.noun());
-        let mut is_new = cause == B::HAS && !objects.may_be_left;
-        objects.may_be_left |= cause == B::HAS;
-        is_new |= match cause {
-            B::CONVERT => objects.converted.grow(cells),
-            _ => objects.created_late.grow(cells),
-        };
+        let mut is_new = cause != B::CONVERT && objects.created_late.grow(cells);
         is_new |= objects.cells.grow(cells);
         is_new |= objects.arrivals.grow(cells);
         if kind.is_word() {

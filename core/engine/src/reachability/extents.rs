@@ -115,7 +115,7 @@ impl Reachability {
     }
 
     /// The cells in which it holds for every object that is not broken.
-    pub(super) fn sure_cells_of(&self, entry: Entry) -> CellSet {
+    fn sure_cells_of(&self, entry: Entry) -> CellSet {
         match self.extent_of(entry) {
             Some(extent) => extent.sure.clone(),
             None if entry.condition.is_none() => self.on_board.clone(),

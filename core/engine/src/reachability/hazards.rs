@@ -1,16 +1,16 @@
 //! The cells that a player may step into, and never out of.
 
-use babalint_model::Dialect;
 use babalint_model::words::Behaviour as B;
 
 use super::Reachability;
 use super::cells::CellSet;
 use crate::Noun;
-use crate::table::Target;
 
 impl Reachability {
     /// The cells from which no key takes these objects on, since they are destroyed there in the
     /// turn that they arrive. A key moves a thing by one cell, before anything else moves.
+    ///
+    /// A conversion does not count: in the game, undoing one may let the player go on.
     pub(super) fn deadly_cells(&self, index: usize) -> CellSet {
         let objects = &self.objects[index];
         let mut cells = self.none();
@@ -19,33 +19,7 @@ impl Reachability {
                 cells |= &other.fixed;
             }
         }
-        cells |= &self.cells_that_convert(index);
         cells - &objects.start - &objects.created_late
-    }
-
-    /// The cells in which these objects are sure to be converted in the turn that they arrive.
-    fn cells_that_convert(&self, index: usize) -> CellSet {
-        let objects = &self.objects[index];
-        let (noun, table) = (objects.noun, &self.rules.table);
-        let mut cells = self.none();
-        // What is new does not convert, and these move things once the conversions are over.
-        if objects.may_be_left
-            || matches!(noun, Noun::EMPTY | Noun::LEVEL)
-            || self.may(noun).intersects(B::ANY_FALL | B::MORE | B::BROKEN)
-            || table.any.contains(B::TELE)
-            || self.dialect() == Dialect::Keke
-        {
-            return cells;
-        }
-        for entry in table.giving_to(noun, B::CONVERT) {
-            match entry.target {
-                // What becomes ALL also stays.
-                Target::All => return self.none(),
-                Target::Original => {}
-                _ => cells |= &self.sure_cells_of(entry),
-            }
-        }
-        cells - &objects.converted
     }
 
     /// Whether a player of these objects never outlasts a turn in a cell with a `hazard`.

@@ -25,11 +25,8 @@ pub(super) struct Objects {
     /// Where one may be destroyed or converted.
     pub lost: CellSet,
     pub ways: Ways,
-    /// Where one may be created by conversion, and where after the turn's hazards have acted.
-    pub converted: CellSet,
+    /// Where one may be created after the turn's hazards have acted.
     pub created_late: CellSet,
-    /// Whether one may be left by HAS, which can happen while things still move.
-    pub may_be_left: bool,
 }
 
 /// How an object of one noun may get from cell to cell, if it is there to start with.
@@ -63,9 +60,7 @@ impl Objects {
             targets: none.clone(),
             lost: none.clone(),
             ways: Ways { steps: Facing::ALL.map(|_| none.clone()), pads: Vec::new(), growth: None },
-            converted: none.clone(),
             created_late: none.clone(),
-            may_be_left: false,
         }
     }
 

@@ -59,6 +59,8 @@ config! {
     shortening: usize = 150,
     /// How much of the work, in hundredths, may go into finding the boards that are dead ends.
     dead_end_percent: usize = 5,
+    /// So much may go into that at once, since a dead end near the start cuts off the most.
+    dead_end_head_start: usize = 20_000,
 
     // The evaluators. A cost is roughly a number of pushes.
 

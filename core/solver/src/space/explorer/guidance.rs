@@ -23,7 +23,9 @@ impl Explorer<'_> {
     pub fn is_dead_end(&mut self) -> bool {
         let Some(dead_ends) = &mut self.dead_ends else { return false };
         let before = dead_ends.work;
-        if (before + dead_ends.usual_effort) * 100 >= self.work * self.config.dead_end_percent {
+        let share =
+            self.work / 100 * self.config.dead_end_percent + self.config.dead_end_head_start;
+        if before + dead_ends.usual_effort >= share {
             return false;
         }
         let wants_any = self.seeks_other_goal && self.other_goal.is_none();

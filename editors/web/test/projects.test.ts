@@ -48,7 +48,7 @@ test("a pack comes back file by file, and its project is renamed and removed who
   ]);
   const expected = Object.entries(files).map(([path, bytes]) => [`Mine/${path}`, bytes]);
   const zip = new Uint8Array(fs.readFileSync(await download.path()));
-  assert.deepEqual(unzipSync(zip), Object.fromEntries(expected));
+  assert.deepEqual({ ...unzipSync(zip) }, Object.fromEntries(expected));
 
   const other = { ...files, "a.baba": strToU8(WALK.replace("Walk", "Run")) };
   await upload(page, "Mine.zip", Buffer.from(zipSync(other)));
@@ -98,13 +98,11 @@ test("a playtester sees no answer, keeps their place, and their shortcut comes b
   assert.equal(await tester.locator(".cm-editor, #findings:visible").count(), 0);
   await play(["ArrowDown", "ArrowRight", "ArrowRight", "ArrowUp"]);
   await press(tester, "Send my moves");
-  await tester.screenshot({ path: "/tmp/shot-game.png" });
 
   await author.goto(await link(tester));
   await shows(author, "#attempts", "Walk: won in 2 moves");
   await author.locator("#attempts button").last().click();
   await shows(author, "#findings", "DRRU wins without using box");
-  await author.screenshot({ path: "/tmp/shot-moves.png" });
 });
 
 test("what the release stored and linked still opens", async () => {

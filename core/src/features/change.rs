@@ -20,8 +20,8 @@ use crate::{CheckedLevel, Error, Finding, GameFiles, GridChange, Moves};
 /// The largest size that can be typed in. A slip of a digit should not make a board of a million cells.
 const LONGEST_SIDE: usize = 128;
 
-/// A column and a row of the file.
-type Place = (i64, i64);
+/// From one cell to another, or to nowhere.
+type Carry = ((i64, i64), Option<(i64, i64)>);
 
 /// One step of editing. Each cell is a column and a row of the file, and each tile is spelled as in a
 /// `.baba` file.
@@ -46,7 +46,7 @@ pub enum Change {
         cells: Vec<((i64, i64), String)>,
         /// The icons, paths and gates of each first cell move to the second, or go if there is none.
         #[cfg_attr(test, ts(type = "[Cell, Cell | null][]", optional))]
-        carried: Option<Vec<(Place, Option<Place>)>>,
+        carried: Option<Vec<Carry>>,
     },
     /// The icon of a level, which is named by its file's stem. It is `open`, `shown` or `hidden`.
     Icon {

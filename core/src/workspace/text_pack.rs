@@ -13,7 +13,9 @@ use crate::lints::pack::{Member, Neighbours};
 
 /// Each level's summary with a digest of its files, since every map of a folder asks for them all.
 #[derive(Default)]
-pub(super) struct Summaries(Mutex<BTreeMap<PathBuf, (u64, Option<Arc<Member>>)>>);
+pub(super) struct Summaries(Mutex<BTreeMap<PathBuf, Digested>>);
+
+type Digested = (u64, Option<Arc<Member>>);
 
 /// Whether a text may have an `icon` or `entrance` line. It spares other levels a look at their folder.
 pub(super) fn may_have_icons(input: &Input) -> bool {

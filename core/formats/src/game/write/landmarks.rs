@@ -18,6 +18,9 @@ use crate::game::slots::{self, Slots};
 /// A record's keys, without their number, and its values.
 type Fields = BTreeMap<String, String>;
 
+/// What two landmarks must share to be taken for one. It is given the cell on the new board.
+type Likeness = fn(&Landmark, Option<Cell>) -> (Option<Cell>, String);
+
 /// The tile that a path becomes. The level must have its name.
 pub(super) fn tile_of(path: &Path, level: &Level) -> Option<Tile> {
     let name = level.lexicon.find(&path.name)?;
@@ -140,7 +143,7 @@ impl Writer<'_> {
     /// Finds each old record's successor, and gives the landmarks that have no old record.
     fn pair(&self, old: &mut [Old], new: &[&Landmark]) -> Vec<usize> {
         /// From the surest match to the loosest.
-        const KEYS: [fn(&Landmark, Option<Cell>) -> (Option<Cell>, String); 3] = [
+        const KEYS: [Likeness; 3] = [
             |it, cell| (cell, it.icon().map_or_else(|| it.meaning(), |icon| icon.level.clone())),
             |it, cell| it.icon().map_or((cell, String::new()), |icon| (None, icon.level.clone())),
             |_, cell| (cell, String::new()),

@@ -54,7 +54,7 @@ config! {
     breadth_first_trial: usize = 30,
     breadth_first_toll: usize = 4,
     breadth_first_late_toll: usize = 32,
-    best_first_toll: usize = 12,
+    best_first_toll: usize = 7,
     /// The work for making a win shorter, where any win will do.
     shortening: usize = 150,
     /// How much of the work, in hundredths, may go into finding the boards that are dead ends.

@@ -74,18 +74,24 @@ impl Workspace {
         let mut nodes = Vec::new();
         for &(level, opened_by) in &run.order {
             let stem = graph.stems[level];
+            let stage = run.stages[level].unwrap_or(0);
             let mut class = if graph.boards[level].is_some() { "map" } else { "missing" };
             if let Some(name) = file_names.get(stem).filter(|_| graph.is_puzzle(level)) {
                 let coverage = self.coverage_of(&folder.join(name), run.won[level]);
-                class = progress.add_puzzle(stem, run.stages[level].unwrap_or(0), coverage);
+                class = progress.add_puzzle(stem, stage, coverage);
             }
-            nodes.push(GraphNode { name: stem, class, after: opened_by.map(|it| graph.stems[it]) });
+            nodes.push(GraphNode {
+                name: stem,
+                class,
+                stage,
+                after: opened_by.map(|it| graph.stems[it]),
+            });
         }
         progress.stages.retain(|stage| !stage.is_empty());
         add_milestones(&mut progress, &graph, &run);
         let shut = progress.locked.iter().map(|it| (it, "locked"));
         for (name, class) in shut.chain(progress.doubtful.iter().map(|it| (it, "in doubt"))) {
-            nodes.push(GraphNode { name, class, after: None });
+            nodes.push(GraphNode { name, class, stage: 0, after: None });
         }
         progress.svg = render::graph(&folder.to_string_lossy(), &nodes);
         Ok(progress)

@@ -9,6 +9,8 @@ pub(crate) struct GraphNode<'a> {
     pub name: &'a str,
     /// What is known of it, in a word or two.
     pub class: &'static str,
+    /// How many stages of wins come before it opens.
+    pub stage: usize,
     /// The earlier node that leads to it.
     pub after: Option<&'a str>,
 }
@@ -48,7 +50,12 @@ fn layout(nodes: &[GraphNode]) -> Vec<(usize, usize)> {
     for (index, node) in nodes.iter().enumerate() {
         let above = node.after.and_then(|name| places.get(*numbers.get(name)?)).copied();
         let (column, row) = match above {
-            Some((column, row)) => (column, row + 1),
+            Some((column, row)) => {
+                // Behind a gate it opens later, and its link keeps clear of the rows between.
+                let own = (row + 1).max(node.stage + 1);
+                let between = next_columns.iter().take(own).skip(row + 1).copied();
+                (between.fold(column, usize::max), own)
+            }
             None if index == 0 => (0, 0),
             None => {
                 shut += 1;

@@ -5,6 +5,7 @@ import { Canvas } from "./canvas";
 import { afterPaint, button, element, reason, setText, toolbar } from "./dom";
 import type { Cell, Change, Review, Scene, Search } from "./generated";
 import type { Host } from "./host";
+import { keyList } from "./keys";
 import { Layout } from "./layout";
 import { MapTools } from "./map";
 import { Palette } from "./palette";
@@ -36,6 +37,7 @@ export class Board {
   readonly node: HTMLElement;
   private readonly canvas = new Canvas();
   private readonly notice = element("p", { id: "notice", role: "alert" });
+  private readonly keys = keyList();
   private readonly notes = element("div", { id: "notes", role: "status" });
   private readonly question = new ReplaceQuestion(() => this.focus());
   private readonly play = button("Play", "P: arrow keys move, and Space waits", () =>
@@ -160,6 +162,7 @@ export class Board {
         this.mapTools.node,
       ),
       this.panels.node,
+      this.keys,
     );
     this.listen();
     this.setPlaying(false);
@@ -494,6 +497,8 @@ export class Board {
       this.togglePlay();
     } else if (key === "/" && !this.isPlaying) {
       this.palette.search.focus();
+    } else if (key === "?" && !this.isGame) {
+      this.keys.showModal();
     } else if (key === "g" && !this.isPlaying) {
       this.mapTools.follow(this.mapTools.corner, true);
     } else {

@@ -88,7 +88,11 @@ class Page {
       (place) => this.open(place),
     );
     this.library = new Library(core, shelf, searcher, {
-      open: (place) => this.open(place),
+      open: (place) => {
+        // So that Back leads from the level to its list.
+        history.pushState("level", "");
+        this.open(place);
+      },
       remove: (path) => this.remove(path),
       downloadAll: () => attempt(() => downloadFiles("levels", [...shelf.files])),
       attempt,
@@ -161,6 +165,13 @@ class Page {
     addEventListener("hashchange", () =>
       hasLink("play") ? location.reload() : attempt(() => this.followLink()),
     );
+    addEventListener("popstate", (event) => {
+      if (event.state === "level" && shelf.files.has(this.document.place.path)) {
+        this.open(this.document.place);
+      } else if (!location.hash) {
+        this.showLibrary();
+      }
+    });
     shelf.onChange = (paths) => this.showChanges(paths);
   }
 

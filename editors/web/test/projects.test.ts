@@ -173,3 +173,30 @@ test("the board's small tools do what was meant", async () => {
   await press(page, "Levels");
   assert.ok(await page.getByRole("button", { name: "Share", exact: true }).isDisabled());
 });
+
+test("on a laptop, a full-size board, the tile under the pointer and the findings are all in view", async () => {
+  const context = await site.browserContext({ viewport: { width: 1366, height: 650 } });
+  const page = await site.visit(site.url, context);
+  const row = (cells: string) => cells + " .".repeat(33 - cells.split(" ").length);
+  const level = [row("BABA IS YOU"), ...Array<string>(16).fill(row("wall")), row("baba")];
+  await upload(page, "large.baba", level.join("\n"));
+  await shows(page, "#about", "33×18");
+  await page.mouse.move(...(await cell(page, 0, 17, 33)));
+  await shows(page, "#facts", "BABA IS YOU");
+  for (const selector of ["#board .ground", "#facts", "#findings"]) {
+    const box = await page.locator(selector).boundingBox();
+    assert.ok(box && box.y + box.height <= 650 && box.x + box.width <= 1366, selector);
+  }
+  assert.ok(await page.locator("#board").evaluate((it) => it.scrollWidth <= it.clientWidth));
+  await page.screenshot({ path: "/tmp/shot-laptop.png" });
+
+  await page.locator("#board").press("?");
+  await shows(page, "#key-list", "Type a sentence");
+  await page.keyboard.press("Escape");
+  await press(page, "Levels");
+  await page.locator("#levels li", { hasText: "large.baba" }).click();
+  await shows(page, "#file", "large.baba");
+  await page.goBack();
+  await shows(page, "#summary", "2 levels");
+  await page.screenshot({ path: "/tmp/shot-list.png" });
+});

@@ -330,7 +330,9 @@ export class Builder {
     } else if (carries && path.length > 1) {
       this.moveSelection([last[0] - first[0], last[1] - first[1]]);
     } else if (this.tool === "Select" && path.length === 1) {
-      this.moveTo(first);
+      if (carries) {
+        this.moveTo(first);
+      }
       this.isPicked = true;
     } else if (this.tool !== "Select") {
       this.use(this.drawsShape ? this.covered() : path, stack);

@@ -9,7 +9,7 @@ import type { Scene } from "../../board/generated";
 /** A board of one row. */
 function board(row: string): Scene {
   const cells = row.split(" ");
-  return { width: cells.length, height: 1, cells } as Scene;
+  return { width: cells.length, height: 1, cells, landmarks: [] as Scene["landmarks"] } as Scene;
 }
 
 function moveRight(floating: Floating, row: string): string {

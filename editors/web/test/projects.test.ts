@@ -188,7 +188,6 @@ test("on a laptop, a full-size board, the tile under the pointer and the finding
     assert.ok(box && box.y + box.height <= 650 && box.x + box.width <= 1366, selector);
   }
   assert.ok(await page.locator("#board").evaluate((it) => it.scrollWidth <= it.clientWidth));
-  await page.screenshot({ path: "/tmp/shot-laptop.png" });
 
   await page.locator("#board").press("?");
   await shows(page, "#key-list", "Type a sentence");
@@ -198,5 +197,4 @@ test("on a laptop, a full-size board, the tile under the pointer and the finding
   await shows(page, "#file", "large.baba");
   await page.goBack();
   await shows(page, "#summary", "2 levels");
-  await page.screenshot({ path: "/tmp/shot-list.png" });
 });

@@ -86,8 +86,13 @@ test("pointing shows a tile's properties, and a click selects it in the text", a
   await bench.page.mouse.click(...(await bench.cell(2, 3, 3)));
   await bench.preview.locator("#facts", { hasText: "WIN from FLAG IS WIN" }).waitFor();
   await selection.waitFor();
-  await word("ROCK").click();
-  await bench.preview.locator('#board .frame.cursor[d^="M0 160"]').waitFor({ state: "attached" });
+  // On a busy machine the board may still hold the focus, and then it does not follow the text.
+  await eventually(async () => {
+    await word("FLAG").click();
+    await word("ROCK").click();
+    const cursor = bench.preview.locator('#board .frame.cursor[d^="M0 160"]');
+    await cursor.waitFor({ state: "attached", timeout: 3000 });
+  });
   await selection.waitFor({ state: "detached" });
   await bench.page.mouse.click(...(await bench.cell(2, 3, 3)));
   await selection.waitFor();

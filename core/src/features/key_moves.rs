@@ -19,11 +19,6 @@ pub struct KeyFrame {
 }
 
 impl KeyFrame {
-    /// "Move 3: right", or "Start".
-    pub fn heading(&self) -> String {
-        self.frame.heading()
-    }
-
     /// A line for each thing that the move did: "+ FLAG IS WIN", "- WALL IS STOP", "x rock".
     fn events(&self) -> Vec<String> {
         let signed = [("+", &self.frame.made), ("−", &self.frame.broken), ("×", &self.gone)];
@@ -75,7 +70,7 @@ impl CheckedLevel {
         let (mut strip, wardrobe) = (render::Strip::default(), self.wardrobe());
         self.watch_key_moves(moves, |key| {
             let board = &key.frame.level.analysis;
-            strip.add(&key.heading(), &key.events(), board, &key.changed, wardrobe.as_ref());
+            strip.add(&key.frame.heading(), &key.events(), board, &key.changed, wardrobe.as_ref());
         });
         strip.finish(self.title().unwrap_or("Level"))
     }

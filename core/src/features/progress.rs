@@ -6,7 +6,7 @@ use babalint_model::text::{count, excerpt};
 use serde::Serialize;
 
 use crate::lints::pack::Pack;
-use crate::progress::{Assumption, Graph, Run, Target, cuts, fewest_wins};
+use crate::progress::{Graph, Run, Target, cuts, fewest_wins};
 use crate::render::{self, GraphNode};
 use crate::{Coverage, Error, Workspace};
 
@@ -69,7 +69,7 @@ impl Workspace {
     pub fn progress(&self, folder: &Path) -> Result<PackProgress, Error> {
         let (pack, file_names) = self.pack_to_play(folder)?;
         let graph = Graph::new(&pack);
-        let run = Run::new(&graph, &[Assumption::Plain]);
+        let run = Run::new(&graph, &[]);
         let mut progress = verdict(&pack, &graph, &run);
         let mut nodes = Vec::new();
         for &(level, opened_by) in &run.order {

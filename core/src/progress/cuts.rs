@@ -36,15 +36,14 @@ struct Mend {
 pub(crate) fn cuts(graph: &Graph) -> Vec<Cut> {
     let (mut assumptions, mut cuts, mut work) = (vec![Assumption::Generous], Vec::new(), 0);
     loop {
-        let before = assumptions.clone();
-        let run = Run::new(graph, &before);
+        let run = Run::new(graph, &assumptions);
         // The mend that opens the most is the likeliest slip: the others may only follow from it.
         let mut best: Option<(Mend, Vec<usize>)> = None;
         for mend in mends(graph, &run) {
             if work > MOST_WORK && best.is_some() {
                 break;
             }
-            let mended = [&before[..], &[mend.assumption]].concat();
+            let mended = [&assumptions[..], &[mend.assumption]].concat();
             let after = Run::new(graph, &mended);
             work += after.work;
             let opened = after.order.iter().map(|(level, _)| *level).filter(|it| !run.is_open(*it));
@@ -54,8 +53,8 @@ pub(crate) fn cuts(graph: &Graph) -> Vec<Cut> {
             }
         }
         let Some((mend, opened)) = best else { return cuts };
-        assumptions.push(mend.assumption);
         cuts.extend(describe(graph, &run, &mend, &opened));
+        assumptions.push(mend.assumption);
     }
 }
 

@@ -28,7 +28,7 @@ impl Target {
 pub(crate) fn fewest_wins(graph: &Graph, target: Target) -> Option<(usize, bool)> {
     let is_reached = |run: &Run| target.stage(run).is_some();
     let wins = |run: &Run| run.won.iter().filter(|it| **it).count();
-    let whole = Run::until(graph, &[Assumption::Plain], is_reached);
+    let whole = Run::until(graph, &[], is_reached);
     let stage = target.stage(&whole)?;
     let won: Vec<usize> = whole.order.iter().map(|it| it.0).filter(|it| whole.won[*it]).collect();
     // Each stage in which anything is won takes at least one win.

@@ -9,4 +9,4 @@ mod play;
 pub(crate) use self::cuts::{Cause, Cut, cuts};
 pub(crate) use self::fewest::{Target, fewest_wins};
 pub(crate) use self::map::MapSummary;
-pub(crate) use self::play::{Assumption, Graph, Run};
+pub(crate) use self::play::{Graph, Run};

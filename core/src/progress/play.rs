@@ -80,13 +80,11 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// What a run takes for granted.
+/// What a run takes for granted. With none of these, every map is a plain one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Assumption {
     /// Whatever is in doubt goes the player's way, so what stays locked certainly does.
     Generous,
-    /// Every map is a plain one.
-    Plain,
     /// The player leaves this level alone.
     Skips(usize),
     /// This level is won or cleared once it is open, whatever is known of it.

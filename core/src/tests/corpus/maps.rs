@@ -10,7 +10,7 @@ use babalint_model::map::{Landmark, LandmarkKind};
 use super::writing::{as_text, reopened};
 use super::{open, path};
 use crate::lints::pack::{BoardSummary, Member, Pack};
-use crate::progress::{Assumption, Graph, Run, cuts};
+use crate::progress::{Graph, Run, cuts};
 use crate::{Document, FileKind, PackOutcome, Workspace};
 
 fn names_in(folder: &str) -> Vec<String> {
@@ -93,7 +93,7 @@ fn a_path_that_is_taken_out_or_a_gate_that_is_raised_is_found() {
     for name in ["more-packs/zelbaba", "more-packs/unlicensed-hill"] {
         let workspace = workspace(&format!("corpus/{name}"));
         let (whole, _) = workspace.pack_to_play("".as_ref()).unwrap();
-        let opened = |pack: &Pack| Run::new(&Graph::new(pack), &[Assumption::Plain]).order.len();
+        let opened = |pack: &Pack| Run::new(&Graph::new(pack), &[]).order.len();
         let maps = whole.members.iter().filter(|(_, it)| it.board.as_ref().unwrap().map.is_some());
         for (stem, member) in maps {
             let level =

@@ -156,6 +156,10 @@ fn plain<'a>(
     options.into_iter().map(suggest).collect()
 }
 
+fn options(names: &[&str]) -> Vec<Suggestion> {
+    plain(names.iter().map(|name| (*name, "")), SuggestionKind::Value)
+}
+
 fn keys(colon: &str) -> Vec<Suggestion> {
     let mut keys = plain(Key::ALL.map(|(_, name, meaning)| (name, meaning)), SuggestionKind::Key);
     keys.iter_mut().for_each(|key| (key.text, key.rank) = (key.text.clone() + colon, 0));
@@ -165,8 +169,6 @@ fn keys(colon: &str) -> Vec<Suggestion> {
 /// `lead` is the part of the value before the word being typed.
 fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestion> {
     let level = &checked.analysis.level;
-    let options =
-        |names: &[&str]| plain(names.iter().map(|name| (*name, "")), SuggestionKind::Value);
     let meaning = lead.split_once('=').map(|(_, meaning)| meaning.trim());
     match (key, meaning) {
         (Some(Key::Dialect), _) => {
@@ -221,8 +223,6 @@ fn values(key: Option<Key>, lead: &str, checked: &CheckedLevel) -> Vec<Suggestio
 
 /// The levels that have no icon yet come first.
 fn map_values(key: Key, lead: &str, checked: &CheckedLevel) -> Vec<Suggestion> {
-    let options =
-        |names: &[&str]| plain(names.iter().map(|name| (*name, "")), SuggestionKind::Value);
     let words: Vec<&str> = line::words(lead).collect();
     let has_place = lead.contains(',');
     match (key, words.len()) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{escape, own_styles};
+use super::{escape, file};
 
 pub(crate) struct GraphNode<'a> {
     pub name: &'a str,
@@ -79,13 +79,7 @@ pub(crate) fn graph(title: &str, nodes: &[GraphNode]) -> String {
         nodes.iter().map(|it| it.name).zip(corners.iter().copied()).collect();
     let width = corners.iter().map(|it| it.0).max().unwrap_or(0) + WIDTH + MARGIN;
     let height = corners.iter().map(|it| it.1).max().unwrap_or(0) + HEIGHT + MARGIN;
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"baba\" role=\"img\" width=\"{width}\" \
-         height=\"{height}\">\n<style>{}{STYLE}</style>\n<title>{}</title>\n\
-         <rect class=\"page\" width=\"{width}\" height=\"{height}\"/>\n",
-        own_styles(),
-        escape(title)
-    );
+    let mut svg = String::new();
     // Writing to a string cannot fail.
     for (node, &(x, y)) in nodes.iter().zip(&corners) {
         let middle = x + WIDTH / 2;
@@ -108,5 +102,5 @@ pub(crate) fn graph(title: &str, nodes: &[GraphNode]) -> String {
             node.class
         );
     }
-    svg + "</svg>\n"
+    file(title, (width, height), STYLE, &svg)
 }

@@ -43,6 +43,17 @@ pub fn standalone(
     svg + "\n"
 }
 
+/// A whole SVG file around `body`, with the board's styles and then `style`.
+fn file(title: &str, (width, height): (usize, usize), style: &str, body: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"baba\" role=\"img\" width=\"{width}\" \
+         height=\"{height}\">\n<style>{}{style}</style>\n<title>{}</title>\n\
+         <rect class=\"page\" width=\"{width}\" height=\"{height}\"/>\n{body}</svg>\n",
+        own_styles(),
+        escape(title)
+    )
+}
+
 fn own_styles() -> String {
     format!("{}@media (prefers-color-scheme: dark) {{{}}}", stylesheet(None), stylesheet(Some("")))
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::Cell;
 
-use super::{RULER, UNIT, Wardrobe, board, escape, own_styles, write_frame};
+use super::{RULER, UNIT, Wardrobe, board, escape, file, write_frame};
 
 /// The height of a line of a caption, and about the width of one of its characters.
 const LINE: usize = 20;
@@ -57,14 +57,7 @@ impl Strip {
     }
 
     pub fn finish(self, title: &str) -> String {
-        let Self { body, width, height } = self;
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"baba\" role=\"img\" width=\"{width}\" \
-             height=\"{height}\">\n<style>{}{CAPTION}</style>\n<title>{}</title>\n\
-             <rect class=\"page\" width=\"{width}\" height=\"{height}\"/>\n{body}</svg>\n",
-            own_styles(),
-            escape(title)
-        )
+        file(title, (self.width, self.height), CAPTION, &self.body)
     }
 }
 

@@ -107,6 +107,11 @@ pub fn json(value: &impl Serialize) -> Result<String> {
 
 /// A JSON object of some fields, after the `path` and `id` that say which level they are about.
 pub fn record(level: &CheckedLevel, fields: impl Serialize) -> Result<String> {
+    record_of(&level.file_name(), level.id(), fields)
+}
+
+/// The same for a level that is no longer in memory.
+pub fn record_of(path: &str, id: Option<&str>, fields: impl Serialize) -> Result<String> {
     #[derive(Serialize)]
     struct Record<'a, T> {
         path: &'a str,
@@ -114,7 +119,7 @@ pub fn record(level: &CheckedLevel, fields: impl Serialize) -> Result<String> {
         #[serde(flatten)]
         fields: T,
     }
-    Ok(serde_json::to_string(&Record { path: &level.file_name(), id: level.id(), fields })?)
+    Ok(serde_json::to_string(&Record { path, id, fields })?)
 }
 
 /// The JSON of a command that has a [`record`] for each level.

@@ -34,6 +34,8 @@ pub struct Args {
 /// What is kept of a level once it has been reviewed.
 struct Reviewed {
     path: PathBuf,
+    /// The path as reports show it.
+    file_name: String,
     id: Option<String>,
     name: String,
     /// That of the board which was reviewed.
@@ -48,7 +50,14 @@ pub fn run(args: &Args, selection: &Selection) -> Result<Exit> {
     let (mut results, exit) = levels::each_to_search(&selected, &args.limits, |turn| {
         let level = turn.level();
         let (path, id) = (level.path().into(), level.id().map(String::from));
-        Reviewed { path, id, name: level.name(), mark: level.mark(), review: turn.review() }
+        Reviewed {
+            path,
+            file_name: level.file_name().into(),
+            id,
+            name: level.name(),
+            mark: level.mark(),
+            review: turn.review(),
+        }
     })?;
     let new_words = new_words(&results);
     output::print(&match args.format {
@@ -83,18 +92,14 @@ fn new_words(results: &[Reviewed]) -> Vec<Vec<&str>> {
     all
 }
 
-fn record(Reviewed { path, id, review, .. }: &Reviewed, new_words: &[&str]) -> Result<String> {
+fn record(Reviewed { file_name, id, review, .. }: &Reviewed, new_words: &[&str]) -> Result<String> {
     #[derive(serde::Serialize)]
-    struct Record<'a> {
-        path: String,
-        id: &'a Option<String>,
+    struct Fields<'a> {
         #[serde(flatten)]
         review: &'a Review,
         new_words: &'a [&'a str],
     }
-    let path = path.to_string_lossy();
-    let path = if cfg!(windows) { path.replace('\\', "/") } else { path.into() };
-    Ok(serde_json::to_string(&Record { path, id, review, new_words })?)
+    output::record_of(file_name, id.as_deref(), Fields { review, new_words })
 }
 
 fn verdict(Reviewed { name, review, .. }: &Reviewed) -> String {

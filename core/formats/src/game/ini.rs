@@ -67,6 +67,23 @@ impl Changes {
         self.0.entry(section.into()).or_default().insert(key.into(), value.to_string());
     }
 
+    /// Sets a user's text in `[general]`, if there is one and `old` has another. The file has no
+    /// escapes, so an error names the control character in what is `whose`.
+    pub fn set_text(
+        &mut self,
+        old: &Ini,
+        key: &str,
+        text: Option<&str>,
+        whose: &str,
+    ) -> Result<(), String> {
+        let Some(text) = text.filter(|it| Some(*it) != old.general(key)) else { return Ok(()) };
+        if text.contains(char::is_control) {
+            return Err(format!("the control character in {whose} {key}"));
+        }
+        self.set("general", key, text);
+        Ok(())
+    }
+
     pub fn apply(mut self, file: &[u8]) -> Vec<u8> {
         let ending: &[u8] =
             if memchr::memmem::find(file, b"\r\n").is_some() { b"\r\n" } else { b"\n" };

@@ -31,13 +31,7 @@ pub fn write(world: &World, old: Option<&[u8]>) -> Result<Vec<u8>, String> {
         ("firstlevel", Some(world.start).filter(|_| !has_own_first)),
     ];
     for (key, value) in keys {
-        match value.filter(|it| Some(*it) != ini.general(key)) {
-            Some(value) if value.contains(char::is_control) => {
-                return Err(format!("the control character in the pack's {key}"));
-            }
-            Some(value) => changes.set("general", key, value),
-            None => {}
-        }
+        changes.set_text(&ini, key, value, "the pack's")?;
     }
     // The game's editor names a new level after this counter, which must not give a name in use.
     let numbers = world.stems.iter().filter_map(|it| it.strip_suffix("level")?.parse::<u32>().ok());

@@ -149,15 +149,8 @@ fn write_pair(
         palette.add_spelled(spelled).map_err(|what| format!("{what}, which its letters spell"))?;
     }
     let mut notes = palette.finish(&mut changes, onto.is_none());
-    for (key, value) in [("name", &level.header.title), ("author", &level.header.author)] {
-        match value.as_deref().filter(|it| Some(*it) != ini.general(key)) {
-            Some(value) if value.contains(char::is_control) => {
-                return Err(format!("the control character in its {key}"));
-            }
-            Some(value) => changes.set("general", key, value),
-            None => {}
-        }
-    }
+    changes.set_text(&ini, "name", level.header.title.as_deref(), "its")?;
+    changes.set_text(&ini, "author", level.header.author.as_deref(), "its")?;
     let is_new_size = splices.is_none_or(|splices| !splices.iter().all(|it| it.is_empty()));
     if is_new_size && (level.width() > 33 || level.height() > 18) {
         notes.push("the game's editor makes no board larger than 33×18".into());

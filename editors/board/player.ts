@@ -24,7 +24,7 @@ const PAD = [
 ] as const;
 
 /** A move is a letter, with a mark after it if it is the second player's. */
-function splitMoves(moves: string): string[] {
+export function splitMoves(moves: string): string[] {
   return moves.match(/[A-Z]'?/g) ?? [];
 }
 

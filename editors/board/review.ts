@@ -2,6 +2,7 @@
 
 import { button, count, element, span } from "./dom";
 import type { Review, StoryStep } from "./generated";
+import { splitMoves } from "./player";
 
 /** More rules than this are folded away. */
 const FEW = 8;
@@ -29,7 +30,7 @@ function folded(heading: string, rules: string[]): HTMLElement[] {
 }
 
 function firstMoves(moves: string, length: number): string {
-  return (moves.match(/[A-Z]'?/g) ?? []).slice(0, length).join("");
+  return splitMoves(moves).slice(0, length).join("");
 }
 
 function parting(leavesAfter: number | null): string {

@@ -2,6 +2,7 @@
 
 import { deflateSync } from "fflate";
 
+import { element } from "../../board/dom";
 import { type Content, FILE_BYTES } from "./core";
 import { fromBase64 } from "./files";
 
@@ -73,12 +74,7 @@ export async function linkedList<T>(isItem: (value: unknown) => value is T): Pro
 
 /** Copies a link if the browser allows, and gives what to show of it. */
 export async function offer(link: string): Promise<[string, HTMLInputElement]> {
-  const field = Object.assign(document.createElement("input"), {
-    id: "link",
-    value: link,
-    readOnly: true,
-    ariaLabel: "Link",
-  });
+  const field = element("input", { id: "link", value: link, readOnly: true, ariaLabel: "Link" });
   field.addEventListener("focus", () => field.select());
   try {
     await navigator.clipboard.writeText(link);

@@ -6,7 +6,7 @@ import { projectOf } from "./files";
 import type { Shelf } from "./shelf";
 import { download } from "./transfer";
 
-/** Hands over these files byte for byte. It refuses if the page has only the start of one. */
+/** Hands over these files byte for byte. One that the page has only the start of is left out, with an error. */
 export function downloadFiles(stem: string, files: [string, Content][]): void {
   const [large] = files.find(([, it]) => it.size > it.bytes.length) ?? [];
   // Earlier releases kept only the names of pictures, and an empty sidecar is none.

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use babalint_formats::baba::Key;
 use babalint_formats::{FileKind, Format, Input};
 
 use super::Workspace;
@@ -19,8 +20,14 @@ type Digested = (u64, Option<Arc<Member>>);
 
 /// Whether a text may have an `icon` or `entrance` line. It spares other levels a look at their folder.
 pub(super) fn may_have_icons(input: &Input) -> bool {
-    let keys = ["icon:", "Icon:", "ICON:", "\"icon\"", "entrance:"];
-    input.format != Format::Game && keys.iter().any(|key| input.text.contains(key))
+    let ends_in_key = |before_colon: &str| {
+        let before = before_colon.trim_end_matches(|it: char| !it.is_alphabetic()).as_bytes();
+        [Key::Icon, Key::Entrance].into_iter().any(|key| {
+            let start = before.len().saturating_sub(key.name().len());
+            before[start..].eq_ignore_ascii_case(key.name().as_bytes())
+        })
+    };
+    input.format != Format::Game && input.text.split(':').any(ends_in_key)
 }
 
 pub(super) fn stem_of(path: &Path) -> String {

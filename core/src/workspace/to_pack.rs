@@ -106,7 +106,8 @@ impl Workspace {
             .map(|it| babalint_model::text::decode(it).text)
             .unwrap_or_default();
         let old = Ini::read(&old_text);
-        let folder_name = stem_of(&files.resolve(folder));
+        let folder_name = files.resolve(folder);
+        let folder_name = folder_name.file_name().unwrap_or_default().to_string_lossy();
         let name = settings.pack.name.as_deref().or(old.general("name")).unwrap_or(&folder_name);
 
         let mut start = settings.pack.start.clone();

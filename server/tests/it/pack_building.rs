@@ -160,3 +160,19 @@ fn a_starter_pack_is_quiet_and_a_gap_in_it_fails_before_and_after_conversion() {
     assert_eq!(folder.run("progress pack -o graph.svg").code, 1);
     assert!(folder.read("graph.svg").contains(">locked</text>"));
 }
+
+#[test]
+fn a_map_is_known_by_its_keys_in_any_case() {
+    for line in ["Entrance: gone at 1,0", "ENTRANCE: gone at 1,0", "iCoN: gone at 1,0"] {
+        let map = format!("dialect: game\nkind: map\n{line}\ncursor flag\n");
+        let findings = Folder::with(&[("text/map.baba", &map)]).findings("text");
+        assert!(findings.iter().any(|it| it.contains("missing-level")), "{line}: {findings:?}");
+    }
+}
+
+#[test]
+fn a_pack_with_no_name_has_the_whole_name_of_its_folder() {
+    let folder = Folder::with(&[("v1.2/a.baba", "BABA IS YOU\nFLAG IS WIN\nbaba . flag\n")]);
+    folder.run("convert v1.2 --to pack -o pack");
+    assert_eq!(keys(&folder.read("pack/world_data.txt"))["[general]name"], "v1.2");
+}

@@ -17,6 +17,7 @@ mod reading;
 mod replay;
 mod setback;
 mod snapshot;
+mod spellable;
 mod table;
 mod unknown;
 mod world;

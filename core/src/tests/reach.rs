@@ -124,3 +124,29 @@ fn a_mover_keeps_to_its_line_and_a_condition_to_its_cells() {
     assert!(is_safe("BELT IS SHIFT . . . .", ". keke&belt:right . . ."));
     assert!(!is_safe("BELT IS SHIFT . . . .", ". keke&belt:down . . ."));
 }
+
+#[test]
+fn a_word_is_pushed_only_as_far_over_a_moat_as_there_are_words_to_push_it() {
+    let farthest = |other: &str| {
+        let rows = format!(
+            "BABA IS YOU edge SKULL IS DEFEAT edge . / edge edge edge edge edge edge edge edge edge \
+             / baba {other} WIN skull skull skull skull skull ."
+        );
+        let win = reach(&board(Dialect::Game, &rows, false), 2, 2).unwrap();
+        win.cells.iter().map(|cell| cell.column).max()
+    };
+    assert_eq!((farthest("."), farthest("FLAG")), (Some(4), Some(5)));
+}
+
+#[test]
+fn a_blast_reaches_one_cell_further_for_each_further_rule() {
+    let fixed = |more: &str| {
+        let rows = format!(
+            "BABA IS YOU edge baba / edge edge edge edge edge / ROCK IS BOOM {more} \
+             / edge edge edge edge edge / KEY IS WIN rock edge"
+        );
+        board(Dialect::Game, &rows, false).unbreakable_rules()
+    };
+    assert_eq!(fixed("edge edge"), ["BABA IS YOU", "KEY IS WIN", "ROCK IS BOOM"]);
+    assert_eq!(fixed("AND BOOM"), ["BABA IS YOU", "ROCK IS BOOM"]);
+}

@@ -31,11 +31,11 @@ fn it_lists_the_fixed_rules_and_those_that_are_not_ruled_out() {
 #[test]
 fn it_says_when_it_knows_little_or_nothing() {
     let folder = Folder::with(&[
-        ("wide.baba", &YARD.replace("WALL IS STOP", "FLAG IS BOOM")),
+        ("wide.baba", &YARD.replace("WALL IS STOP", "FLAG IS BACK")),
         ("mod.baba", &format!("word: ZAP = property\n{}", YARD.replace("STOP", "ZAP"))),
     ]);
     let text = folder.run("rules wide.baba --possible").out;
-    assert!(text.contains("Little is ruled out: BOOM may act"), "{text}");
+    assert!(text.contains("Little is ruled out: BACK may act"), "{text}");
     let text = folder.run("rules mod.baba --possible").out;
     assert!(text.contains("Nothing is known of other boards: a mod may change"), "{text}");
     let level = &folder.json("rules mod.baba --possible")["levels"][0];

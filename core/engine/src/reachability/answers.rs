@@ -39,34 +39,6 @@ impl Reachability {
         self.show(self.rules.possible().filter(is_simple))
     }
 
-    /// Each rule of the form NOUN IS WORD that the board's words could spell if they could be put
-    /// anywhere, sorted.
-    pub fn spellable_rules(&self) -> Vec<String> {
-        let mut words: Vec<(Name, bool)> = Vec::new();
-        for word in &self.words {
-            words.push((self.kinds.name(word.name), word.count > 1));
-        }
-        words.extend(self.kinds.spelled_in_letters.iter().map(|name| (*name, true)));
-        if words.iter().all(|(name, _)| *name != Name::IS) {
-            return Vec::new();
-        }
-        let mut rules = Vec::new();
-        for &(subject, is_plentiful) in &words {
-            if self.lexicon.class(subject) != Class::Noun {
-                continue;
-            }
-            for &(object, _) in &words {
-                let class = self.lexicon.class(object);
-                if matches!(class, Class::Noun | Class::Property)
-                    && (object != subject || is_plentiful)
-                {
-                    rules.push(Statement::is(subject, Term::plain(object)).show([], &self.lexicon));
-                }
-            }
-        }
-        sorted(rules)
-    }
-
     /// The cells in which something that stops every mover, or cannot be pushed, stays for ever.
     pub fn blocked_cells(&self) -> Vec<CellIndex> {
         let mut cells = self.none();

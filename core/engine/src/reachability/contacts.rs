@@ -23,8 +23,14 @@ impl Reachability {
     /// Says whether anything is new.
     pub(super) fn destroy_objects(&mut self) -> bool {
         let mut is_new = false;
+        let blasts = self.blasts();
         for index in 0..self.objects.len() {
-            let lost = self.danger(index);
+            let mut lost = self.danger(index);
+            for (bomb, cells) in &blasts {
+                if self.may_be_level(*bomb, self.objects[index].noun) {
+                    lost |= cells;
+                }
+            }
             is_new |= self.objects[index].lose(&lost);
         }
         // The Keke engine may take another thing off the board than the one that it destroys.
@@ -36,13 +42,33 @@ impl Reachability {
         is_new
     }
 
+    /// Each noun that may be BOOM, with the cells that it may blow up.
+    fn blasts(&self) -> Vec<(Noun, CellSet)> {
+        let mut blasts = Vec::new();
+        for bombs in self.objects.iter().filter(|it| self.may(it.noun).contains(B::BOOM)) {
+            let mut cells = self.may_at(bombs.noun, B::BOOM) & &bombs.cells;
+            let rules = || self.rules.table.giving_to(bombs.noun, B::BOOM);
+            // Each further rule adds a cell, and one that may yet be formed may be formed many times.
+            if !cells.is_empty() && rules().any(|entry| self.rules.is_doubtful(entry)) {
+                cells = self.on_board.clone();
+            }
+            for _ in rules().skip(1) {
+                cells = self.near(&cells);
+            }
+            blasts.push((bombs.noun, cells));
+        }
+        blasts
+    }
+
     /// The cells in which these objects may be destroyed or converted.
     fn danger(&self, index: usize) -> CellSet {
         let objects = &self.objects[index];
         let (noun, may) = (objects.noun, self.may(objects.noun));
         let level = self.may(Noun::LEVEL);
-        // A level that is not SAFE sinks, and ends.
-        let sinks = level.contains(B::SINK | B::SAFE) && self.may_be_level(noun, Noun::LEVEL);
+        // A level that is not SAFE sinks or blows up, and ends.
+        let sinks = level.contains(B::SAFE)
+            && level.intersects(B::SINK | B::BOOM)
+            && self.may_be_level(noun, Noun::LEVEL);
         if level.contains(B::DONE) || sinks || self.is_eaten_by(noun, Noun::LEVEL) {
             return self.on_board.clone();
         }
@@ -168,7 +194,8 @@ impl Reachability {
 
     fn create(&mut self, kind: Kind, cells: &CellSet, cause: B) -> bool {
         let objects = self.objects_of(kind.noun());
-        let mut is_new = cause != B::CONVERT && objects.created_late.grow(cells);
+        let mut is_new = !std::mem::replace(&mut objects.is_created, true);
+        is_new |= cause != B::CONVERT && objects.created_late.grow(cells);
         is_new |= objects.cells.grow(cells);
         is_new |= objects.arrivals.grow(cells);
         if kind.is_word() {

@@ -204,21 +204,11 @@ impl Reachability {
 
     /// The cells from which a condition can find an object that is in one of these.
     fn in_range(&self, condition: Name, cells: &CellSet) -> Option<CellSet> {
-        let beside = |cells: &CellSet, facings: &[Facing]| {
-            let mut all = self.none();
-            for facing in facings {
-                all |= &cells.ahead(*facing);
-            }
-            all & &self.on_board
-        };
         let beyond = |facing: Facing| cells.along(facing, &self.on_board);
         Some(match condition {
             Name::ON => cells.clone(),
-            Name::NEXTTO | Name::FACING | Name::FACEDBY => beside(cells, &Facing::ALL),
-            Name::NEAR => {
-                let wide = beside(cells, &[Facing::Left, Facing::Right]) | cells;
-                beside(&wide, &[Facing::Up, Facing::Down]) | &wide
-            }
+            Name::NEXTTO | Name::FACING | Name::FACEDBY => self.beside(cells, &Facing::ALL),
+            Name::NEAR => self.near(cells),
             Name::ABOVE => beyond(Facing::Up),
             Name::BELOW => beyond(Facing::Down),
             Name::BESIDELEFT => beyond(Facing::Left),
@@ -228,6 +218,21 @@ impl Reachability {
             }
             _ => return None,
         })
+    }
+
+    /// The cells that are one step from these, in any of some directions.
+    fn beside(&self, cells: &CellSet, facings: &[Facing]) -> CellSet {
+        let mut all = self.none();
+        for facing in facings {
+            all |= &cells.ahead(*facing);
+        }
+        all & &self.on_board
+    }
+
+    /// These cells, and the eight around each.
+    pub(super) fn near(&self, cells: &CellSet) -> CellSet {
+        let wide = self.beside(cells, &[Facing::Left, Facing::Right]) | cells;
+        self.beside(&wide, &[Facing::Up, Facing::Down]) | &wide
     }
 }
 

@@ -1,8 +1,9 @@
 //! What can never happen on a board, worked out with no search.
 //!
 //! It starts from the board as it stands, with every object fixed. `sentences` and `rules` then say
-//! what each noun may do and `extents` in which cells, `facings` and `movement` where its objects may
-//! go, and `contacts` what may be destroyed or created. That may free more words, so it goes round until nothing changes.
+//! what each noun may do and `extents` in which cells, `facings`, `movement` and `chains` where its
+//! objects may go, and `contacts` what may be destroyed or created. That may free more words, so it goes
+//! round until nothing changes.
 //!
 //! It forgets which things can be true at the same time, so it often says "perhaps" of what cannot
 //! happen. It never says "never" of what can, for as long as the level has not ended.
@@ -10,6 +11,7 @@
 mod answers;
 pub(crate) mod cached;
 mod cells;
+mod chains;
 mod contacts;
 mod extents;
 mod facings;
@@ -41,6 +43,8 @@ use crate::{Board, Kinds, Noun, ObjectState, Table, World};
 
 /// How many blocks of cells go into one unit of a move's effort.
 const WORK_PER_EFFORT: usize = 2;
+/// As many blocks as take the time of resolving one effect of a rule.
+const WORK_PER_EFFECT: usize = 16;
 /// The most blocks of cells that a board may have, times its number of nouns.
 const MOST_BLOCKS: usize = 100_000;
 /// The longest sentence that a rule needs is NOT X IS NOT Y.
@@ -83,6 +87,12 @@ impl Reachability {
     /// What it took, in the units of a move's effort.
     pub fn effort(&self) -> usize {
         self.work.done() / WORK_PER_EFFORT
+    }
+
+    /// Whether it has taken some milliseconds. It then mostly ends with every rule possible, so a
+    /// caller with little to gain gives up.
+    pub fn is_laborious(&self) -> bool {
+        self.work.done() > work::LABORIOUS
     }
 
     /// Nothing if nothing can be said: where a mod may be at work, or the level is too large.
@@ -150,6 +160,7 @@ impl Reachability {
                     objects.stacked.insert(at);
                 }
                 objects.start.insert(at);
+                objects.start_cells.push(at);
             }
             objects.cells = objects.start.clone();
             objects.fixed = objects.start.clone();
@@ -171,6 +182,11 @@ impl Reachability {
         is_enough: &dyn Fn(&Self) -> bool,
     ) -> Option<bool> {
         let sentences = self.sentences(&world.board).ok()?;
+        // Resolving them is the dearest step, so a caller that minds the effort is asked first.
+        self.work.add(WORK_PER_EFFECT * sentences.candidates.len());
+        if is_enough(self) {
+            return Some(true);
+        }
         let mut is_new = self.resolve(sentences, assumed).ok()?;
         loop {
             self.judge_conditions();

@@ -12,7 +12,9 @@ use crate::Noun;
 /// For each direction, where something may be doing this.
 pub(super) struct Forces {
     /// Trying to step, with the power to push.
-    pushing: [CellSet; 4],
+    pub pushing: [CellSet; 4],
+    /// Being pushed by what is behind it, unless only another noun's mover does that.
+    pub pushed: [CellSet; 4],
     /// Leaving its cell, which pulls what is behind it.
     pulling: [CellSet; 4],
     /// Trying to step while it is SWAP.
@@ -22,14 +24,14 @@ pub(super) struct Forces {
 impl Forces {
     pub fn new(none: &CellSet) -> Self {
         let none = || Facing::ALL.map(|_| none.clone());
-        Self { pushing: none(), pulling: none(), swapping: none() }
+        Self { pushing: none(), pushed: none(), pulling: none(), swapping: none() }
     }
 }
 
 /// What stands in the way of a step in one direction.
-struct Obstacles {
+pub(super) struct Obstacles {
     /// The cells in which nothing is pushed, since something there stops every mover.
-    solid: CellSet,
+    pub solid: CellSet,
     /// The cells from which nothing fixed prevents the step.
     clear: CellSet,
 }
@@ -49,7 +51,7 @@ impl Reachability {
         for index in 0..self.objects.len() {
             is_new |= self.move_noun(index, &obstacles, &shifted_twice);
         }
-        is_new
+        is_new | self.pass_on_pushes(&obstacles)
     }
 
     fn move_noun(
@@ -82,7 +84,7 @@ impl Reachability {
         let mut drives = Vec::with_capacity(4);
         for (facing, obstacles) in Facing::ALL.into_iter().zip(obstacles) {
             let way = facing as usize;
-            let (mut driven, mut pulled) = (self.none(), self.none());
+            let (mut driven, mut pushed, mut pulled) = (self.none(), self.none(), self.none());
             let mut falling = self.none();
             if !self.is_stuck(noun, facing) {
                 let mut shifted = shifters[way].clone();
@@ -95,14 +97,15 @@ impl Reachability {
                     driven |= &keyed;
                     driven |= &self.self_driven(index, facing, obstacles);
                 }
-                driven |=
-                    &((self.forces.pushing[way].ahead(facing) - &obstacles.solid) & &pushable);
+                if may.contains(B::PUSH) {
+                    pushed = (self.pushed_cells(noun, facing) - &obstacles.solid) & &pushable;
+                }
                 pulled = self.forces.pulling[way].behind(facing) & &pullable;
                 if self.may_go(noun, B::FALLRIGHT, facing) {
                     falling |= &self.on_board;
                 }
             }
-            let mut steps = &driven | &falling;
+            let mut steps = &driven | &pushed | &falling;
             if may.contains(B::SWAP) {
                 steps &= &self.inside.behind(facing);
             } else {
@@ -112,17 +115,17 @@ impl Reachability {
             steps |= &pulled;
             let swapped = self.swapped(noun, facing);
             is_new |= self.objects[index].ways.steps[way].grow(&(&steps | &swapped));
-            drives.push((driven | &pulled, falling, steps));
+            drives.push((driven | &pulled, pushed, falling, steps));
         }
         if noun != Noun::EMPTY {
             is_new |= self.objects[index].spread(&self.work);
         }
-        for (facing, (driven, falling, steps)) in Facing::ALL.into_iter().zip(drives) {
+        for (facing, (driven, pushed, falling, steps)) in Facing::ALL.into_iter().zip(drives) {
             let (way, objects) = (facing as usize, &mut self.objects[index]);
-            let trying = driven & &objects.cells;
+            is_new |= objects.driven[way].grow(&(&driven & &objects.cells));
+            let trying = (driven | &pushed) & &objects.cells;
             is_new |= objects.targets.grow(&(falling & &objects.cells | &trying).ahead(facing));
             is_new |= objects.facings[way].grow(&((&steps & &trying).ahead(facing) | &trying));
-            is_new |= self.forces.pushing[way].grow(&trying);
             is_new |= self.forces.pulling[way].grow(&(steps & &trying));
             if may.contains(B::SWAP) {
                 is_new |= self.forces.swapping[way].grow(&trying);
@@ -194,7 +197,7 @@ impl Reachability {
         })
     }
 
-    fn is_stuck(&self, noun: Noun, facing: Facing) -> bool {
+    pub(super) fn is_stuck(&self, noun: Noun, facing: Facing) -> bool {
         let sure = self.sure(noun);
         let locks = B::LOCKEDRIGHT.toward(facing);
         let reversed_locks = locks | B::LOCKEDRIGHT.toward(facing.opposite());

@@ -1,10 +1,11 @@
 //! What is known of all the objects of one noun, and of all the tiles of one word.
 
 use babalint_model::cell::Facing;
+use rustc_hash::FxHashMap;
 
 use super::cells::CellSet;
 use super::work::Work;
-use crate::Noun;
+use crate::{CellIndex, Noun};
 
 /// The objects of one noun. Every set but `fixed` only grows.
 pub(super) struct Objects {
@@ -12,6 +13,10 @@ pub(super) struct Objects {
     /// Where they are on the board that is analysed, and where it has several in one cell.
     pub start: CellSet,
     pub stacked: CellSet,
+    /// The cell of each one on that board.
+    pub start_cells: Vec<CellIndex>,
+    /// Where the one from such a cell may get to. Only kept for those that are counted in a push.
+    pub reaches: FxHashMap<CellIndex, CellSet>,
     /// Where one may ever be.
     pub cells: CellSet,
     /// For each direction, where one may face that way.
@@ -20,11 +25,15 @@ pub(super) struct Objects {
     pub fixed: CellSet,
     /// Where one may come to, or be created.
     pub arrivals: CellSet,
+    /// For each direction, where one may try that step without being pushed.
+    pub driven: [CellSet; 4],
     /// The cells that one may try to step into, whether or not it can.
     pub targets: CellSet,
     /// Where one may be destroyed or converted.
     pub lost: CellSet,
     pub ways: Ways,
+    /// Whether one may be created at all.
+    pub is_created: bool,
     /// Where one may be created after the turn's hazards have acted.
     pub created_late: CellSet,
 }
@@ -53,13 +62,17 @@ impl Objects {
             noun,
             start: none.clone(),
             stacked: none.clone(),
+            start_cells: Vec::new(),
+            reaches: FxHashMap::default(),
             cells: none.clone(),
             facings: Facing::ALL.map(|_| none.clone()),
             fixed: none.clone(),
             arrivals: none.clone(),
+            driven: Facing::ALL.map(|_| none.clone()),
             targets: none.clone(),
             lost: none.clone(),
             ways: Ways { steps: Facing::ALL.map(|_| none.clone()), pads: Vec::new(), growth: None },
+            is_created: false,
             created_late: none.clone(),
         }
     }

@@ -13,7 +13,7 @@ use babalint_model::words::{Class, Lexicon, Name};
 use rustc_hash::FxHashMap;
 
 use super::sentences::{Candidate, Sentences};
-use super::{Assumptions, Reachability};
+use super::{Assumptions, Reachability, WORK_PER_EFFECT};
 use crate::Table;
 use crate::table::Entry;
 
@@ -189,7 +189,7 @@ impl Reachability {
             parts: [0..0, 0..0, 0..0],
         }));
         let book = Rulebook::resolve(spelled, &self.lexicon, || self.nouns.clone())?;
-        self.work.add(16 * book.effects.len());
+        self.work.add(WORK_PER_EFFECT * book.effects.len().saturating_sub(candidates.len()));
         let table = Table::compile(book, &self.kinds, &self.lexicon);
         let only_adds = [Class::Noun, Class::Verb, Class::Property];
         let can_gain_by_loss =

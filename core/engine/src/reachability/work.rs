@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The most blocks of cells to work through, up to a tenth of a second's worth.
 pub(super) const MOST: usize = 2_000_000;
+/// About four milliseconds' worth.
+pub(super) const LABORIOUS: usize = 80_000;
 
 /// It is atomic only so that a finished analysis can be shared between threads.
 #[derive(Default)]

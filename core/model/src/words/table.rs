@@ -99,7 +99,7 @@ words! {
         OPEN        [PROPERTY SHARED Rests Allows  IfPaired Blind   ByPhase Nothing  Known]
         SHUT        [PROPERTY SHARED Rests Allows  IfPaired Blind   ByPhase Nothing  Known]
         WEAK        [PROPERTY SHARED Rests Forbids IfLevel  Blind   ByPhase Nothing  Known]
-        BOOM        [PROPERTY SHARED Stirs Forbids IfLevel  Blind   Acting  Nothing  Widens]
+        BOOM        [PROPERTY SHARED Stirs Forbids IfLevel  Blind   Acting  Nothing  Known]
         SAFE        [PROPERTY SHARED Rests Allows  Ignores  Blind   Never   Nothing  Known]
         FLOAT       [PROPERTY SHARED Rests Allows  Ignores  Blind   Never   Nothing  Known]
         BROKEN      [PROPERTY SHARED Stirs Forbids Ignores  Blind   Never   Nothing  Known]

@@ -48,7 +48,7 @@ impl Seen {
         world: &World,
         events: &[Event],
         first: &BTreeSet<String>,
-        known: &Reachability,
+        known: Option<&Reachability>,
     ) {
         self.boards += 1;
         for event in events {
@@ -60,6 +60,7 @@ impl Seen {
                 self.formed.extend(now);
             }
         }
+        let Some(known) = known else { return };
         let board = &world.board;
         for &id in board.touched() {
             let now = board.object(id);
@@ -79,7 +80,8 @@ impl Seen {
 }
 
 /// The word that widens the answer, or else the first of a few that the level has.
-fn doubt(world: &World, known: &Reachability) -> String {
+fn doubt(world: &World, known: Option<&Reachability>) -> String {
+    let Some(known) = known else { return "nothing is known".into() };
     if let Some(word) = known.widened_by() {
         return format!("{} has no model", world.lexicon().word(word));
     }
@@ -105,51 +107,43 @@ fn measure(puzzle: &Puzzle, limit: f64) -> Option<Tally> {
     };
     let seconds = (0..3).map(time).fold(f64::MAX, f64::min);
     let first = rules(world, world.table_id());
-    let Some(known) = Reachability::of(world, &Assumptions::default()) else {
-        eprintln!(
-            "{} {:.0} µs: nothing is known of {} rules",
-            puzzle.name,
-            seconds * 1e6,
-            first.len()
-        );
-        return Some(Tally {
-            seconds,
-            unbroken: first.len(),
-            doubt: "nothing is known".into(),
-            ..Tally::default()
-        });
-    };
-
+    let known = Reachability::of(world, &Assumptions::default());
     let (seen, clock) = (RefCell::new(Seen::default()), Clock::start());
-    let observer =
-        |world: &World, events: &[Event]| seen.borrow_mut().look(world, events, &first, &known);
+    let observer = |world: &World, events: &[Event]| {
+        seen.borrow_mut().look(world, events, &first, known.as_ref())
+    };
     let mut go_on = |_| clock.seconds() < limit;
     let budget = Budget { observer: Some(&observer), ..budget(Config::default(), &mut go_on) };
     Search::take_census(&puzzle.analysis, budget);
 
     let seen = seen.into_inner();
-    let (fixed, possible) = (known.fixed_rules(), known.possible_rules());
-    let mut tally =
-        Tally { seconds, boards: seen.boards, doubt: doubt(world, &known), ..Tally::default() };
+    let fixed = known.as_ref().map(Reachability::fixed_rules).unwrap_or_default();
+    let possible = known.as_ref().map(Reachability::possible_rules);
+    let mut tally = Tally {
+        seconds,
+        boards: seen.boards,
+        doubt: doubt(world, known.as_ref()),
+        ..Tally::default()
+    };
     tally.contradictions =
         seen.misplaced + fixed.iter().filter(|it| seen.broken.contains(*it)).count();
     tally.unbroken = first.len() - seen.broken.len();
     tally.fixed = fixed.len();
-    for rule in known.spellable_rules().iter().filter(|it| !first.contains(*it)) {
-        match (seen.formed.contains(rule), possible.contains(rule)) {
+    for rule in world.spellable_rules().difference(&first) {
+        let is_possible = possible.as_ref().is_none_or(|it| it.contains(rule));
+        match (seen.formed.contains(rule), is_possible) {
             (true, true) => {}
             (true, false) => tally.contradictions += 1,
-            (false, is_possible) => {
+            (false, _) => {
                 tally.unformed += 1;
                 tally.ruled_out += usize::from(!is_possible);
             }
         }
     }
     eprintln!(
-        "{} {:.0} µs, effort {}: {} of {} fixed, {} of {} ruled out, {} contradictions; {}",
+        "{} {:.0} µs: {} of {} fixed, {} of {} ruled out, {} contradictions; {}",
         puzzle.name,
         seconds * 1e6,
-        known.effort(),
         tally.fixed,
         tally.unbroken,
         tally.ruled_out,
@@ -180,6 +174,14 @@ pub fn run(options: &Options) {
         "Spellable rules never seen formed, and ruled out",
         share(sum(|it| it.ruled_out), sum(|it| it.unformed)),
     );
+    let median = |part: fn(&Tally) -> (usize, usize)| {
+        let shares = tallies.iter().map(part).filter(|(_, all)| *all > 0);
+        let mut percents: Vec<usize> = shares.map(|(part, all)| 100 * part / all).collect();
+        percents.sort_unstable();
+        percents[percents.len() / 2]
+    };
+    let medians = [median(|it| (it.fixed, it.unbroken)), median(|it| (it.ruled_out, it.unformed))];
+    row("The two shares on the median level", format!("{}%, {}%", medians[0], medians[1]));
     let mut doubts = BTreeMap::<&str, usize>::new();
     for tally in &tallies {
         *doubts.entry(&tally.doubt).or_default() += tally.unbroken.saturating_sub(tally.fixed);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use babalint_engine::Reachability;
 use babalint_model::analysis::Analysis;
 
 use super::Review;
@@ -11,16 +12,15 @@ use crate::space::rule_sets::RuleSets;
 pub(super) fn sort(analysis: &Analysis, seen: &BTreeSet<String>, review: &mut Review) {
     let Ok(engine) = babalint_engine::start(analysis, 0) else { return };
     let world = engine.world();
-    let Some(known) = babalint_engine::reachability(analysis) else { return };
-    let possible = known.possible_rules();
+    let possible = babalint_engine::reachability(analysis).map(Reachability::possible_rules);
     let mut rule_sets = RuleSets::default();
     let first = rule_sets.of(world, world.table_id());
-    for rule in known.spellable_rules() {
+    for rule in world.spellable_rules() {
         let number = rule_sets.number(rule.clone());
         if first.is_in_force(number) || seen.contains(&rule) {
             continue;
         }
-        if review.is_complete || possible.binary_search(&rule).is_err() {
+        if review.is_complete || possible.as_ref().is_some_and(|it| !it.contains(&rule)) {
             review.ruled_out.push(rule);
         } else {
             review.unsettled.push(rule);

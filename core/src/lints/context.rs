@@ -162,14 +162,17 @@ impl<'a> Context<'a> {
     pub fn may_lose_word(&self, cell: Cell) -> bool {
         let word_things = &self.analysis.book.word_things;
         let is_word = |id: &ObjectId| self.tile(*id).is_word || word_things.contains(id);
-        let is_fixed =
-            |id| self.reachability_unless(|it| !it.is_fixed(self.tile(id), cell)).is_some();
+        let is_fixed = |id| self.is_quickly_ruled_out(|it| !it.is_fixed(self.tile(id), cell));
         !self.level.ids_at(cell).filter(is_word).all(is_fixed)
     }
 
     /// False only if it is proved that no word ever comes to the cell.
     pub fn may_gain_word(&self, cell: Cell) -> bool {
-        self.reachability_unless(|it| it.may_gain_word(cell)).is_none()
+        !self.is_quickly_ruled_out(|it| it.may_gain_word(cell))
+    }
+
+    fn is_quickly_ruled_out(&self, is_possible: impl Fn(&Reachability) -> bool) -> bool {
+        self.reachability_unless(|it| it.is_laborious() || is_possible(it)).is_some()
     }
 
     /// A cheap test for a level in which [`Self::reachability`] would find no hindrance to the goal.

@@ -2,7 +2,7 @@
 
 use babalint_model::analysis::Analysis;
 use babalint_model::cell::{Cell, Facing};
-use babalint_model::level::{Goal, Tile};
+use babalint_model::level::Goal;
 use babalint_model::words::{Behaviour as B, Name};
 use rustc_hash::FxHashMap;
 
@@ -10,6 +10,16 @@ use rustc_hash::FxHashMap;
 const HAMPERED: B = B::STILL.union(B::SLEEP).union(B::ANY_LOCK).union(B::FLOAT).union(B::BROKEN);
 /// What the analysis may count as the end of a player's way.
 const BARRIER: B = B::SOLID.union(B::DEFEAT).union(B::HOT);
+
+/// What a cell means to a player.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    has_barrier: bool,
+    /// A barrier there cannot be pushed.
+    is_blocked: bool,
+    has_prize: bool,
+    is_seen: bool,
+}
 
 /// Whether a player is WIN, or can walk to what is, by the rules of the start. It may push
 /// one thing at a time into a free cell.
@@ -29,34 +39,36 @@ pub(super) fn has_open_way(analysis: &Analysis) -> bool {
     if !behaviours.values().any(|it| it.contains(B::WIN)) {
         return false;
     }
-    let behaviour = |tile: Tile| behaviours.get(&tile.noun()).copied().unwrap_or_default();
-    let is_player = |it: B| it.intersects(B::PLAYER) && !it.intersects(HAMPERED);
-    let is_barrier = |tile: Tile| tile.is_edge() || behaviour(tile).intersects(BARRIER);
-    let is_open = |cell: Cell| !level.tiles_at(cell).any(is_barrier);
-    let is_pushable =
-        |tile: Tile| !tile.is_edge() && behaviour(tile) & (B::PUSH | HAMPERED) == B::PUSH;
-    let is_prize = |tile: Tile| behaviour(tile) & (B::WIN | B::FLOAT) == B::WIN;
     let index = |cell: Cell| usize::from(cell.row) * level.width() + usize::from(cell.column);
+    let mut places = vec![Place::default(); level.width() * level.height()];
+    let mut queue: Vec<Cell> = Vec::new();
+    for object in level.objects() {
+        let behaviour = behaviours.get(&object.tile.noun()).copied().unwrap_or_default();
+        let place = &mut places[index(object.cell)];
+        let is_barrier = behaviour.intersects(BARRIER);
+        let is_pushable = behaviour & (B::PUSH | HAMPERED) == B::PUSH;
+        place.has_barrier |= object.tile.is_edge() || is_barrier;
+        place.is_blocked |= object.tile.is_edge() || is_barrier && !is_pushable;
+        place.has_prize |= behaviour & (B::WIN | B::FLOAT) == B::WIN;
+        if behaviour.intersects(B::PLAYER) && !behaviour.intersects(HAMPERED) {
+            queue.push(object.cell);
+        }
+    }
 
-    let players = level.objects().iter().filter(|it| is_player(behaviour(it.tile)));
-    let mut queue: Vec<Cell> = players.map(|it| it.cell).collect();
-    let mut is_seen = vec![false; level.width() * level.height()];
     let mut next = 0;
     while let Some(&cell) = queue.get(next) {
-        if level.tiles_at(cell).any(is_prize) {
+        if places[index(cell)].has_prize {
             return true;
         }
         for facing in Facing::ALL {
             let Some(beside) = level.step(cell, facing) else { continue };
-            if is_seen[index(beside)] {
+            let place = places[index(beside)];
+            if place.is_seen || place.is_blocked {
                 continue;
             }
-            let gives_way = || {
-                level.tiles_at(beside).all(|tile| !is_barrier(tile) || is_pushable(tile))
-                    && level.step(beside, facing).is_some_and(is_open)
-            };
-            if is_open(beside) || gives_way() {
-                is_seen[index(beside)] = true;
+            let is_open = |cell: Cell| !places[index(cell)].has_barrier;
+            if !place.has_barrier || level.step(beside, facing).is_some_and(is_open) {
+                places[index(beside)].is_seen = true;
                 queue.push(beside);
             }
         }

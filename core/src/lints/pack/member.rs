@@ -87,9 +87,12 @@ impl BoardSummary {
         if !is_plain {
             goals.push(Goal::Win);
         } else if !goals.is_empty() {
-            let are_all_possible =
-                |known: &Reachability| goals.iter().all(|it| known.may_reach(*it));
-            if let Some(known) = babalint_engine::reachability_unless(analysis, are_all_possible) {
+            // Only a level's first goal is worth a long analysis.
+            let is_enough = |known: &Reachability| {
+                known.may_reach(goals[0])
+                    && (known.is_laborious() || goals.iter().all(|it| known.may_reach(*it)))
+            };
+            if let Some(known) = babalint_engine::reachability_unless(analysis, is_enough) {
                 goals.retain(|it| known.may_reach(*it));
             }
         }

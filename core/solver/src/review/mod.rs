@@ -188,8 +188,7 @@ impl Reviewer<'_, '_> {
         let answer = match job {
             Job::Unaided => {
                 let before = self.meter.used.states;
-                // Until there is a win, nothing else is worth much time.
-                let quota = if best.is_none() { share(quota, FIRST_WIN_EIGHTHS) } else { quota };
+                let quota = if best.is_none() { self.quota_for_first_win(quota) } else { quota };
                 let answer = self.ask(Query { quota, ..Query::ANY_WIN });
                 self.unaided_states +=
                     answer.states_to_find.unwrap_or(self.meter.used.states - before);
@@ -239,6 +238,19 @@ impl Reviewer<'_, '_> {
         let Some(moves) = answer.moves() else { return answer.is_cut_off };
         self.add(moves);
         false
+    }
+
+    /// Until there is a win, nothing else is worth much time. A search that starts afresh has lost its
+    /// archive, so after the first round it goes on to the end, unless the header has questions too.
+    fn quota_for_first_win(&self, quota: usize) -> usize {
+        let header = &self.analysis.level.header;
+        let is_alone =
+            header.solution.is_none() && header.plan.is_empty() && header.forbidden.is_empty();
+        if is_alone && self.unaided_states > 0 {
+            usize::MAX
+        } else {
+            share(quota, FIRST_WIN_EIGHTHS)
+        }
     }
 
     fn ask(&mut self, query: Query) -> Answer {

@@ -55,6 +55,8 @@ config! {
     breadth_first_toll: usize = 4,
     breadth_first_late_toll: usize = 32,
     best_first_toll: usize = 7,
+    /// A plan makes its estimate worth more.
+    best_first_toll_with_plan: usize = 1,
     /// The work for making a win shorter, where any win will do.
     shortening: usize = 150,
     /// How much of the work, in hundredths, may go into finding the boards that are dead ends.
@@ -90,10 +92,10 @@ config! {
     // Go-Explore's rollouts.
 
     /// A rollout ends after so many macro actions that show nothing new, or after so many in all.
-    patience: usize = 3,
+    patience: usize = 2,
     longest_rollout: usize = 20,
     /// One rollout in so many sets out from the start.
-    restart_one_in: usize = 50,
+    restart_one_in: usize = 100,
     /// Whether steps that only walk are taken at one jump.
     jump_walks: bool = true,
 
@@ -105,12 +107,12 @@ config! {
     stage_toll: usize = 2,
     most_stage_toll: usize = 8,
     candidates: usize = 2,
-    greedy_candidates: usize = 24,
+    greedy_candidates: usize = 40,
     /// Half of the candidates are among so many of the newest entries.
     recent_entries: usize = 32,
-    /// For each doubling of the visits to an entry, to its rules, and to its situation.
-    visit_weight: u32 = 24,
-    rules_visit_weight: u32 = 4,
+    /// For each doubling of the visits to an entry, to its behaviours, and to its situation.
+    visit_weight: u32 = 32,
+    behaviours_visit_weight: u32 = 8,
     situation_visit_weight: u32 = 5,
     damage_weight: u32 = 2,
     /// For a board that takes as many moves as the best known win, and less in proportion.
@@ -127,29 +129,21 @@ config! {
 
     /// How many of a noun's first objects are left.
     removal_features: bool = true,
-    /// Two kinds of object in one cell.
-    meeting_features: bool = true,
     /// An object in a cell.
     place_features: bool = true,
-    /// A line of things that are pushed together.
-    line_features: bool = true,
-    /// Two moved objects, each in a block of cells; and one in a cell under a set of rules.
+    /// Two moved objects, each in a block of cells.
     couple_features: bool = true,
-    /// For each word, whether it is at hand, and on which axes it is against a wall.
-    fate_features: bool = true,
     /// The player in a cell, where a walk may change things.
     player_features: bool = true,
 
     // Its macro actions.
 
     /// How many in eight begin by planning a sentence.
-    sentence_eighths: usize = 5,
+    sentence_eighths: usize = 6,
     /// The same where something is WIN.
     sentence_eighths_with_win: usize = 2,
-    /// How many deliveries in eight are of a thing, if one can be pushed.
-    thing_eighths: usize = 4,
     /// How many in eight go straight for the aim, where that is not a win.
-    aimed_eighths: usize = 4,
+    aimed_eighths: usize = 6,
     /// The shares of the others. The last four are only for boards where a walk changes things.
     delivery_share: usize = 7,
     shove_share: usize = 3,
@@ -157,10 +151,10 @@ config! {
     stroll_share: usize = 3,
     charge_share: usize = 2,
     wait_share: usize = 1,
-    random_walk_share: usize = 3,
+    random_walk_share: usize = 4,
     /// The cost of fetching a word at all, and of shoving another out of its place.
     fetch_cost: u8 = 3,
     oust_cost: u8 = 3,
     /// The most that chance adds to a place's cost, so that a sentence is also tried elsewhere.
-    placement_noise: usize = 12,
+    placement_noise: usize = 16,
 }

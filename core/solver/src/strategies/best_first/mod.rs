@@ -5,8 +5,10 @@ mod open_list;
 
 use self::open_list::{OpenList, Rating};
 use super::{Advance, Entrant, Strategy};
+use crate::Config;
 use crate::evaluators::Heuristic;
 use crate::evaluators::novelty::Novelty;
+use crate::query::Query;
 use crate::space::explorer::{Explorer, Mark, MoveResult};
 use crate::space::store::{Edge, Node, ROOT, Store};
 use crate::space::walk::Walk;
@@ -14,10 +16,18 @@ use crate::space::walk::Walk;
 pub(crate) static ENTRANT: Entrant = Entrant {
     finds: |_, config| config.best_first,
     is_random: false,
-    debt: |work, config| work * config.best_first_toll,
+    debt,
     shortening_share: |_| 0,
     start: |explorer, _| Box::new(BestFirst::new(explorer)),
 };
+
+fn debt(work: usize, query: &Query, config: &Config) -> usize {
+    if query.plan.is_empty() {
+        work * config.best_first_toll
+    } else {
+        work * config.best_first_toll_with_plan
+    }
+}
 
 struct BestFirst {
     store: Store,

@@ -29,8 +29,8 @@ pub(super) struct Entry {
     /// The cost of the way to it: words gone or moved, more if against a wall, and having no player.
     pub damage: u16,
     pub cost: Cost,
-    /// Hashes of its rules and of its situation.
-    pub rules: u16,
+    /// Hashes of what its things do, and of its situation.
+    pub behaviours: u16,
     pub situation: u16,
 }
 
@@ -42,7 +42,7 @@ impl Entry {
         rank: 0,
         damage: 0,
         cost: 0,
-        rules: 0,
+        behaviours: 0,
         situation: 0,
     };
 }
@@ -58,8 +58,8 @@ pub(super) struct Archive {
     /// For each group, its slots, and the place among them of each feature.
     slots: [Vec<Slot>; Group::COUNT],
     places: [FxHashMap<u64, u32>; Group::COUNT],
-    /// How often an entry has been taken, for each hash of rules and of situations.
-    visits_to_rules: FxHashMap<u16, u32>,
+    /// How often an entry has been taken, for each hash of behaviours and of situations.
+    visits_to_behaviours: FxHashMap<u16, u32>,
     visits_to_situations: FxHashMap<u16, u32>,
 }
 
@@ -114,7 +114,7 @@ impl Archive {
             config,
             slots: Default::default(),
             places: Default::default(),
-            visits_to_rules: FxHashMap::default(),
+            visits_to_behaviours: FxHashMap::default(),
             visits_to_situations: FxHashMap::default(),
         }
     }
@@ -154,7 +154,7 @@ impl Archive {
         }
         let slot = &mut self.slots[group][best?.1];
         slot.visits += 1;
-        *self.visits_to_rules.entry(slot.entry.rules).or_default() += 1;
+        *self.visits_to_behaviours.entry(slot.entry.behaviours).or_default() += 1;
         *self.visits_to_situations.entry(slot.entry.situation).or_default() += 1;
         Some(slot.entry)
     }
@@ -191,7 +191,8 @@ impl Archive {
         let config = &self.config;
         let cost = if is_greedy { entry.cost.min(HIGHEST_COST) } else { 0 };
         config.visit_weight * doublings(Some(visits))
-            + config.rules_visit_weight * doublings(self.visits_to_rules.get(&entry.rules))
+            + config.behaviours_visit_weight
+                * doublings(self.visits_to_behaviours.get(&entry.behaviours))
             + config.situation_visit_weight
                 * doublings(self.visits_to_situations.get(&entry.situation))
             + config.damage_weight * u32::from(entry.damage)

@@ -1,14 +1,17 @@
 //! What a board shows that may be new, each thing as a hash.
 
+use std::hash::{Hash, Hasher};
+
 use babalint_engine::{CellIndex, Checkpoint, Id, Kind, Noun, World};
 use babalint_model::cell::Facing;
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
 use crate::Config;
 use crate::evaluators::condition_gap::gap_to_win;
 use crate::random::mix;
 use crate::space::rule_sets::RuleSet;
-use crate::space::survey::{HAZARD, SOLID, Survey};
+use crate::space::survey::{SOLID, Survey};
 
 /// Of the rules that have come or gone, and of the objects that have changed, only so many count.
 const MOST_RULES: usize = 12;
@@ -16,33 +19,24 @@ const MOST_OBJECTS: usize = 8;
 /// How many of the latest changes are searched for those objects.
 const MOST_CHANGES: usize = 64;
 const MOST_DAMAGE: usize = 1000;
-/// How many other moved objects one is coupled with, and how far a line is followed.
+/// How many other moved objects one is coupled with.
 const MOST_COUPLES: usize = 6;
-const LONGEST_LINE: u64 = 4;
 /// The side of a block of cells.
-const BLOCK: CellIndex = 3;
+const BLOCK: CellIndex = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Group {
     /// A rule that has come or gone, a zone, or a gap in the conditions on WIN.
     Rule,
-    /// Such a rule with another, or with a zone for the player; two kinds of object in one cell; or
-    /// how many of a noun's first objects are left.
+    /// Such a rule with a zone for the player, or how many of a noun's first objects are left.
     Pair,
     /// An object in a cell.
     Place,
-    /// A set of rules, with the player's zone and how many there are of each thing.
+    /// What the things on the board do, how many there are of each, and how much room the player has.
     Situation,
-    /// A situation, with two kinds of object in one cell.
-    Meeting,
-    /// A situation, with an object in a block of cells.
-    Detail,
-    /// A line of things that are pushed together: what it is made of, or where it is.
-    Line,
-    /// Two moved objects, each in a block of cells; one in a cell under a set of rules; or the fates of
-    /// all the words.
+    /// Two moved objects, each in a block of cells; or a situation, with an object in a cell.
     Layout,
-    /// The lead player in a cell, where a walk may change things.
+    /// The lead player in a cell, or in a situation and a block of cells, where a walk may change things.
     Player,
 }
 
@@ -70,21 +64,35 @@ fn kind_at(kind: Kind, place: CellIndex) -> u64 {
 }
 
 impl View<'_> {
-    /// A hash of the rules, the numbers of things and the zone.
-    pub fn situation(&self) -> u64 {
-        self.situation_in(self.zone())
+    /// A hash of what the things on the board do. A rule about something that is not there is no part
+    /// of it, since most of the sentences that a level's words can spell are such.
+    pub fn behaviours(&self) -> u64 {
+        let World { board, kinds, table, .. } = self.world;
+        let mut hasher = FxHasher::default();
+        for noun in kinds.nouns().filter(|it| *it <= Noun::LEVEL || !board.members(*it).is_empty())
+        {
+            (table.possible(noun).bits(), table.certain(noun).bits()).hash(&mut hasher);
+        }
+        mix(hasher.finish(), 0)
     }
 
-    fn situation_in(&self, zone: u64) -> u64 {
+    /// A hash of the behaviours, the numbers of things and the player's room. Boards that differ only by
+    /// where loose objects have been pushed have the same.
+    pub fn situation(&self) -> u64 {
         /// Past so many of a thing, only a doubling of the change since the start counts.
-        const FEW: usize = 3;
-        let mut counts = 0;
+        const FEW: usize = 10;
+        let mut hash = self.behaviours();
         for noun in self.world.kinds.nouns() {
             let count = self.world.board.members(noun).len();
             let change = (count.abs_diff(self.first_counts[noun.index()]) + 1).ilog2() as usize;
-            counts = mix(counts, (change * (FEW + 1) + count.min(FEW)) as u64);
+            hash = mix(hash, (change * (FEW + 1) + count.min(FEW)) as u64);
         }
-        mix(mix(self.rules.hash, counts), zone)
+        mix(hash, self.room())
+    }
+
+    /// The size of the lead's region, in doublings.
+    fn room(&self) -> u64 {
+        (self.survey.region.len() / 8 + 1).ilog2().into()
     }
 
     /// Roughly where the lead can go: the kinds of object that it can touch, and how much room it has.
@@ -99,22 +107,7 @@ impl View<'_> {
                 kinds |= 1 << (board.object(id).kind.index() * STEP % BITS);
             }
         }
-        let room = (self.survey.region.len() / 8 + 1).ilog2();
-        mix(kinds, u64::from(room))
-    }
-
-    /// A hash of what can still be done with each word. Boards that differ only by where a loose word
-    /// lies in an open room have the same.
-    fn fates(&self) -> u64 {
-        let board = &self.world.board;
-        let mut fates = 0_u64;
-        for word in board.members(Noun::TEXT).iter().map(|id| board.object(*id)) {
-            let is_at_hand =
-                Facing::ALL.iter().any(|side| self.survey.can_reach(board.ahead(word.at, *side)));
-            let fate = 4 * u64::from(is_at_hand) + self.walled_axes(word.at) as u64;
-            fates = fates.wrapping_add(mix(word.kind.index() as u64, fate));
-        }
-        fates
+        mix(kinds, self.room())
     }
 
     /// One number for the kind of an object and its block of cells.
@@ -167,13 +160,12 @@ impl View<'_> {
 
     /// Fills `features`, and gives the situation.
     pub fn list_features(&self, since: Checkpoint, features: &mut Vec<Feature>) -> u64 {
-        let zone = self.zone();
-        let situation = self.situation_in(zone);
+        let (zone, situation) = (self.zone(), self.situation());
         features.clear();
         features.push(Feature(Group::Situation, situation));
         features.push(Feature(Group::Rule, !zone));
         self.list_rule_features(zone, features);
-        self.list_progress_features(features);
+        self.list_progress_features(situation, features);
         for id in self.changed_objects(since) {
             self.list_object_features(id, situation, features);
         }
@@ -183,19 +175,14 @@ impl View<'_> {
     fn list_rule_features(&self, zone: u64, features: &mut Vec<Feature>) {
         let gained = self.rules.without(self.first_rules);
         let lost = self.first_rules.without(self.rules);
-        let changed: SmallVec<[u64; MOST_RULES]> =
-            gained.chain(lost).take(MOST_RULES).map(|rule| u64::from(rule) + 1).collect();
-        for (place, &rule) in changed.iter().enumerate() {
+        for rule in gained.chain(lost).take(MOST_RULES).map(|rule| u64::from(rule) + 1) {
             features.push(Feature(Group::Rule, rule));
             features.push(Feature(Group::Pair, mix(rule, zone)));
-            for other in &changed[..place] {
-                features.push(Feature(Group::Pair, other << u32::BITS | rule));
-            }
         }
     }
 
     /// The small steps that the situation is too coarse for, as each door of many that is opened.
-    fn list_progress_features(&self, features: &mut Vec<Feature>) {
+    fn list_progress_features(&self, situation: u64, features: &mut Vec<Feature>) {
         let (board, config) = (&self.world.board, self.config);
         if config.removal_features {
             for noun in self.world.kinds.nouns().filter(|it| *it != Noun::TEXT) {
@@ -211,12 +198,11 @@ impl View<'_> {
                 features.push(Feature(Group::Rule, mix(gap as u64, 0)));
             }
         }
-        if config.fate_features {
-            features.push(Feature(Group::Layout, mix(self.fates(), self.rules.hash)));
-        }
         if config.player_features && !self.is_still && !self.survey.players.is_empty() {
             let lead = board.object(self.survey.lead);
             features.push(Feature(Group::Player, kind_at(lead.kind, lead.at)));
+            let block = self.kind_in_block(self.survey.lead);
+            features.push(Feature(Group::Player, mix(situation, block)));
         }
     }
 
@@ -225,45 +211,10 @@ impl View<'_> {
         let (at, kind) = (board.object(id).at, board.object(id).kind);
         if self.config.place_features {
             features.push(Feature(Group::Place, kind_at(kind, at)));
-            features.push(Feature(Group::Detail, mix(situation, self.kind_in_block(id))));
         }
-        if self.config.line_features {
-            self.list_line_features(kind, at, features);
-        }
+        features.push(Feature(Group::Layout, mix(situation, kind_at(kind, at))));
         if self.config.couple_features {
-            features.push(Feature(Group::Layout, mix(self.rules.hash, kind_at(kind, at))));
             self.list_couples(id, features);
-        }
-        if !self.config.meeting_features {
-            return;
-        }
-        for other in board.at(at).filter(|other| *other != id).take(2) {
-            let other = board.object(other).kind;
-            if other.is_word() || !self.world.table.possible(other.noun()).is_empty() {
-                let meeting = mix(kind.index() as u64, other.index() as u64);
-                features.push(Feature(Group::Pair, meeting));
-                features.push(Feature(Group::Meeting, mix(situation, meeting)));
-            }
-        }
-    }
-
-    fn list_line_features(&self, kind: Kind, at: CellIndex, features: &mut Vec<Feature>) {
-        let board = &self.world.board;
-        for facing in Facing::ALL {
-            let mut kinds = mix(kind.index() as u64, facing as u64);
-            let (mut next, mut length) = (board.ahead(at, facing), 0);
-            while length < LONGEST_LINE && self.survey.is_pushable(next) {
-                let top = board.at(next).last().map_or(0, |id| board.object(id).kind.index());
-                kinds = mix(kinds, top as u64);
-                next = board.ahead(next, facing);
-                length += 1;
-            }
-            if length > 0 {
-                let end = self.survey.cells[next as usize] & (SOLID | HAZARD);
-                let place = mix(mix(length, facing as u64), at.into());
-                features.push(Feature(Group::Line, mix(mix(kinds, end.into()), self.rules.hash)));
-                features.push(Feature(Group::Line, mix(place, self.rules.hash)));
-            }
         }
     }
 

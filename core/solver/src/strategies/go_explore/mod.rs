@@ -33,7 +33,7 @@ use crate::space::walk::Walk;
 pub(super) static ENTRANT: Entrant = Entrant {
     finds: |_, config| config.go_explore,
     is_random: true,
-    debt: |work, _| work + SLICE,
+    debt: |work, _, _| work + SLICE,
     shortening_share: |config| config.go_explore_share,
     start: |explorer, hint| Box::new(GoExplore::new(explorer, hint)),
 };
@@ -41,7 +41,7 @@ pub(super) static ENTRANT: Entrant = Entrant {
 /// The known moves draw a search to their own way, so another looks without them.
 pub(super) static AFRESH: Entrant = Entrant {
     finds: |query, config| config.go_explore && !query.hint.is_empty(),
-    debt: |work, config| (work + SLICE) * config.afresh_toll,
+    debt: |work, _, config| (work + SLICE) * config.afresh_toll,
     shortening_share: |config| config.afresh_share,
     start: |explorer, _| Box::new(GoExplore::new(explorer, &[])),
     ..ENTRANT
@@ -282,7 +282,7 @@ impl GoExplore {
         let mut features = std::mem::take(&mut self.features);
         let view = self.view(explorer.world(), &rules);
         let off_plan = explorer.count_off_plan(&self.first_rules, &rules);
-        let damage = view.damage(off_plan);
+        let (damage, behaviours) = (view.damage(off_plan), view.behaviours());
         self.situation = view.list_features(since, &mut features);
         self.features = features;
         let words = explorer.world().board.members(Noun::TEXT).len();
@@ -308,7 +308,7 @@ impl GoExplore {
             length,
             rank,
             damage,
-            rules: rules.hash as u16,
+            behaviours: behaviours as u16,
             situation: self.situation as u16,
             cost: self.heuristic.estimate(explorer.world(), explorer.aim()),
         };

@@ -132,6 +132,19 @@ fn a_column_of_players_charges_through_what_each_one_dies_of() {
 }
 
 #[test]
+fn boards_differ_in_situation_only_by_what_their_things_do() {
+    let situation = |rule: &str, row: &str| {
+        let text = format!("dialect: game\nBABA IS YOU KEKE ROCK\n{rule} . .\n{row}\n. . . . .");
+        let (mut explorer, _) = start(&text);
+        GoExplore::new(&mut explorer, &[]).situation
+    };
+    let plain = situation("IS KEKE PUSH", "baba rock . . .");
+    assert_eq!(situation("IS KEKE PUSH", "baba . . rock ."), plain);
+    assert_eq!(situation("KEKE IS PUSH", "baba rock . . ."), plain);
+    assert_ne!(situation("ROCK IS PUSH", "baba rock . . ."), plain);
+}
+
+#[test]
 fn the_gap_to_a_win_counts_steps_and_objects_in_the_way() {
     let gap = |rule: &str| {
         let text =

@@ -56,7 +56,7 @@ config! {
     breadth_first_late_toll: usize = 32,
     best_first_toll: usize = 7,
     /// A plan makes its estimate worth more.
-    best_first_toll_with_plan: usize = 1,
+    best_first_toll_with_plan: usize = 2,
     /// The work for making a win shorter, where any win will do.
     shortening: usize = 150,
     /// How much of the work, in hundredths, may go into finding the boards that are dead ends.
@@ -142,6 +142,8 @@ config! {
     sentence_eighths: usize = 6,
     /// The same where something is WIN.
     sentence_eighths_with_win: usize = 2,
+    /// How many deliveries in eight are of a thing, if one can be pushed.
+    thing_eighths: usize = 4,
     /// How many in eight go straight for the aim, where that is not a win.
     aimed_eighths: usize = 6,
     /// The shares of the others. The last four are only for boards where a walk changes things.

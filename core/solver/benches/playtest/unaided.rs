@@ -17,6 +17,7 @@ const ABLATIONS: &[&str] = &[
     "condition_gap=false",
     "delivery_share=0",
     "sentence_eighths=0,sentence_eighths_with_win=0",
+    "thing_eighths=0",
     "lane_share=0",
     "charge_share=0",
     "jump_walks=false",

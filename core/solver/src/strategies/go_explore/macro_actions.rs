@@ -310,9 +310,14 @@ impl MacroActions {
     /// Pushes one object to where it may matter, round corners if need be.
     fn deliver(&mut self, world: &World, survey: &Survey, context: u64) {
         let board = &world.board;
+        // Words outnumber the things that can be pushed, which matter as often.
+        let wants_thing = self.happens(self.config.thing_eighths);
         let exits = survey.exits.iter().map(|(from, facing)| board.ahead(*from, *facing));
-        let origins: SmallVec<[CellIndex; 64]> =
+        let mut origins: SmallVec<[CellIndex; 64]> =
             exits.filter(|at| survey.is_pushable(*at)).collect();
+        if wants_thing && origins.iter().any(|at| !board.has_word(*at)) {
+            origins.retain(|at| !board.has_word(*at));
+        }
         self.work += origins.len() / 8;
         if let Some(origin) = self.random().pick(&origins) {
             self.deliver_from(world, survey, origin, context);

@@ -26,7 +26,7 @@ use crate::Config;
 use crate::evaluators::Heuristic;
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::rule_sets::RuleSet;
-use crate::space::store::{Edge, Store};
+use crate::space::store::{Edge, ROOT, Store};
 use crate::space::survey::Survey;
 use crate::space::walk::Walk;
 
@@ -112,10 +112,11 @@ impl GoExplore {
         search
     }
 
-    /// Archives what is new along some moves from the start, such as the author's own.
+    /// Archives the start, and what is new along some moves from there, such as the author's own.
     fn follow(&mut self, explorer: &mut Explorer, moves: &[Move]) {
         self.go_to(explorer, Entry::START);
         self.lead = 0;
+        self.look(explorer, explorer.world().checkpoint());
         for key in moves.iter().take(LONGEST_HINT) {
             if self.trail.len() == Edge::MOST {
                 break;
@@ -298,9 +299,11 @@ impl GoExplore {
         if self.features.is_empty() {
             return false;
         }
-        let Some(node) = self.store.add(explorer, self.base.node, &self.trail) else {
-            return false;
+        let node = match length {
+            0 => Some(ROOT),
+            _ => self.store.add(explorer, self.base.node, &self.trail),
         };
+        let Some(node) = node else { return false };
         self.heuristic.visit(explorer.world());
         self.base = Entry {
             node,

@@ -49,7 +49,8 @@ pub fn shorten(options: &Options) {
 }
 
 /// The level with one of its wins stored, and a `must-…` line about a rule that another win skips.
-fn with_shortcut(analysis: &Analysis, wins: &[wins::Win]) -> Option<Analysis> {
+fn with_shortcut(puzzle: &Puzzle, wins: &[wins::Win]) -> Option<Analysis> {
+    let analysis = &puzzle.analysis;
     let mut approaches: Vec<_> =
         wins.iter().filter_map(|it| Approach::of(analysis, &it.moves)).collect();
     // An author's own win has few idle steps, so the shortest that will do is the one to store.
@@ -57,7 +58,10 @@ fn with_shortcut(analysis: &Analysis, wins: &[wins::Win]) -> Option<Analysis> {
     for own in &approaches {
         let mut skipped =
             own.steps.iter().filter(|step| approaches.iter().any(|it| it.skips(step)));
-        if let Some(line) = skipped.find_map(|step| steered::line(step, analysis)) {
+        if let Some((step, line)) =
+            skipped.find_map(|step| Some((step, steered::line(step, analysis)?)))
+        {
+            eprintln!("case {} {} {step:?}", puzzle.name, Move::spell(&own.moves));
             let mut level = analysis.level.clone();
             level.header.solution = Some(own.moves.clone());
             level.header.requirements = vec![line];
@@ -73,7 +77,7 @@ pub fn find_shortcuts(options: &Options) {
     let cases: Vec<_> = puzzles
         .iter()
         .zip(&known)
-        .filter_map(|(puzzle, wins)| Some((&puzzle.name, with_shortcut(&puzzle.analysis, wins)?)))
+        .filter_map(|(puzzle, wins)| Some((&puzzle.name, with_shortcut(puzzle, wins)?)))
         .collect();
     let limit = options.seconds.unwrap_or(2.0);
     for (variant, config) in options.configs() {

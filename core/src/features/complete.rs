@@ -125,7 +125,12 @@ fn at(checked: &CheckedLevel, text: &str, offset: usize) -> Option<(Span, Vec<Su
     suggestions.extend(things(level));
     // What is typed and valid comes first, so that accepting changes nothing.
     let typed = span.of(text);
+    // In a level with no other letters, one is far more likely to be the start of a word.
+    let is_letter = |name| level.lexicon.class(name) == Class::Letter;
+    let is_lone_letter =
+        level.lexicon.find(typed).is_some_and(is_letter) && level.letters().len() <= typed.len();
     if offset > start
+        && !is_lone_letter
         && faults::read_cell(typed, &mut level.lexicon.clone(), &checked.analysis.convention)
             .is_ok()
         || source.legend.iter().any(|it| it.spelling == typed)

@@ -209,3 +209,18 @@ fn a_level_that_is_not_saved_yet_has_its_folders_configuration() {
     assert!(codes(&Client::start().open(URI, text)).contains(&"no-win"));
     assert!(!codes(&Client::start().open(&unsaved, text)).contains(&"no-win"));
 }
+
+#[test]
+fn a_letter_is_the_start_of_a_word_unless_the_level_has_other_letters() {
+    let first = |text: &str| {
+        let items = opened(text).at("completion", URI, 2, 6)["items"].take();
+        let items = items
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it["label"].as_str().unwrap().starts_with('I'));
+        items.min_by_key(|it| it["sortText"].as_str()).unwrap()["label"].clone()
+    };
+    assert_eq!(first("dialect: game\n. .\nBABA I"), "IS");
+    assert_eq!(first("dialect: game\nW .\nBABA I"), "I");
+}

@@ -15,7 +15,7 @@ use crate::{Facing, Files};
 
 type Colour = [u8; 4];
 /// A sprite's file, and the palette's file with a place in it.
-type Key = (PathBuf, PathBuf, (u8, u8));
+type Key = (PathBuf, Option<PathBuf>, (u8, u8));
 
 /// The tinted sprites that have been asked for, as `data:` URIs.
 pub(crate) struct Sprites {
@@ -27,9 +27,10 @@ pub(crate) struct Sprites {
 /// Where one level's sprites are.
 pub(crate) struct Wardrobe<'a> {
     sprites: &'a Sprites,
-    data: PathBuf,
+    /// The game's folder of sprites and palettes, if there is one.
+    data: Option<PathBuf>,
     pack: &'a Path,
-    palette: PathBuf,
+    palette: Option<PathBuf>,
     /// By name, and whether it is the word.
     own: FxHashMap<(String, bool), Appearance>,
 }
@@ -49,27 +50,37 @@ impl Sprites {
             .find(|it| !self.files.list(&it.join("Sprites")).is_empty())
     }
 
+    /// Nothing with neither a copy of the game, nor a sprite of the pack's own on the board.
     pub fn wardrobe<'a>(
         &'a self,
-        game: &Path,
+        game: Option<&Path>,
         level: &'a Path,
         pair: Option<&Pair>,
     ) -> Option<Wardrobe<'a>> {
-        let (data, pack) = (self.data_folder(game)?, level.parent().unwrap_or(level));
+        let data = game.and_then(|it| self.data_folder(it));
+        let pack = level.parent().unwrap_or(level);
+        if data.is_none() && (pair.is_none() || self.files.list(&pack.join("Sprites")).is_empty()) {
+            return None;
+        }
+        let looks = pair.into_iter().flat_map(Pair::appearances);
+        let own: FxHashMap<_, _> =
+            looks.map(|(_, name, is_word, look)| ((name, is_word), look)).collect();
+        let is_in_pack = |look: &Appearance| {
+            look.is_own && is_plain(&look.image) && self.files.is_file(&sprite_file(pack, look, 0))
+        };
+        if data.is_none() && !own.values().any(is_in_pack) {
+            return None;
+        }
         let description = pair.map(Pair::text).unwrap_or_default();
         let ini = Ini::read(&description);
-        let root = if ini.general("paletteroot") == Some("0") { pack } else { &data };
-        let named = ini
-            .general("palette")
-            .filter(|it| is_plain(it))
-            .map(|it| root.join("Palettes").join(it));
-        let palette =
-            named.filter(|it| self.files.is_file(it)).unwrap_or(data.join("Palettes/default.png"));
-        let own = pair
-            .into_iter()
-            .flat_map(Pair::appearances)
-            .map(|(_, name, is_word, look)| ((name, is_word), look));
-        Some(Wardrobe { sprites: self, own: own.collect(), data, pack, palette })
+        let root =
+            if ini.general("paletteroot") == Some("0") { Some(pack) } else { data.as_deref() };
+        let name = ini.general("palette").filter(|it| is_plain(it));
+        let named = root.zip(name).map(|(root, name)| root.join("Palettes").join(name));
+        let palette = named
+            .filter(|it| self.files.is_file(it))
+            .or_else(|| Some(data.as_ref()?.join("Palettes/default.png")));
+        Some(Wardrobe { sprites: self, own, data, pack, palette })
     }
 
     /// Its width, and its pixels.
@@ -96,7 +107,7 @@ impl Sprites {
 
     /// The game multiplies a sprite by a pixel of the palette.
     fn tint(&self, (sprite, palette, (column, row)): &Key) -> Option<Arc<str>> {
-        let colour = self.read(palette).and_then(|(width, pixels)| {
+        let colour = palette.as_ref().and_then(|it| self.read(it)).and_then(|(width, pixels)| {
             pixels.get(usize::from(*row) * width + usize::from(*column)).copied()
         });
         let [red, green, blue, _] = colour.unwrap_or([255; 4]);
@@ -110,6 +121,11 @@ impl Sprites {
         encoder.write_header().and_then(|mut it| it.write_image_data(&tinted)).ok()?;
         Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(file)).into())
     }
+}
+
+/// The first frame of one variant, in a pack or in the game's data.
+fn sprite_file(root: &Path, look: &Appearance, variant: usize) -> PathBuf {
+    root.join("Sprites").join(format!("{}_{variant}_1.png", look.image))
 }
 
 /// A name in a level must not lead out of its folder.
@@ -144,15 +160,11 @@ impl Wardrobe<'_> {
             1 => Facing::ALL.into_iter().filter(is_joined).map(|it| 1 << it as usize).sum(),
             _ => 0,
         };
-        let folder = if look.is_own { self.pack } else { &self.data }.join("Sprites");
+        let root = if look.is_own { self.pack } else { self.data.as_deref()? };
         let colour = if is_active && tile.is_word { look.active_colour } else { look.colour };
         let mut made = self.sprites.made.lock().unwrap_or_else(PoisonError::into_inner);
         [variant, 0].into_iter().find_map(|variant| {
-            let key = (
-                folder.join(format!("{}_{variant}_1.png", look.image)),
-                self.palette.clone(),
-                colour,
-            );
+            let key = (sprite_file(root, &look, variant), self.palette.clone(), colour);
             made.entry(key).or_insert_with_key(|key| self.sprites.tint(key)).clone()
         })
     }

@@ -64,7 +64,10 @@ fn a_packs_own_sprite_is_taken_from_the_pack() {
     let mut files = game();
     files.insert("pack/1.l".into(), pair.board);
     files.insert("pack/1.ld".into(), own.into());
-    assert_eq!(sprites(&draw(files, "pack/1.l")), [[30, 0, 30, 255]]);
+    assert_eq!(sprites(&draw(files.clone(), "pack/1.l")), [[30, 0, 30, 255]]);
+    // Without the game there is no palette to tint it with.
+    let alone = Workspace::new(files, None).open(Path::new("pack/1.l")).levels()[0].svg();
+    assert_eq!(sprites(&alone), [[30, 30, 30, 255]]);
 }
 
 #[test]

@@ -33,7 +33,9 @@ impl Files for BTreeMap<PathBuf, Vec<u8>> {
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        let inside = self.keys().filter(|path| path.parent() == Some(folder));
+        let from_folder = self.range(folder.to_owned()..).map(|(path, _)| path);
+        let below = from_folder.take_while(|path| path.starts_with(folder));
+        let inside = below.filter(|path| path.parent() == Some(folder));
         inside.filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect()
     }
 }

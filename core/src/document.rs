@@ -154,6 +154,18 @@ impl Document {
         self.levels().iter().rposition(|level| level.start() <= offset).unwrap_or(0)
     }
 
+    /// The edit that takes the level with this index out of a set. Nothing if it is the only one.
+    pub fn remove_level(&self, index: usize) -> Option<Edit> {
+        let source = |index: usize| Some(&self.levels().get(index)?.source).filter(|it| it.end > 0);
+        let own = source(index)?;
+        // The comma goes too: the one after it, or else the one before.
+        let span = match source(index + 1) {
+            Some(next) => text::Span::new(own.start, next.start),
+            None => text::Span::new(source(index.checked_sub(1)?)?.end, own.end),
+        };
+        Some(Edit::delete(span))
+    }
+
     /// The same file after some edits, which must not overlap.
     pub fn edited(&self, edits: &[Edit]) -> Self {
         let mut file = File::clone(&self.file);

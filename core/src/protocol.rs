@@ -93,7 +93,11 @@ pub struct Save {
 #[cfg(test)]
 pub(crate) fn server_signatures() -> Vec<(&'static str, String, String)> {
     use ts_rs::TS;
-    vec![("save", Save::inline(), bool::name()), ("stopSearch", Nothing::inline(), <()>::name())]
+    vec![
+        ("save", Save::inline(), bool::name()),
+        ("unsaved", Nothing::inline(), <()>::name()),
+        ("stopSearch", Nothing::inline(), <()>::name()),
+    ]
 }
 
 /// A place in a text, as the Language Server Protocol has it: both numbers count from 0.

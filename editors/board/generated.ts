@@ -23,7 +23,11 @@ cells: Cell[],
 /**
  * The moves that show a finding.
  */
-solution?: string, };
+solution?: string,
+/**
+ * The titles of a finding's fixes, for [`crate::Change::Fix`].
+ */
+fixes?: Array<string>, };
 
 export type Picture = {
 /**
@@ -635,7 +639,7 @@ export type Change = { "kind": "paint", cells: Cell[], tile: string, stack: bool
 /**
  * The icons, paths and gates of each first cell move to the second, or go if there is none.
  */
-carried?: [Cell, Cell | null][], } | { "kind": "icon", cell: Cell, level: string, state: string, } | { "kind": "path", cells: Cell[], shown: boolean, } | { "kind": "gate", cell: Cell, count: number, counts: string, shown: boolean, } | { "kind": "turn", cells: Cell[], } | { "kind": "sentence", cell: Cell, words: string, down: boolean, } | { "kind": "line", cell: Cell, change: GridChange, } | { "kind": "resize", width: number, height: number, } | { "kind": "solution", moves: string, } | { "kind": "require", step: string, };
+carried?: [Cell, Cell | null][], } | { "kind": "icon", cell: Cell, level: string, state: string, } | { "kind": "path", cells: Cell[], shown: boolean, } | { "kind": "gate", cell: Cell, count: number, counts: string, shown: boolean, } | { "kind": "turn", cells: Cell[], } | { "kind": "sentence", cell: Cell, words: string, down: boolean, } | { "kind": "line", cell: Cell, change: GridChange, } | { "kind": "resize", width: number, height: number, } | { "kind": "solution", moves: string, } | { "kind": "require", step: string, } | { "kind": "fix", message: string, cell: Cell | null, title: string, };
 
 export type MapItem = {
 /**
@@ -794,5 +798,6 @@ export type ServerRequests = {
  * The files as the client last read or saved them.
  */
 base?: Snapshot, }, boolean];
+  unsaved: [object, null];
   stopSearch: [object, null];
 };

@@ -58,8 +58,9 @@ pub struct SourceMap {
     pub style: Style,
     /// The level's id in a file of many levels.
     pub id: Option<String>,
-    /// Where its text starts, in such a file.
+    /// Where its text starts and ends, in such a file.
     pub start: usize,
+    pub end: usize,
     pub rows: Vec<Row>,
     pub header: Vec<HeaderLine>,
     pub legend: Vec<Alias>,
@@ -83,6 +84,7 @@ impl SourceMap {
             style,
             id: None,
             start: 0,
+            end: 0,
             rows: Vec::new(),
             header: Vec::new(),
             legend: Vec::new(),

@@ -94,7 +94,7 @@ impl CheckedLevel {
     }
 
     /// A rule that these edits would end, though it is spelled across the finding and not in it.
-    fn rule_lost_by(&self, edits: &[Edit], finding: &Finding) -> Option<String> {
+    pub(super) fn rule_lost_by(&self, edits: &[Edit], finding: &Finding) -> Option<String> {
         let (analysis, own) = (&self.analysis, &finding.mark.cells);
         let is_edited = |id: &usize| {
             self.source

@@ -93,6 +93,13 @@ pub enum Change {
     Solution { moves: String },
     /// Adds a `must-…` or `never-form` line.
     Require { step: String },
+    /// Applies the fix with this title, of the finding with this message and this first cell.
+    Fix {
+        message: String,
+        #[cfg_attr(test, ts(type = "Cell | null"))]
+        cell: Option<(i64, i64)>,
+        title: String,
+    },
 }
 
 /// A change as the level's format writes it.
@@ -108,6 +115,9 @@ pub(crate) struct Written {
 impl CheckedLevel {
     /// The error says why the level cannot take the change.
     pub(crate) fn write_change(&self, change: &Change) -> Result<Written, Error> {
+        if let Change::Fix { message, cell, title } = change {
+            return self.write_fix(message, *cell, title);
+        }
         let is_blank = self.faults.list.iter().all(|it| it.lint == empty_level::LINT.name);
         let needs_all = self.source.has_sidecar || !self.has_board() && !is_blank;
         if needs_all && let Some(fault) = self.misread() {
@@ -122,6 +132,30 @@ impl CheckedLevel {
         let is_of_header = matches!(change, Change::Solution { .. } | Change::Require { .. });
         let edits = if is_of_header { edits } else { self.aligned(edits) };
         Ok(Written { edits: Some(edits), files: None, notes })
+    }
+
+    /// A fix is already an edit of the text, so it also serves a level that was misread.
+    fn write_fix(
+        &self,
+        message: &str,
+        cell: Option<(i64, i64)>,
+        title: &str,
+    ) -> Result<Written, Error> {
+        let cell = cell.map(|it| self.on_board(it)).transpose()?;
+        let is_meant =
+            |it: &&Finding| it.message == message && it.mark.cells.first() == cell.as_ref();
+        let gone = || Error::new("the level no longer has that finding");
+        let finding = self.findings().iter().find(is_meant).ok_or_else(gone)?;
+        let fix = finding.fixes.iter().find(|it| it.title == title).ok_or_else(gone)?;
+        if let Some(rule) = self.rule_lost_by(&fix.edits, finding) {
+            return Err(Error::new(format!("that would also break {rule}")));
+        }
+        let (edits, input) = (self.aligned(fix.edits.clone()), &self.file.input);
+        let files = input.pair.as_deref().map(|pair| {
+            let sidecar = input.encoding.encode(&text::apply(self.text(), &edits));
+            GameFiles::new(pair.board.clone(), pair.description.clone(), sidecar)
+        });
+        Ok(Written { edits: Some(edits), files, notes: Vec::new() })
     }
 
     fn write_game(&self, revision: &Revision) -> Result<Written, Error> {
@@ -164,6 +198,7 @@ impl CheckedLevel {
             Change::Line { cell, change } => self.with_line(self.on_board(*cell)?, *change),
             Change::Resize { width, height } => self.resized(*width, *height),
             Change::Solution { moves } => self.with_solution(moves.parse()?),
+            Change::Fix { .. } => Err(Error::new("a fix changes the text, and not the level")),
             Change::Require { step } => {
                 let level = self.analysis.level.clone();
                 let level = baba::with_requirement(level, step, &self.file.settings.reading);

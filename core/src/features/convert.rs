@@ -6,8 +6,8 @@ use std::path::Path;
 use babalint_engine::Replay;
 use babalint_formats::convert::{self, Options, Target};
 use babalint_formats::{FileKind, Format, Input, game};
-use babalint_model::text;
 use babalint_model::words::Name;
+use babalint_model::{Dialect, text};
 
 use crate::document::File;
 use crate::settings::Settings;
@@ -142,16 +142,27 @@ impl CheckedLevel {
         Ok(())
     }
 
-    /// Whether its file has comments, which no conversion carries over.
-    pub fn has_comments(&self) -> bool {
-        self.source.has_comments
-    }
-
-    /// The fields of its entry in a Keke set that mean nothing here, as a list for a message.
-    pub fn unread_fields(&self) -> Option<String> {
-        let fields =
-            self.source.unread_fields.iter().map(|it| format!("`{}`", crate::text::excerpt(it)));
-        Some(crate::text::list(fields, "and")).filter(|it| !it.is_empty())
+    /// What changes when it is converted, though no tile or header line does. No target stands for the
+    /// game's editor, of which [`GameFiles::notes`] tells more.
+    pub fn conversion_notes(&self, target: Option<Target>) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(dialect) = target.and_then(Target::dialect).filter(|it| *it != self.dialect()) {
+            let format = if target == Some(Target::Keke) { "keke" } else { "auto" };
+            notes.push(format!("`{format}` levels are read and played in the `{dialect}` dialect"));
+        }
+        if target.is_none() && self.dialect() == Dialect::Keke {
+            notes.push("the game moves things otherwise than the Keke engine".into());
+        }
+        // A sidecar stays as it is.
+        if self.source.has_comments && (target.is_some() || self.has_header()) {
+            notes.push("comments are not carried over".into());
+        }
+        if target.is_some() && !self.source.unread_fields.is_empty() {
+            let fields = self.source.unread_fields.iter();
+            let fields = text::list(fields.map(|it| format!("`{}`", text::excerpt(it))), "and");
+            notes.push(format!("the fields {fields} are not carried over"));
+        }
+        notes
     }
 
     /// The level for `git diff`: its header, its rules and its rows.

@@ -29,6 +29,10 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional, type = "string"))]
     pub solution: Option<Moves>,
+    /// The titles of a finding's fixes, for [`crate::Change::Fix`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<String>>"))]
+    pub fixes: Vec<String>,
 }
 
 /// A board with its rules and findings.
@@ -207,8 +211,8 @@ impl CheckedLevel {
     }
 
     pub(super) fn wardrobe(&self) -> Option<render::Wardrobe<'_>> {
-        let (game, sprites) = self.file.settings.game.as_ref().zip(self.file.sprites.as_ref())?;
-        sprites.wardrobe(game, self.path(), self.file.input.pair.as_deref())
+        let (game, pair) = (self.file.settings.game.as_deref(), self.file.input.pair.as_deref());
+        self.file.sprites.as_ref()?.wardrobe(game, self.path(), pair)
     }
 
     fn picture(&self, findings: &[crate::Finding]) -> Picture {
@@ -232,6 +236,7 @@ impl CheckedLevel {
                 note,
                 cells,
                 solution: None,
+                fixes: Vec::new(),
             }
         });
         let listed =
@@ -243,6 +248,7 @@ impl CheckedLevel {
                 }),
                 cells: it.mark.cells.clone(),
                 solution: it.solution.clone(),
+                fixes: it.fixes.iter().map(|fix| fix.title.clone()).collect(),
             });
         Picture {
             title: level.header.title.clone(),

@@ -158,3 +158,42 @@ fn other_versions_are_not_merged() {
     assert!(conflict(after(json!({"kind": "solution", "moves": "SRR"}))).contains(".babalint"));
     assert!(conflict(GameFiles::new(b"ACHT".into(), vec![], vec![])).contains("cannot be read"));
 }
+
+#[test]
+fn a_listed_fix_is_a_change() {
+    let text = "YOU IS BABA\nFLAG IS WIN\nbaba . flag\n";
+    let finding = check(text).scene().picture.findings.remove(0);
+    let fix =
+        json!({"kind": "fix", "message": finding.text, "cell": [0, 0], "title": finding.fixes[0]});
+    let (mended, _) = changed_text(text, fix.clone()).unwrap();
+    assert_eq!(codes(&check(&mended)), [""; 0]);
+    assert_eq!(changed_text(&mended, fix).unwrap_err(), "the level no longer has that finding");
+}
+
+#[test]
+fn a_level_is_removed_from_a_set_with_its_comma() {
+    let entry = |id: u8| format!(r#"{{"id": {id}, "ascii": "_____\n_B12_\n_b.._\n_____"}}"#);
+    let set = |ids: &[u8]| {
+        let entries: Vec<_> = ids.iter().copied().map(entry).collect();
+        format!("{{\"levels\": [\n  {}\n]}}", entries.join(",\n  "))
+    };
+    let without = |ids: &[u8], index| {
+        let document = Document::from_text(set(ids), FileKind::Json);
+        Some(apply(document.text(), &[document.remove_level(index)?]))
+    };
+    assert_eq!(without(&[1, 2, 3], 0), Some(set(&[2, 3])));
+    assert_eq!(without(&[1, 2, 3], 2), Some(set(&[1, 2])));
+    assert_eq!(without(&[1], 0), None);
+}
+
+#[test]
+fn a_level_with_no_board_is_refused_by_every_format() {
+    use crate::Target::*;
+    let workspace = Workspace::new(std::collections::BTreeMap::new(), None);
+    for target in [Baba, Keke, Auto, Csv, Json] {
+        let conversion = workspace.conversion(target, "level".as_ref()).unwrap();
+        let refusal = check("dialect: game\n").convert(&conversion, "level").unwrap_err();
+        assert_eq!(refusal.to_string(), "a level with no board");
+    }
+    assert!(check("dialect: game\n").to_game(&Document::from_text("", FileKind::Baba)).is_err());
+}

@@ -61,6 +61,9 @@ pub struct Options<'a> {
 /// An error names what would be lost.
 pub fn write(analysis: &Analysis, options: &Options) -> Result<String, String> {
     let (level, &Options { target, reading, .. }) = (&analysis.level, options);
+    if !level.has_board() {
+        return Err("a level with no board".to_owned());
+    }
     let engine = Default::default();
     let convention = match target {
         Target::Json => &*analysis.convention,

@@ -116,6 +116,7 @@ fn read_entry<'a>(
     };
     let place = |value: &RawValue| Span::within(json, value.get());
     loaded.source.start = Span::within(json, entry).start();
+    loaded.source.end = Span::within(json, entry).end();
     let fields: Fields = match json_text::parse(json, entry) {
         Ok(fields) => fields,
         Err((cause, span)) => return loaded.fail(unreadable(&cause, span)),

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use babalint_core::Dialect;
 
 use super::{Args, To, places, tell};
 use crate::cli::selection::Selected;
@@ -40,14 +39,7 @@ pub fn run(args: &Args, selected: &Selected, out: Option<&Path>) -> Result<Exit>
                 disk::create_folder_of(path)?;
                 disk::replace_pair(path, &old, &files)?;
                 notes.extend(files.notes);
-                notes.extend(
-                    (level.dialect() == Dialect::Keke)
-                        .then(|| "the game moves things otherwise than the Keke engine".into()),
-                );
-                notes.extend(
-                    (level.has_comments() && level.has_header())
-                        .then(|| "comments are not carried over".into()),
-                );
+                notes.extend(level.conversion_notes(None));
                 written += 1;
             }
         }

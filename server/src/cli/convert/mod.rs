@@ -150,17 +150,7 @@ fn convert_one(
     let text = level
         .convert(conversion, &place.to_string_lossy())
         .map_err(|lost| format!("{}: `{format}` cannot hold {lost}", level.name()))?;
-    let dialect = conversion.target.dialect().filter(|it| *it != level.dialect());
-    let dialect =
-        dialect.map(|it| format!("`{format}` levels are read and played in the `{it}` dialect"));
-    let comments = level.has_comments().then(|| "comments are not carried over".to_owned());
-    let others =
-        level.unread_fields().map(|fields| format!("the fields {fields} are not carried over"));
-    Ok(Converted {
-        place,
-        text,
-        notes: dialect.into_iter().chain(comments).chain(others).collect(),
-    })
+    Ok(Converted { place, text, notes: level.conversion_notes(Some(conversion.target)) })
 }
 
 fn ensure_whole(level: &CheckedLevel) -> Result<(), String> {

@@ -29,7 +29,7 @@ export class GameDocument implements vscode.CustomDocument, Source {
   private constructor(
     readonly uri: vscode.Uri,
     readonly level: OpenGameLevel,
-    server: Server,
+    private readonly server: Server,
   ) {
     const watcher = vscode.workspace.createFileSystemWatcher(
       new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*.{l,ld,babalint}"),
@@ -46,7 +46,10 @@ export class GameDocument implements vscode.CustomDocument, Source {
       watcher.onDidDelete(follow),
       // Merging needs the server.
       server.onDidStart(() => this.followDisk()),
+      server.onDidStart(() => this.tellUnsaved()),
+      this.onDidChange(() => this.tellUnsaved()),
     );
+    this.tellUnsaved();
   }
 
   static async open(uri: vscode.Uri, server: Server, backup: Backup): Promise<GameDocument> {
@@ -70,6 +73,14 @@ export class GameDocument implements vscode.CustomDocument, Source {
     this.isDisposed = true;
     clearTimeout(this.timer);
     this.listeners.forEach((listener) => void listener.dispose());
+    this.tellUnsaved();
+  }
+
+  /** So that Problems is about the level as it is shown. A server that has gone is told when it is back. */
+  private tellUnsaved(): void {
+    const isUnsaved = this.level.isUnsaved && !this.isDisposed;
+    const target = { ...this.target, files: isUnsaved ? this.files : undefined };
+    this.server.request("unsaved", target, {}).catch(() => undefined);
   }
 
   async change(change: Change): Promise<string[]> {

@@ -94,6 +94,15 @@ test("a level typed key by key, with a pause before each Enter, is exactly what 
   await eventually(() => assert.equal(read("typed.baba"), `${lines.join("\n")}\n`));
 });
 
+test("Tab after BABA I gives IS, and not the letter", async () => {
+  await keys("BABA ", 60);
+  await bench.page.waitForTimeout(500);
+  await keys("I");
+  await bench.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "IS" }).waitFor();
+  await keys("<Tab><Control+s>");
+  await eventually(() => assert.match(read("typed.baba"), /\nBABA IS$/));
+});
+
 test("the next level opens beside the board, and is built from nothing on the board alone", async () => {
   await bench.preview.locator("#board").click();
   await bench.pick("built.baba");
@@ -237,6 +246,29 @@ test("a level of the game's editor is edited, played and saved, and keeps what t
   await shows("#search-status", "Solved in 2 moves");
   await keys("p");
   await shows("#status", "Won in 2 moves");
+});
+
+test("Problems follows its unsaved edits, and a laptop has them in view with the tile's facts", async () => {
+  const { page, preview } = bench;
+  await keys("<Escape>");
+  await page.mouse.click(...(await bench.cell(0, 0, 5)));
+  await keys("<Delete>");
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await shows("#findings", "no-you");
+  for (const selector of ["#board .ground", "#tile", "#findings li"]) {
+    const box = await preview.locator(selector).first().boundingBox();
+    assert.ok(box && box.y + box.height <= 650, selector);
+  }
+  await page.setViewportSize({ width: 1500, height: 900 });
+
+  await bench.pick(">View: Focus Problems", "Focus Problems");
+  const problem = page.locator(".markers-panel .monaco-list-row", {
+    hasText: /nothing is YOU.*", at \(2,0\)\)/s,
+  });
+  await problem.first().waitFor();
+  await preview.locator("#board").press("Control+z");
+  await problem.first().waitFor({ state: "detached" });
+  await bench.pick(">View: Toggle Panel Visibility");
 });
 
 test("git's diff shows both versions of it, with the changed cells marked", async () => {

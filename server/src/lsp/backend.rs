@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use babalint_core::protocol::{Answer, Save};
+use babalint_core::protocol::{Answer, Save, Target};
 use babalint_core::{CheckedLevel, Dialect};
 use futures::FutureExt;
 use futures::future::BoxFuture;
@@ -34,6 +34,7 @@ pub fn service(forced_dialect: Option<Dialect>) -> (LspService<Backend>, ClientS
         .custom_method("babalint/change", from_board("change"))
         .custom_method("babalint/merge", from_board("merge"))
         .custom_method("babalint/save", Backend::save)
+        .custom_method("babalint/unsaved", Backend::unsaved)
         .custom_method("babalint/stopSearch", Backend::stop_search)
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
         .finish()
@@ -62,6 +63,10 @@ fn from_board(
 impl Backend {
     async fn save(&self, params: board::Params<Save>) -> Result<bool> {
         board::save(self.0.clone(), params).await
+    }
+
+    async fn unsaved(&self, target: Target) -> Result<()> {
+        board::hold_unsaved(&self.0, target).await
     }
 
     async fn stop_search(&self, _: Value) -> Result<()> {

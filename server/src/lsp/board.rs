@@ -104,6 +104,15 @@ async fn note_what_is_changed(
     Ok(())
 }
 
+/// From now on, the level's findings are those of these files. With none, they are those on disk again.
+pub async fn hold_unsaved(session: &Session, target: Target) -> Result<()> {
+    let path =
+        game_path(&uri_of(&target)?).ok_or_else(|| invalid("give a name that ends in .l"))?;
+    let files = target.files.map(|it| it.files()).transpose().map_err(refusal)?;
+    session.set_unsaved(path, files).await;
+    Ok(())
+}
+
 /// Writes a level of the game's editor, unless that would replace what the client has not seen.
 pub async fn save(session: Arc<Session>, Params { target, rest }: Params<Save>) -> Result<bool> {
     let (Some(path), Some(files)) = (game_path(&uri_of(&target)?), target.files) else {

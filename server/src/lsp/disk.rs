@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use babalint_core::{CONFIG_NAME, ConfigError, FileKind, PACK_NAME, Workspace};
+use babalint_core::{CONFIG_NAME, ConfigError, FileKind, GameFiles, PACK_NAME, Workspace};
 use rayon::prelude::*;
 use tower_lsp::lsp_types::*;
 
@@ -20,7 +21,11 @@ type Shown = BTreeMap<PathBuf, Vec<Diagnostic>>;
 /// findings in two files, and `world_data.txt` stands for its whole pack.
 pub type Known = BTreeMap<PathBuf, Shown>;
 
-fn check(path: &Path, setting: &Setting) -> (Shown, Option<ConfigError>) {
+fn check(
+    path: &Path,
+    unsaved: Option<&Arc<GameFiles>>,
+    setting: &Setting,
+) -> (Shown, Option<ConfigError>) {
     let views: Vec<View> = match path.parent().filter(|_| path.ends_with(PACK_NAME)) {
         Some(pack) => setting
             .workspace
@@ -30,6 +35,9 @@ fn check(path: &Path, setting: &Setting) -> (Shown, Option<ConfigError>) {
             .filter(|it| !setting.workspace.is_stray_sidecar(it.path()))
             .filter_map(|it| View::of(it, setting))
             .collect(),
+        None if let Some(files) = unsaved => {
+            Vec::from_iter(View::of(setting.workspace.open_game(path, files), setting))
+        }
         None if path.exists() => Vec::from_iter(View::from_disk(path, Origin::Walked, setting)),
         None => {
             let sidecar = setting.workspace.check_sidecar(&Workspace::text_file(path));
@@ -175,12 +183,34 @@ impl Session {
         tokio::task::yield_now().await;
     }
 
+    /// Checks a level as a client has it; with no files, as it is on disk again.
+    pub async fn set_unsaved(&self, path: PathBuf, files: Option<GameFiles>) {
+        let was_unsaved = match files {
+            Some(files) => self.state().unsaved.insert(path.clone(), files.into()).is_some(),
+            None => self.state().unsaved.remove(&path).is_some(),
+        };
+        let is_unsaved = self.state().unsaved.contains_key(&path);
+        let is_in_workspace = self.state().roots.iter().any(|root| path.starts_with(root));
+        if is_unsaved || was_unsaved && is_in_workspace {
+            self.check_files(vec![path]).await;
+        } else if was_unsaved {
+            self.forget(vec![path]).await;
+        }
+    }
+
     pub async fn check_files(&self, paths: Vec<PathBuf>) {
         let setting = self.state().setting.clone();
+        let unsaved = self.state().unsaved.clone();
+        let checked_unsaved = unsaved.clone();
         let work = move || {
-            paths.into_par_iter().map(|path| (check(&path, &setting), path)).collect::<Vec<_>>()
+            let check = |path: PathBuf| (check(&path, unsaved.get(&path), &setting), path);
+            paths.into_par_iter().map(check).collect::<Vec<_>>()
         };
         for ((findings, error), path) in off_loop(work).await.unwrap_or_default() {
+            // A newer version has a check of its own.
+            if self.state().unsaved.get(&path) != checked_unsaved.get(&path) {
+                continue;
+            }
             self.record(&path, findings).await;
             if let Some(error) = error {
                 self.show_config_error(&error).await;

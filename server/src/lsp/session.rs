@@ -39,6 +39,8 @@ pub struct State {
     pub config_errors: Vec<ConfigError>,
     pub roots: Vec<PathBuf>,
     pub on_disk: super::disk::Known,
+    /// The levels of the game's editor that a client has changed, and has not saved.
+    pub unsaved: HashMap<PathBuf, Arc<GameFiles>>,
     pub seen: super::board::Seen,
     /// The walk that has been asked for and has not begun: whether it checks known files too.
     pub next_scan: Option<bool>,
@@ -74,6 +76,7 @@ impl Session {
             config_errors: Vec::new(),
             roots: Vec::new(),
             on_disk: Default::default(),
+            unsaved: HashMap::new(),
             seen: Default::default(),
             next_scan: None,
             search: None,

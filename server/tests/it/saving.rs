@@ -114,3 +114,20 @@ fn a_description_in_utf_16_is_an_error_and_is_not_written_onto() {
         }
     }
 }
+
+#[test]
+fn findings_follow_the_unsaved_files_of_a_level() {
+    let (folder, mut client) = (with_pair(), Client::start());
+    let level = json!({"uri": uri(&folder, "a.l")});
+    let change = json!({"kind": "paint", "cells": [[2, 2]], "tile": "."});
+    let files = client.request("babalint/change", json!({"textDocument": level, "change": change}))
+        ["files"]
+        .take();
+    let mut codes_with = |files: &Value| {
+        client.request("babalint/unsaved", json!({"textDocument": level, "files": files}));
+        let findings = client.diagnostics(&uri(&folder, "a.l"), Value::Null);
+        findings.iter().map(|it| it["code"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(codes_with(&files), ["no-win"]);
+    assert!(codes_with(&Value::Null).is_empty());
+}

@@ -14,24 +14,10 @@ import { Player } from "./player";
 import { ReplaceQuestion } from "./replacing";
 import { ReviewPanel } from "./review";
 import { Searches } from "./searches";
+import { splitter } from "./splitter";
+import { keyOfSwipe } from "./swipe";
 
 const ZOOM_KEYS: Record<string, number | undefined> = { "+": 1, "=": 1, "-": -1, "0": 0 };
-
-/** In pixels. */
-const SHORTEST_SWIPE = 24;
-
-/** The arrow key that a swipe stands for, if the pointer went far enough. */
-function keyOfSwipe(from: PointerEvent, to: PointerEvent): string | undefined {
-  const dx = to.clientX - from.clientX;
-  const dy = to.clientY - from.clientY;
-  if (Math.hypot(dx, dy) <= SHORTEST_SWIPE) {
-    return undefined;
-  }
-  if (Math.abs(dx) > Math.abs(dy)) {
-    return dx > 0 ? "ArrowRight" : "ArrowLeft";
-  }
-  return dy > 0 ? "ArrowDown" : "ArrowUp";
-}
 
 export class Board {
   readonly node: HTMLElement;
@@ -54,6 +40,8 @@ export class Board {
   private readonly panels = new Panels(this.canvas, this.review.node, {
     goTo: (cell) => this.goTo(cell),
     watch: (moves) => this.watch(moves),
+    fix: ({ text, cells }, title) =>
+      this.edit(() => ({ kind: "fix", message: text, cell: cells[0] ?? null, title })),
   });
   private readonly palette: Palette;
   private readonly builder: Builder;
@@ -127,7 +115,20 @@ export class Board {
         focus();
       }),
     );
-    const { title, about, tally } = this.panels;
+    const { title, about, tally, fold } = this.panels;
+    this.builder.node.append(
+      Object.assign(
+        button("↶", "Undo (Ctrl+Z)", () => this.undo()),
+        { ariaLabel: "Undo the edit" },
+      ),
+      Object.assign(
+        button("↷", "Redo (Ctrl+Y)", () => this.redo()),
+        { ariaLabel: "Redo the edit" },
+      ),
+    );
+    const divider = splitter("Width of the panels", this.panels.node, "right", (width) =>
+      this.node.style.setProperty("--panels", `${width}px`),
+    );
     this.node = element(
       "div",
       { className: isGame ? "babalint game" : "babalint" },
@@ -144,6 +145,7 @@ export class Board {
           this.searches.solve,
           this.searches.review,
           ...zooms,
+          fold,
         ),
       ),
       element("div", { className: "edits" }, this.builder.node),
@@ -156,11 +158,12 @@ export class Board {
       this.player.node,
       element(
         "div",
-        { className: "edits" },
+        { className: "edits", id: "below" },
         this.layout.node,
         this.palette.node,
         this.mapTools.node,
       ),
+      divider,
       this.panels.node,
       this.keys,
     );
@@ -232,12 +235,17 @@ export class Board {
       // What it has found may be findings now.
       await this.read();
       this.review.show(review, String(this.scene?.cells));
+      this.panels.setFolded(false);
       this.review.node.scrollIntoView({ block: "nearest" });
     });
   }
 
   focus(): void {
-    this.canvas.node.focus({ preventScroll: true });
+    this.canvas.focus();
+  }
+
+  showKeys(): void {
+    this.keys.showModal();
   }
 
   private get hasFocus(): boolean {
@@ -407,11 +415,20 @@ export class Board {
   private listen(): void {
     const { canvas } = this;
     let down: PointerEvent | undefined;
+    // A second finger scrolls, and the first one's stroke was not meant.
+    const cancel = (): void => {
+      down = undefined;
+      this.builder.cancelDrag();
+    };
+    canvas.node.addEventListener("pointercancel", cancel);
     canvas.node.addEventListener("pointerdown", (event) => {
-      if (event.button === 0 && canvas.has(canvas.cellAt(event))) {
+      if (!event.isPrimary) {
+        cancel();
+      } else if (event.button === 0 && canvas.has(canvas.cellAt(event))) {
         down = event;
         canvas.node.setPointerCapture(event.pointerId);
-        this.focus();
+        // The board must stay where it is under the pointer.
+        canvas.node.focus({ preventScroll: true });
         if (!this.isPlaying) {
           this.builder.pointerDown(canvas.cellAt(event));
         }
@@ -498,7 +515,7 @@ export class Board {
     } else if (key === "/" && !this.isPlaying) {
       this.palette.search.focus();
     } else if (key === "?" && !this.isGame) {
-      this.keys.showModal();
+      this.showKeys();
     } else if (key === "g" && !this.isPlaying) {
       this.mapTools.follow(this.mapTools.corner, true);
     } else {

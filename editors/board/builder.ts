@@ -55,7 +55,7 @@ export class Builder {
   private readonly buttons = TOOL_NAMES.map((name) =>
     button(name, `${TOOLS[name][0].toUpperCase()}: ${TOOLS[name][1]}`, () => {
       this.choose(name);
-      this.canvas.node.focus();
+      this.canvas.focus();
     }),
   );
   readonly node = toolbar(
@@ -63,7 +63,7 @@ export class Builder {
     ...this.buttons,
     button("Turn", "R: turn the object under the cursor", () => {
       this.turn();
-      this.canvas.node.focus();
+      this.canvas.focus();
     }),
   );
   /** Says what a floating selection covers. */
@@ -99,11 +99,13 @@ export class Builder {
     this.place(this.cursor, undefined);
   }
 
-  /** A tile has been chosen, so a tool that paints is wanted; a selection stays, to be filled. */
+  /** A tile has been chosen, so a tool that paints is wanted. A selection stays, for Enter to fill. */
   takeBrush(): void {
     this.picking = undefined;
-    if (["Erase", "Pick"].includes(this.tool) || (this.tool === "Select" && !this.anchor)) {
+    if (["Erase", "Pick", "Select"].includes(this.tool)) {
+      const { cursor, anchor } = this;
       this.choose("Pencil");
+      this.frame(cursor, anchor);
     }
   }
 
@@ -320,11 +322,15 @@ export class Builder {
     }
   }
 
+  cancelDrag(): void {
+    this.drag = undefined;
+    this.canvas.frame("stroke", []);
+  }
+
   pointerUp(stack: boolean): void {
     const { path = [], carries = false } = this.drag ?? {};
     const [first, last] = [path[0], path.at(-1)];
-    this.drag = undefined;
-    this.canvas.frame("stroke", []);
+    this.cancelDrag();
     if (!first || !last) {
       return;
     } else if (carries && path.length > 1) {

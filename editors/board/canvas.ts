@@ -80,6 +80,14 @@ export class Canvas {
     this.sheets.draw(lines);
   }
 
+  /** Takes the keyboard, and comes into view. */
+  focus(): void {
+    if (document.activeElement !== this.node) {
+      this.node.focus({ preventScroll: true });
+      this.node.scrollIntoView({ block: "nearest" });
+    }
+  }
+
   /** In or out by some steps; with 0, back to fitting. */
   zoom(steps: number): void {
     const now = (this.svg?.getScreenCTM()?.a ?? 1) * (this.picture?.unit ?? 0);

@@ -40,12 +40,26 @@ function drawFixedMark(): HTMLElement {
   return element("span", { className: "fixed", role: "img", ariaLabel: name, title }, "fixed");
 }
 
+export interface Actions {
+  goTo(cell: Cell): void;
+  watch(moves: string): void;
+  fix(finding: Entry, title: string): void;
+}
+
 export class Panels {
   readonly title = element("h1", { id: "title" });
   readonly about = element("span", { id: "about", className: "quiet" });
   readonly tally = Object.assign(
-    button("", "Go to the findings", () => this.findings.node.querySelector("button")?.focus()),
+    button("", "Go to the findings", () => {
+      this.setFolded(false);
+      this.findings.node.querySelector("button")?.focus();
+    }),
     { id: "tally" },
+  );
+  readonly fold = button(
+    "Panels",
+    "Show or fold the tile's facts, the findings and the rules",
+    () => this.setFolded(!this.node.hidden),
   );
   private readonly rules = new List(element("ul", { id: "rules" }), (it: Entry) => this.item(it));
   private readonly findings = new List(element("ul", { id: "findings" }), (it: Entry) =>
@@ -67,7 +81,7 @@ export class Panels {
   constructor(
     private readonly canvas: Canvas,
     review: HTMLElement,
-    private readonly actions: { goTo(cell: Cell): void; watch(moves: string): void },
+    private readonly actions: Actions,
   ) {
     this.node = element(
       "div",
@@ -77,6 +91,12 @@ export class Panels {
       element("section", { id: "ruling" }, element("h2", {}, "Rules"), this.rules.node),
       element("section", { id: "tile", ariaLive: "polite" }, this.address, this.facts),
     );
+    this.setFolded(false);
+  }
+
+  setFolded(isFolded: boolean): void {
+    this.node.hidden = isFolded;
+    this.fold.ariaPressed = String(!isFolded);
   }
 
   show(picture: Picture | null, findings: Entry[]): void {
@@ -124,7 +144,15 @@ export class Panels {
     }
   }
 
-  private item({ text, status, note, cells, solution }: Entry): HTMLElement {
+  private item(entry: Entry): HTMLElement {
+    const { text, status, note, cells, solution, fixes = [] } = entry;
+    const offers = fixes.map((title) =>
+      button(title, "Apply this fix", () => {
+        // The button goes with its finding.
+        this.canvas.focus();
+        this.actions.fix(entry, title);
+      }),
+    );
     const mark = (): void => this.canvas.frame("related", cells);
     const unmark = (): void => this.canvas.frame("related", []);
     const onclick = (): void => {
@@ -150,6 +178,7 @@ export class Panels {
         span("text", text),
         span("quiet", solution === undefined ? note : `${note}: click to step through it`),
       ),
+      offers.length > 0 ? element("div", { className: "bar fixes" }, ...offers) : "",
     );
   }
 

@@ -2,7 +2,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/target", "editors/*/dist"] },
+  { ignores: ["**/target", "editors/*/dist", "editors/web/src/bindings.js"] },
   typescript.configs.strict,
   {
     files: ["editors/{board,vscode/src,vscode/webview,web/src}/**/*.ts"],

@@ -6,6 +6,8 @@ import * as path from "node:path";
 
 import { buildSync } from "esbuild";
 
+import { writeManual } from "./manual";
+
 const root = path.resolve(__dirname, "../..");
 const dist = path.join(__dirname, "dist");
 const TARGET = "wasm32-unknown-unknown";
@@ -32,10 +34,23 @@ execFileSync("bash", [".ci/with-target", TARGET, ...cargo, ...stack], {
   stdio: "inherit",
 });
 
+const bound = path.join(folder, "bound");
+const compiled = path.join(folder, TARGET, "web/babalint_wasm.wasm");
+execFileSync("cargo", ["run", "--locked", "-p", "babalint-bindgen", compiled, bound], {
+  cwd: root,
+  stdio: "inherit",
+});
+// wasm-bindgen's script serves one instance for good. In a function, it serves a new one after a panic.
+const script = fs.readFileSync(path.join(bound, "babalint.js"), "utf8");
+fs.writeFileSync(
+  path.join(__dirname, "src/bindings.js"),
+  `export function bind() {\n${script}\nreturn wasm_bindgen;\n}\n`,
+);
+
 fs.rmSync(dist, { recursive: true, force: true });
-fs.cpSync(path.join(folder, TARGET, "web/babalint_wasm.wasm"), path.join(dist, "babalint.wasm"));
+fs.cpSync(path.join(bound, "babalint_bg.wasm"), path.join(dist, "babalint.wasm"));
+writeManual(root, path.join(dist, "manual"));
 fs.cpSync(path.join(__dirname, "src/index.html"), path.join(dist, "index.html"));
-fs.cpSync(path.join(root, "docs/credits.md"), path.join(dist, "credits.txt"));
 const examples = ["course/levels", "course/examples"].flatMap((it) =>
   fs
     .readdirSync(path.join(root, it))

@@ -1,7 +1,9 @@
 // babalint's core, as WebAssembly. It runs the same in the page, in a worker and in Node.js.
 
 import type { Requests } from "../../board/generated";
+import { bind } from "./bindings";
 import type { Answer, Call, Question } from "./generated";
+import { Listings } from "./listings";
 
 export type QuestionName = Question["ask"];
 export type ParamsOf<Name extends QuestionName> = Omit<Extract<Question, { ask: Name }>, "ask">;
@@ -18,24 +20,31 @@ export interface Place {
 export interface Content {
   bytes: Uint8Array;
   size: number;
+  /**
+   * Set while it differs from the file as that was opened, or last saved into its folder: those bytes,
+   * if there was such a file, and the places of the levels that have been edited.
+   */
+  edit?: { before: Uint8Array | null; levels: number[] };
+  /** Only the file that ties a project to a folder on disk has this. */
+  folder?: FileSystemDirectoryHandle;
 }
 
 /** The largest file that core reads. */
 export const FILE_BYTES = 64 << 20;
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  buffer(length: number): number;
-  call(jsonLength: number): number;
-}
-
 function putting(path: string, { size }: Content): Call {
   return { ask: "put", path, size: Math.min(size, FILE_BYTES + 1) };
 }
 
+export function isPicture(path: string): boolean {
+  return /\/(Sprites|Palettes)\/[^/]*\.png$/i.test(path);
+}
+
 /** Whether core may read this file. Of any other in a folder, it only needs the name. */
 export function isReadable(path: string): boolean {
-  return !path.includes("/") || /\.(baba|babalint|l|ld|json|txt|toml)$/i.test(path);
+  return (
+    !path.includes("/") || /\.(baba|babalint|l|ld|json|txt|toml)$/i.test(path) || isPicture(path)
+  );
 }
 
 export class Core {
@@ -43,36 +52,46 @@ export class Core {
   goOn: (states: number, best: number, simulated: number) => boolean = () => false;
   /** The files as core has them, to start it again with. */
   readonly files = new Map<string, Content>();
-  private exports!: Exports;
-  private readonly imports = {
-    page: {
-      go_on: (states: number, best: number, simulated: number) =>
-        Number(this.goOn(states, best, simulated)),
-    },
-  };
+  private readonly listings = new Listings();
+  private readonly remembered: Call[] = [];
+  private bindings = bind();
+  private panic = "";
 
   private constructor(private readonly module: WebAssembly.Module) {}
 
   static async start(module: WebAssembly.Module): Promise<Core> {
     const core = new Core(module);
-    const instance = await WebAssembly.instantiate(module, core.imports);
-    core.exports = instance.exports as unknown as Exports;
+    await core.bindings({ module_or_path: module });
+    core.connect();
     return core;
   }
 
+  private connect(): void {
+    this.bindings.connect({
+      goOn: (states, best, simulated) => this.goOn(states, best, simulated),
+      panicked: (message) => (this.panic = message),
+    });
+  }
+
   put(path: string, content: Content | undefined): void {
+    this.listings.forget(path);
     if (!content) {
       this.files.delete(path);
       this.call({ ask: "remove", path });
       return;
     }
-    const given = isReadable(path) ? content : { bytes: new Uint8Array(), size: 0 };
+    const { bytes, size } = isReadable(path) ? content : { bytes: new Uint8Array(), size: 0 };
+    const given = { bytes, size };
     this.files.set(path, given);
     this.call(putting(path, given), given.bytes);
   }
 
   list(path: string): AnswerTo<"list"> {
-    return this.call({ ask: "list", path }) as AnswerTo<"list">;
+    return this.listings.of(path, () => this.call({ ask: "list", path }) as AnswerTo<"list">);
+  }
+
+  progress(folder: string): AnswerTo<"progress"> {
+    return this.call({ ask: "progress", path: folder }) as AnswerTo<"progress">;
   }
 
   /** For a level of the game's editor, that of its sidecar. */
@@ -82,7 +101,10 @@ export class Core {
 
   /** From now on, these moves are played again whenever the level is read. */
   remember(place: Place, moves: string[]): void {
-    this.call({ ask: "remember", ...place, moves });
+    const call: Call = { ask: "remember", ...place, moves };
+    this.call(call);
+    this.remembered.push(call);
+    this.listings.forget(place.path);
   }
 
   /** One of the requests that the server answers too. */
@@ -105,39 +127,35 @@ export class Core {
     return this.call({ ask: "question", ...place, question }) as AnswerTo<Name> | null;
   }
 
-  /** A panic leaves core's memory in doubt, so a new core is started with the same files. */
-  private call(call: Call, bytes: Uint8Array = new Uint8Array()): unknown {
+  /** A panic leaves core's memory in doubt, so a new core is started with all that the old one had. */
+  private call(call: Call, bytes?: Uint8Array): unknown {
     try {
       return this.send(call, bytes);
     } catch (cause) {
-      if (!(cause instanceof WebAssembly.RuntimeError)) {
+      // A stack that overflows gives the second, and no panic.
+      if (!(cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError)) {
         throw cause;
       }
-      const instance = new WebAssembly.Instance(this.module, this.imports);
-      this.exports = instance.exports as unknown as Exports;
-      this.files.forEach((content, path) => this.send(putting(path, content), content.bytes));
-      throw new Error("babalint failed at that, and has started again. Your work is as it was.", {
-        cause,
-      });
+      const why = this.panic || cause.message;
+      this.restart();
+      throw new Error(
+        `babalint failed at that, and has started again. Your work is as it was. (${why})`,
+        { cause },
+      );
     }
   }
 
-  private send(call: Call, bytes: Uint8Array): unknown {
-    const buffer = (length: number): Uint8Array => {
-      // Making room may move the memory, so that comes first.
-      const start = this.exports.buffer(length) >>> 0;
-      return new Uint8Array(this.exports.memory.buffer, start, length);
-    };
-    const json = new TextEncoder().encode(JSON.stringify(call));
-    const input = buffer(json.length + bytes.length);
-    input.set(json);
-    input.set(bytes, json.length);
-    const { value, error } = JSON.parse(
-      new TextDecoder().decode(buffer(this.exports.call(json.length))),
-    ) as { value?: unknown; error?: string };
-    if (error !== undefined) {
-      throw new Error(error);
-    }
-    return value;
+  private restart(): void {
+    this.panic = "";
+    this.bindings = bind();
+    this.bindings.initSync({ module: this.module });
+    this.connect();
+    this.files.forEach((content, path) => this.send(putting(path, content), content.bytes));
+    this.remembered.forEach((call) => this.send(call));
+  }
+
+  private send(call: Call, bytes: Uint8Array = new Uint8Array()): unknown {
+    const reply = this.bindings.call(JSON.stringify(call), bytes);
+    return (JSON.parse(reply) as { value: unknown }).value;
   }
 }

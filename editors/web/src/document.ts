@@ -1,19 +1,11 @@
 // The level that is open: its text and its board, side by side, with one history for both.
 
 import { Board } from "../../board/board";
-import type {
-  Cell,
-  Change,
-  Position,
-  Requests,
-  Review,
-  Search,
-  Snapshot,
-} from "../../board/generated";
+import type { Cell, Change, Position, Requests, Review, Search } from "../../board/generated";
 import { History } from "../../board/history";
 import type { Host } from "../../board/host";
 import type { AnswerTo, Core, ParamsOf, Place, QuestionName } from "./core";
-import { type Files, fromBase64, isSameContent, pathsOf, whole } from "./files";
+import { type Files, filesOfSnapshot, isSameBytes, pathsOf, whole } from "./files";
 import type { Searcher } from "./searcher";
 import type { Shelf } from "./shelf";
 import { type Source, Text } from "./text";
@@ -21,7 +13,7 @@ import { type Source, Text } from "./text";
 const SEARCH_SECONDS = 10;
 
 function isSameFiles(one: Files, other: Files): boolean {
-  return [...one].every(([path, content]) => isSameContent(content, other.get(path)));
+  return [...one].every(([path, content]) => isSameBytes(content?.bytes, other.get(path)?.bytes));
 }
 
 function movesOf(found: Search | Review): string[] {
@@ -34,6 +26,12 @@ function movesOf(found: Search | Review): string[] {
 /** Core answers at once, and the board expects a promise, which a failure rejects. */
 function later<T>(work: () => T): Promise<T> {
   return Promise.resolve().then(work);
+}
+
+export interface DocumentListener {
+  changed(): void;
+  goTo(place: Place): void;
+  save(): Promise<void>;
 }
 
 export class OpenDocument {
@@ -51,8 +49,7 @@ export class OpenDocument {
     private readonly core: Core,
     private readonly shelf: Shelf,
     private readonly searcher: Searcher,
-    private readonly onChange: () => void,
-    private readonly goTo: (place: Place) => void,
+    private readonly listener: DocumentListener,
   ) {
     this.board = new Board(this.host());
     this.text = new Text({
@@ -82,7 +79,7 @@ export class OpenDocument {
     this.histories.delete(path);
   }
 
-  /** Another tab has changed the level. That is a step of its history too. */
+  /** Another tab, or the game, has changed the level. That is a step of its history too. */
   reload(): void {
     this.version++;
     this.endStep();
@@ -110,7 +107,7 @@ export class OpenDocument {
       return { bytes, text: "", isEditable, hint };
     }
     const isSidecar = path !== this.place.path;
-    const hint = isSidecar ? "This level's header lines, such as\nsolution: RRU" : "";
+    const hint = isSidecar ? "Header lines,\nsuch as\nsolution: RRU" : "";
     return { bytes, text, isEditable, hint };
   }
 
@@ -146,9 +143,9 @@ export class OpenDocument {
 
   private write(files: Files): void {
     this.version++;
-    void this.shelf.write(files);
+    void this.shelf.edit(files, this.place.level);
     this.board.refresh();
-    this.onChange();
+    this.listener.changed();
   }
 
   /** Gives the cell there. */
@@ -168,22 +165,12 @@ export class OpenDocument {
     const changed = this.request("change", { change });
     if (changed?.files) {
       this.endStep();
-      this.write(this.filesOf(changed.files));
+      this.write(filesOfSnapshot(this.place.path, changed.files));
       this.text.update(this.readText());
     } else if (changed?.edits?.length) {
       this.text.applyTextEdits(changed.edits);
     }
     return changed?.notes ?? [];
-  }
-
-  private filesOf({ board, description, sidecar }: Snapshot): Files {
-    const encoded = [board, description, sidecar];
-    const files: Files = new Map();
-    pathsOf(this.place.path).forEach((path, at) => {
-      const content = encoded[at];
-      files.set(path, content ? whole(fromBase64(content)) : undefined);
-    });
-    return files;
   }
 
   private reveal(cell: Cell): void {
@@ -198,7 +185,7 @@ export class OpenDocument {
     if (!this.shelf.files.has(path)) {
       throw new Error(`This page has no ${path}.`);
     }
-    this.goTo({ path, level: 0 });
+    this.listener.goTo({ path, level: 0 });
   }
 
   private async search<Name extends "solve" | "review">(
@@ -222,8 +209,7 @@ export class OpenDocument {
       change: (change) => later(() => this.change(change)),
       undo: () => later(() => this.undo()),
       redo: () => later(() => this.redo()),
-      // Every change is kept as it is made.
-      save: () => Promise.resolve(),
+      save: () => this.listener.save(),
       reveal: (cell) => later(() => this.reveal(cell)),
       open: (file) => later(() => this.openBeside(file)),
       solve: () => this.search("solve", {}),

@@ -1,195 +1,72 @@
-// The list of levels, with thumbnails and findings, and the findings of their packs.
+// The list of projects, each with its levels.
 
-import { button, count, element, reason, span, toolbar } from "../../board/dom";
-import { type Core, isReadable, type Place } from "./core";
-import { projectOf } from "./files";
-import type { Finding, Listed } from "./generated";
-import { type ProjectActions, projectBar } from "./projects";
-import type { Searcher } from "./searcher";
-import type { Shelf } from "./shelf";
-
-const PACK = /(^|\/)world_data\.txt$/;
-/** Files that go with a level, and are none. */
-const COMPANION = /\.(ld|babalint|toml)$/i;
-/** A longer list is for the command line. */
-const MOST_LEVELS = 2000;
-
-export interface Actions extends ProjectActions {
-  open(place: Place): void;
-  remove(path: string): void;
-  downloadAll(): void;
-}
-
-function tally(findings: Finding[]): HTMLElement {
-  const kinds = (["error", "warning", "info"] as const).filter((kind) =>
-    findings.some((it) => it.severity === kind),
-  );
-  const text = kinds.map((kind) =>
-    count(findings.filter((it) => it.severity === kind).length, kind === "info" ? "note" : kind),
-  );
-  return Object.assign(span(kinds[0] ?? "quiet", text.join(", ") || "no findings"), {
-    title: findings
-      .slice(0, 10)
-      .map((it) => it.message)
-      .join("\n"),
-  });
-}
+import { button, count, element, toolbar } from "../../board/dom";
+import type { Place } from "./core";
+import { downloadFiles } from "./downloads";
+import { attempt } from "./message";
+import { picker } from "./picker";
+import { projectsIn } from "./projects";
+import { ProjectView, type Surroundings } from "./projectView";
+import { takeSprites } from "./sprites";
+import { drawWelcome } from "./welcome";
 
 export class Library {
-  private readonly cards = element("div", { id: "levels" });
-  private readonly packs = element("ul", { id: "pack-findings" });
-  private readonly solveAll = button("Solve all", "Search each level for a second", () =>
-    this.solve(),
-  );
-  private readonly cancel = Object.assign(
-    button("Cancel", "Stop the search", () => this.searcher.stop()),
-    { hidden: true },
-  );
+  private readonly list = element("div", { id: "levels" });
   private readonly summary = element("span", { id: "summary", role: "status" });
   readonly node: HTMLElement;
-  private playable: [Place, HTMLElement][] = [];
-  private readonly pictures = new WeakMap<Element, () => void>();
-  /** A thumbnail is drawn when it comes into view. */
-  private readonly watcher = new IntersectionObserver((seen) =>
-    seen
-      .filter((it) => it.isIntersecting)
-      .forEach(({ target }) => {
-        this.watcher.unobserve(target);
-        this.pictures.get(target)?.();
-      }),
-  );
+  /** They outlast a drawing, since a search may be running. */
+  private views = new Map<string, ProjectView>();
 
-  constructor(
-    private readonly core: Core,
-    private readonly shelf: Shelf,
-    private readonly searcher: Searcher,
-    private readonly actions: Actions,
-  ) {
+  constructor(private readonly page: Surroundings) {
+    const { shelf } = page;
     const bar = toolbar(
       "Levels",
-      this.solveAll,
-      this.cancel,
-      button("Download all", "Every project, as one zip", () => actions.downloadAll()),
+      button("Download all", "Every project, as one zip", () =>
+        attempt(() => downloadFiles(shelf, "levels", shelf.paths)),
+      ),
+      picker(
+        "Game sprites",
+        "Draw with the sprites in your copy of the game: choose its folder",
+        { webkitdirectory: true },
+        async (files) => {
+          await takeSprites(shelf, files);
+          this.draw();
+        },
+      ),
       this.summary,
     );
-    const note = "Your work is kept only in this browser. Download it to keep it safe.";
     this.node = element(
       "section",
       { id: "library", className: "babalint", hidden: true },
       bar,
-      element("p", { className: "quiet" }, note),
-      this.packs,
-      this.cards,
+      this.list,
     );
-  }
-
-  /** The levels in these files. Within a folder, what is no level is passed over. */
-  levelsIn(paths: string[]): [Place, Listed][] {
-    const files = paths
-      .filter((it) => isReadable(it) && !PACK.test(it) && !COMPANION.test(it))
-      .sort(new Intl.Collator("en", { numeric: true }).compare);
-    const levels = files.flatMap((path) =>
-      this.list(path).map((it, level): [Place, Listed] => [{ path, level }, it]),
-    );
-    return levels.filter(([{ path }, it]) => it.isLevel || !path.includes("/"));
-  }
-
-  /** A broken configuration is a finding of each level in its reach. */
-  private list(path: string): Listed[] {
-    try {
-      return this.core.list(path);
-    } catch (error) {
-      return [
-        {
-          path,
-          mark: "",
-          id: null,
-          title: null,
-          isLevel: true,
-          isPlayable: false,
-          findings: [{ code: "configuration", severity: "error", message: reason(error) }],
-        },
-      ];
-    }
   }
 
   draw(): void {
-    const paths = [...this.shelf.files.keys()];
-    const levels = this.levelsIn(paths);
-    const inPacks = paths.filter((it) => PACK.test(it)).flatMap((it) => this.list(it));
-    this.playable = [];
-    this.watcher.disconnect();
-    const shown = levels.slice(0, MOST_LEVELS);
-    const sections = [...new Set(paths.map(projectOf))].sort().map((name) => {
-      const own = shown.filter(([place]) => projectOf(place.path) === name);
-      const cards = element("ul", {}, ...own.map(([place, it]) => this.card(place, it)));
-      return element("section", {}, projectBar(name, this.shelf, this.actions), cards);
-    });
-    this.cards.replaceChildren(...sections);
-    this.packs.replaceChildren(
-      ...inPacks.flatMap(({ path, findings }) =>
-        findings.map((it) =>
-          element("li", {}, span(it.severity, it.code), ` ${path}: ${it.message}`),
-        ),
-      ),
-    );
-    this.summary.textContent =
-      count(levels.length, "level") +
-      (levels.length > MOST_LEVELS ? `, of which the first ${MOST_LEVELS} are shown` : "");
+    const projects = projectsIn(this.page.core, this.page.shelf.paths);
+    const old = this.views;
+    this.views = new Map();
+    for (const project of projects) {
+      const view = old.get(project.name) ?? new ProjectView(project, this.page);
+      old.delete(project.name);
+      view.show(project);
+      this.views.set(project.name, view);
+    }
+    old.forEach((it) => it.dispose());
+    const nodes = [...this.views.values()].map((it) => it.node);
+    this.list.replaceChildren(...(nodes.length > 0 ? nodes : [drawWelcome()]));
+    this.summary.textContent = count(projects.flatMap((it) => it.levels).length, "level");
   }
 
-  private card(place: Place, { title, id, findings, isPlayable }: Listed): HTMLElement {
-    const [picture, result] = [element("img", { alt: "" }), span("result", "")];
-    const name = place.path + (id === null ? "" : `, level ${id}`);
-    this.pictures.set(picture, () => {
-      const svg = this.core.ask("svg", place, {});
-      picture.src = svg ? `data:image/svg+xml,${encodeURIComponent(svg)}` : "";
-    });
-    this.watcher.observe(picture);
-    this.playable.push(...(isPlayable ? [[place, result] as [Place, HTMLElement]] : []));
-    const open = element(
-      "button",
-      { onclick: () => this.actions.open(place) },
-      picture,
-      element("strong", {}, title ?? "Untitled"),
-      span("quiet", name),
-      tally(findings),
-      result,
-    );
-    return element(
-      "li",
-      {},
-      open,
-      Object.assign(
-        button("×", `Remove ${place.path} from this page`, () => this.actions.remove(place.path)),
-        { className: "remove", ariaLabel: `Remove ${place.path}` },
-      ),
-    );
-  }
-
-  private async solve(): Promise<void> {
-    const results = new Map(
-      this.playable.map(([place, result]) => [JSON.stringify(place), result]),
-    );
-    const outcomes: string[] = [];
-    [this.solveAll.disabled, this.cancel.hidden] = [true, false];
-    await this.searcher
-      .run(
-        "solve",
-        {},
-        this.playable.map(([place]) => place),
-        1,
-        (place, { outcome, solution }) => {
-          outcomes.push(outcome);
-          results
-            .get(JSON.stringify(place))
-            ?.replaceChildren(
-              span(solution ? "won" : outcome === "unwinnable" ? "warning" : "quiet", outcome),
-            );
-          this.summary.textContent = `Searched ${outcomes.length} of ${results.size}: ${outcomes.filter((it) => it === "solved").length} solved`;
-        },
-      )
-      .catch((error: unknown) => (this.summary.textContent = reason(error)));
-    [this.solveAll.disabled, this.cancel.hidden] = [false, true];
+  /** Gives the keyboard to a level's card. With `fromTop`, its project's heading is in view too. */
+  reveal({ path, level }: Place, fromTop: boolean): void {
+    for (const view of this.views.values()) {
+      const card = view.cards.find(({ place }) => place.path === path && place.level === level);
+      if (card && fromTop) {
+        view.node.scrollIntoView({ block: "start" });
+      }
+      card?.button.focus();
+    }
   }
 }

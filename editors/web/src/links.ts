@@ -4,7 +4,7 @@ import { deflateSync } from "fflate";
 
 import { element } from "../../board/dom";
 import { type Content, FILE_BYTES } from "./core";
-import { fromBase64 } from "./files";
+import { fromBase64, toBase64 } from "./files";
 
 /** A level to edit; levels to playtest; or a playtester's moves. */
 export type LinkKind = "level" | "play" | "moves";
@@ -19,8 +19,7 @@ export interface Attempt {
 const DAMAGED = "This link is damaged: it may have been cut short.";
 
 export function linkTo(kind: LinkKind, content: Uint8Array): string {
-  const bytes = deflateSync(content, { level: 9 });
-  const packed = btoa(Array.from(bytes, (it) => String.fromCharCode(it)).join(""));
+  const packed = toBase64(deflateSync(content, { level: 9 }));
   const safe = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return new URL(`#${kind}=${safe}`, location.href).href;
 }

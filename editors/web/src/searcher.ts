@@ -1,6 +1,9 @@
-// Runs one job at a time in a worker.
+// Runs one job at a time, in as many workers as it can use.
 
-import type { AnswerTo, Content, ParamsOf, Place } from "./core";
+import { type AnswerTo, type Content, isPicture, type ParamsOf, type Place } from "./core";
+
+/** Each may take 256 MiB. */
+const MOST_WORKERS = 4;
 
 type Ask = "solve" | "review";
 
@@ -9,7 +12,6 @@ export interface Job {
   files: Map<string, Content>;
   ask: Ask;
   params: ParamsOf<Ask>;
-  /** With several, each search ends at its first win. */
   places: Place[];
   seconds: number;
 }
@@ -34,38 +36,37 @@ export class Searcher {
     each: (place: Place, found: AnswerTo<Name>) => void,
   ): Promise<void> {
     this.stop();
-    const worker = new Worker("worker.js");
+    const count = Math.min(places.length, navigator.hardwareConcurrency, MOST_WORKERS);
+    const workers = Array.from({ length: count }, () => new Worker("worker.js"));
+    const files = new Map([...this.files].filter(([path]) => !isPicture(path)));
     return new Promise((resolve, reject) => {
       let left = places.length;
       const stop = (): void => {
-        worker.terminate();
+        workers.forEach((it) => it.terminate());
         this.showProgress("");
         resolve();
       };
       this.stop = stop;
-      worker.onerror = (error) => {
-        reject(new Error(`The search failed: ${error.message}`));
-        stop();
-      };
-      worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
+      const receive = ({ data: report }: MessageEvent<Report>): void => {
         if (!("found" in report)) {
-          return this.showProgress(
-            `${report.states.toLocaleString("en")} boards tried${report.best ? `; ${report.best} moves will do` : ""}`,
-          );
+          const best = report.best ? `; ${report.best} moves will do` : "";
+          return this.showProgress(`${report.states.toLocaleString("en")} boards tried${best}`);
         }
         each(report.place, report.found as AnswerTo<Name>);
         if (--left === 0) {
           stop();
         }
       };
-      worker.postMessage({
-        module: this.module,
-        files: this.files,
-        ask,
-        params,
-        places,
-        seconds,
-      } satisfies Job);
+      workers.forEach((worker, number) => {
+        worker.onerror = (error) => {
+          reject(new Error(`The search failed: ${error.message}`));
+          stop();
+        };
+        worker.onmessage = receive;
+        const own = places.filter((_, at) => at % count === number);
+        const job: Job = { module: this.module, files, ask, params, places: own, seconds };
+        worker.postMessage(job);
+      });
       if (left === 0) {
         stop();
       }

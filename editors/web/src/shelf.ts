@@ -1,12 +1,12 @@
 // The author's files. Core has a copy of each, and the browser's storage another.
 
-import type { Content, Core } from "./core";
-import { type Files, isSameContent, projectOf } from "./files";
+import type { Content, Core, Place } from "./core";
+import { copyOf, edited, type Files, isSameContent, isWork, pathsOf, projectOf } from "./files";
 import { Store } from "./store";
 
 export class Shelf {
   readonly files = new Map<string, Content>();
-  /** Told of the paths that another tab has changed. */
+  /** Told of the paths that another tab, or a folder on disk, has changed. */
   onChange: (paths: string[]) => void = () => undefined;
   private readonly store = new Store((paths) => void this.reload(paths));
   /** How many writes of each path have not reached the store yet. */
@@ -19,6 +19,24 @@ export class Shelf {
 
   async restore(): Promise<void> {
     this.take(await this.store.readAll().catch((): Files => new Map()));
+  }
+
+  /** The paths of the author's files. */
+  get paths(): string[] {
+    return [...this.files.keys()].filter(isWork);
+  }
+
+  isEdited({ path, level }: Place): boolean {
+    return pathsOf(path).some((it) => this.files.get(it)?.edit?.levels.includes(level));
+  }
+
+  /** Writes what a change to the level at this place has made of its files. */
+  edit(files: Files, level: number): Promise<void> {
+    const marked: Files = new Map();
+    for (const [path, content] of files) {
+      marked.set(path, edited(this.files.get(path), content?.bytes, [level]));
+    }
+    return this.write(marked);
   }
 
   /** A path with no content is removed. */
@@ -68,28 +86,37 @@ export class Shelf {
     this.onChange([...news.keys()]);
   }
 
-  /** These files, in a project of their own if any would replace other work. Gives their paths. */
+  /** Adds these files, under another name if they would replace or join other work. Gives their paths. */
   add(files: Map<string, Content>): string[] {
-    const differs = (old: Content | undefined, content: Content): boolean =>
-      old !== undefined && !isSameContent(old, content);
-    for (let number = 1; ; number++) {
-      const moved = new Map([...files].map(([path, it]) => [pathOfCopy(path, number), it]));
-      if (![...moved].some(([path, content]) => differs(this.files.get(path), content))) {
-        void this.write(moved);
-        const [first = ""] = moved.keys();
-        if (number > 1) {
-          this.tell(`You have other work of that name, so this is opened as ${projectOf(first)}.`);
-        }
-        return [...moved.keys()];
+    const moved = this.isFree(files) ? files : this.freeCopyOf(files);
+    const [first = ""] = moved.keys();
+    if (moved !== files) {
+      this.tell(
+        `You have other work of that name, so this is opened as ${projectOf(first) || first}.`,
+      );
+    }
+    void this.write(moved);
+    return [...moved.keys()];
+  }
+
+  /** The same files under the first numbered name that is free. */
+  freeCopyOf(files: Map<string, Content>): Map<string, Content> {
+    for (let number = 2; ; number++) {
+      const copy = copyOf([...files.keys()], number);
+      const moved = new Map([...files].map(([path, it]) => [copy(path), it]));
+      if (this.isFree(moved)) {
+        return moved;
       }
     }
   }
-}
 
-/** The first copy is the file itself. */
-function pathOfCopy(path: string, number: number): string {
-  if (number === 1) {
-    return path;
+  /** Whether their projects and their levels are new, or are just these files already. */
+  private isFree(files: Map<string, Content>): boolean {
+    const projects = new Set([...files.keys()].map(projectOf));
+    return this.paths.every((path) => {
+      const project = projectOf(path);
+      const isInTheWay = project ? projects.has(project) : files.has(path);
+      return !isInTheWay || isSameContent(this.files.get(path), files.get(path));
+    });
   }
-  return path.includes("/") ? path.replace("/", ` (${number})/`) : `${number}/${path}`;
 }

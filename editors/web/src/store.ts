@@ -3,7 +3,7 @@
 import { createStore, entries, get, promisifyRequest, type UseStore } from "idb-keyval";
 
 import type { Content } from "./core";
-import { type Files, isSameContent, pathsOf } from "./files";
+import { copyOf, type Files, isSameContent, levelOf, pathsOf } from "./files";
 
 async function read(table: IDBObjectStore, paths: string[]): Promise<Files> {
   const requests = paths.map((path) => table.get(path) as IDBRequest<Content | undefined>);
@@ -13,11 +13,12 @@ async function read(table: IDBObjectStore, paths: string[]): Promise<Files> {
 
 /** The stored levels that these files belong to, under paths that are free. */
 async function copiesOf(table: IDBObjectStore, paths: string[]): Promise<Files> {
-  const levels = paths.map((path) => path.replace(/\.(ld|babalint)$/i, ".l"));
+  const levels = paths.map(levelOf);
   const stored = [...(await read(table, levels.flatMap(pathsOf)))].filter(([, it]) => it);
   for (let number = 2; ; number++) {
-    const moved: Files = new Map(stored.map(([path, it]) => [`${number}/${path}`, it]));
-    const there = await read(table, [...moved.keys()]);
+    const copy = copyOf(levels, number);
+    const moved: Files = new Map(stored.map(([path, it]) => [copy(path), it]));
+    const there = await read(table, [...moved.keys()].map(levelOf).flatMap(pathsOf));
     if ([...there.values()].every((it) => !it)) {
       return moved;
     }
@@ -75,7 +76,7 @@ export class Store {
 
   /**
    * Stores files that were made from `base`, in one transaction. A level that another tab has changed
-   * since is first copied to a folder of its own. Gives those copies.
+   * since is first copied to another name. Gives those copies.
    */
   write(files: Files, base: Files): Promise<Files> {
     return this.database("readwrite", async (table) => {

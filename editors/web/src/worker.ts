@@ -18,7 +18,7 @@ addEventListener("message", ({ data: job }: MessageEvent<Job>) => {
             told = now;
             tell({ place, states, best });
           }
-          return now < start + 1000 * job.seconds && (job.places.length === 1 || best === 0);
+          return now < start + 1000 * job.seconds;
         };
         tell({ place, found: core.ask(job.ask, place, job.params) });
       }

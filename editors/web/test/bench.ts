@@ -101,6 +101,7 @@ async function editing(levels: string[]): Promise<void> {
 async function main(): Promise<void> {
   const size = fs
     .readdirSync(dist)
+    .filter((it) => it !== "manual")
     .reduce((sum, it) => sum + gzipSync(fs.readFileSync(path.join(dist, it))).length, 0);
   row("The page, gzipped", `${(size / 1e6).toFixed(2)} MB`);
   if (skip) {

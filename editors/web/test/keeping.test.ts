@@ -1,14 +1,13 @@
 // Nothing that an author has made is lost without their asking.
 
 import assert from "node:assert/strict";
-import * as fs from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 
 import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 
 import { eventually } from "../../vscode/test/workbench";
-import { cell, press, rows, shows, Site, startCore, upload } from "./site";
+import { cell, downloaded, gameFiles, press, rows, shows, Site, upload } from "./site";
 
 const RULES = "BABA IS YOU . . .\nFLAG IS WIN . . .\n";
 const WALK = `${RULES}baba . flag . . .\n. . . . . .\n`;
@@ -33,17 +32,6 @@ async function withFiles(files: Record<string, string | Buffer>): Promise<Page> 
     );
   await shows(page, "#file", Object.keys(files)[0] ?? "");
   return page;
-}
-
-/** The `.l` and `.ld` of a level. */
-async function gameFiles(text: string): Promise<Record<string, Buffer>> {
-  const core = await startCore();
-  const bytes = Buffer.from(`dialect: game\n${text}`);
-  core.put("mine.baba", { bytes, size: bytes.length });
-  const files = core.ask("convert", { path: "mine.baba", level: 0 }, { to: "game" }) ?? [];
-  return Object.fromEntries(
-    files.map((it) => [`mine.${it.extension}`, Buffer.from(it.base64, "base64")]),
-  );
 }
 
 async function keys(page: Page, ...names: string[]): Promise<void> {
@@ -74,10 +62,8 @@ async function endsWith(page: Page, ...expected: string[]): Promise<void> {
   await eventually(async () => assert.deepEqual((await rows(page)).slice(2), expected));
 }
 
-async function download(page: Page, format: string): Promise<Buffer> {
-  const started = page.waitForEvent("download");
-  await page.getByLabel("Download", { exact: true }).selectOption(format);
-  return fs.readFileSync(await (await started).path());
+function download(page: Page, format: string): Promise<Buffer> {
+  return downloaded(page, () => page.getByLabel("Download", { exact: true }).selectOption(format));
 }
 
 async function gameDownload(page: Page): Promise<Record<string, Buffer>> {
@@ -225,7 +211,7 @@ test("a win that skips a must- line is told as such, and cannot be stored", asyn
 });
 
 test("typed header lines and strokes of a .l are undone in turn, from either side", async () => {
-  const files = await gameFiles(WALK);
+  const files = await gameFiles("mine", WALK);
   const page = await withFiles(files);
   await click(page, 0, 3);
   await page.keyboard.type("trock is push\n");
@@ -247,7 +233,7 @@ test("typed header lines and strokes of a .l are undone in turn, from either sid
 });
 
 test("each file's history outlasts a visit to Levels and to another level", async () => {
-  const page = await withFiles(await gameFiles(WALK));
+  const page = await withFiles(await gameFiles("mine", WALK));
   const reopen = async (name: string): Promise<void> => {
     await press(page, "Levels");
     await page.locator("#levels button", { hasText: name }).click();
@@ -317,7 +303,7 @@ for (const [name, encode] of Object.entries(ENCODINGS)) {
 
 test("a stroke and typing keep a sidecar's comments and line endings", async () => {
   const sidecar = "// Mine\r\ngoal: win\r\n";
-  const page = await withFiles({ ...(await gameFiles(WALK)), "mine.babalint": sidecar });
+  const page = await withFiles({ ...(await gameFiles("mine", WALK)), "mine.babalint": sidecar });
   await click(page, 0, 3);
   await page.keyboard.type("trock is push\n");
   await shows(page, "#rules", "ROCK IS PUSH");
@@ -327,7 +313,7 @@ test("a stroke and typing keep a sidecar's comments and line endings", async () 
 
 test("a sidecar that cannot be read stays as it is", async () => {
   const sidecar = Buffer.from("solution: RR\ntitle: Caf\xe9\ngoal: win\n", "latin1");
-  const files = { ...(await gameFiles(WALK)), "mine.babalint": sidecar };
+  const files = { ...(await gameFiles("mine", WALK)), "mine.babalint": sidecar };
   const page = await withFiles(files);
   await shows(page, "#findings", "not UTF-8");
   await shows(page, ".cm-placeholder", "cannot be edited");
@@ -365,12 +351,12 @@ test("a tab that missed another's edit keeps both versions", async () => {
   await upload(first, "mine.baba", "BABA IS YOU\n");
   await shows(first, "#file", "mine.baba");
   await upload(second, "mine.baba", "KEKE IS YOU\n");
-  await shows(second, "#message", "kept as 2/mine.baba");
+  await shows(second, "#message", "kept as mine (2).baba");
 
   await first.reload();
   for (const [name, row] of [
-    [/^Untitledmine/, "KEKE IS YOU"],
-    ["2/mine", "BABA IS YOU"],
+    [/^Untitledmine\.baba/, "KEKE IS YOU"],
+    ["mine (2)", "BABA IS YOU"],
   ] as const) {
     await press(first, "Levels");
     await first.locator("#levels button", { hasText: name }).click();

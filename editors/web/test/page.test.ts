@@ -10,7 +10,7 @@ import type { BrowserContextOptions, Page } from "playwright-core";
 
 import { GAP } from "../../vscode/test/levels";
 import { eventually } from "../../vscode/test/workbench";
-import { binary, cell, press, rows, shows, Site, upload } from "./site";
+import { binary, cell, press, project, rows, shows, Site, upload } from "./site";
 
 const SMALL = "BABA IS YOU . .\nFLAG IS . WIN baba\n. . . flag .\n";
 /** There is no keke, and there is so much to push that no search ends by itself. */
@@ -271,9 +271,9 @@ test("a dropped pack is listed, solved and edited, and the command line reads wh
     `(() => { const it = new DataTransfer(); it.items.add(new File([new Uint8Array([${zip.join()}])], "pack.zip")); return it; })()`,
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
-  await shows(page, "#pack-findings", "9level");
+  await shows(page, ".pack-findings", "9level");
   await page.locator('#levels img[src^="data:image/svg"]').first().waitFor();
-  await press(page, "Solve all");
+  await project(page, "pack", "Solve all");
   await shows(page, "#levels li:has-text('pack/2level.l') .result", "solved");
 
   await page.locator("#levels button", { hasText: "pack/1level.l" }).click();

@@ -2,14 +2,28 @@
 
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
 import { after, afterEach, before, test } from "node:test";
 
 import { inflateSync, strToU8, unzipSync, zipSync } from "fflate";
 import type { Page } from "playwright-core";
 
 import { GAP } from "../../vscode/test/levels";
+import { eventually } from "../../vscode/test/workbench";
 import { ofText } from "../src/files";
-import { cell, press, rows, shows, Site, startCore, upload } from "./site";
+import {
+  downloaded,
+  gameFiles,
+  press,
+  project,
+  rows,
+  shows,
+  Site,
+  startCore,
+  upload,
+  uploadZip,
+} from "./site";
 
 const WALK = "title: Walk\nBABA IS YOU\nFLAG IS WIN\nbaba . flag\n";
 
@@ -20,11 +34,6 @@ afterEach(async () => {
   assert.deepEqual(site.faults.splice(0), []);
 });
 after(() => site.stop());
-
-function project(page: Page, name: string, action: string): Promise<void> {
-  const bar = page.getByRole("toolbar", { name, exact: true });
-  return bar.getByRole("button", { name: action }).click();
-}
 
 async function link(page: Page): Promise<string> {
   return page.locator("#link").inputValue();
@@ -42,12 +51,10 @@ test("a pack comes back file by file, and its project is renamed and removed who
   await upload(page, "Pack.zip", Buffer.from(zipSync(files)));
   page.once("dialog", (it) => void it.accept("Mine"));
   await project(page, "Pack", "Rename project");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    project(page, "Mine", "Download project"),
-  ]);
-  const expected = Object.entries(files).map(([path, bytes]) => [`Mine/${path}`, bytes]);
-  const zip = new Uint8Array(fs.readFileSync(await download.path()));
+  const zip = new Uint8Array(
+    await downloaded(page, () => project(page, "Mine", "Download project")),
+  );
+  const expected = Object.entries(files).map(([name, bytes]) => [`Mine/${name}`, bytes]);
   assert.deepEqual({ ...unzipSync(zip) }, Object.fromEntries(expected));
 
   const other = { ...files, "a.baba": strToU8(WALK.replace("Walk", "Run")) };
@@ -139,62 +146,137 @@ test("with storage blocked, everything but keeping works", async () => {
   await shows(page, "#search-status", "2 moves");
 });
 
-test("a panic costs one request", async () => {
+test("a panic costs one request, and says where it was", async () => {
   const core = await startCore();
-  core.put("a.baba", ofText(WALK));
-  const trap = (): never => {
-    throw new WebAssembly.RuntimeError("unreachable");
-  };
-  Object.assign(core, { exports: { buffer: trap } });
-  assert.throws(() => core.list("a.baba"), /Your work is as it was/);
-  assert.equal(core.list("a.baba")[0]?.title, "Walk");
+  const place = { path: "a.baba", level: 0 };
+  core.put(place.path, ofText(GAP));
+  core.remember(place, ["DRRU"]);
+  // Core cannot be asked again while it is at work.
+  core.goOn = () => core.list(place.path).length > 0;
+  assert.throws(() => core.ask("solve", place, {}), /Your work is as it was.*panicked at/s);
+  assert.deepEqual(
+    core.list(place.path)[0]?.findings.map((it) => it.code),
+    ["shortcut"],
+  );
 });
 
-test("the board's small tools do what was meant", async () => {
+test("each project has its own search, whose results stay and can be stored", async () => {
   const page = await site.visit();
-  await upload(page, "walk.baba", `dialect: game\n${WALK}`);
-  await shows(page, "#title", "Walk");
-  await page.mouse.click(...(await cell(page, 1, 2, 3)));
-  await page.locator("#sentence").fill("rock is push");
-  await page.keyboard.press("Enter");
-  await shows(page, "#notice", "no room");
-  assert.equal(await page.locator("#sentence").inputValue(), "rock is push");
-  await page.getByLabel("Width").fill("3.5");
-  await page.keyboard.press("Enter");
-  await shows(page, "#notice", "whole numbers");
-  await page.keyboard.press("Control+Delete");
-  await shows(page, "#about", "3×2");
-  await page.keyboard.press("Control+Delete");
-  await shows(page, "#about", "3×1");
-  await page.locator("#search").fill("win");
-  await page.locator('#palette button[aria-label="wind"]').waitFor();
-  await page.keyboard.press("Enter");
-  await shows(page, "#brush", /^WIN$/);
+  const lost = WALK.replace("baba . flag", "edge edge edge\nbaba edge flag");
+  await uploadZip(page, "Other.zip", { "a.baba": WALK.replace("Walk", "Run"), "b.baba": GAP });
+  await shows(page, "#levels h2", "Other");
+  await uploadZip(page, "P.zip", {
+    "1.baba": WALK,
+    "2.baba": lost,
+    "3.baba": `solution: SRR\n${WALK}`,
+  });
+  const [own, other] = ["P", "Other"].map((name) =>
+    page.locator("#levels > section", { has: page.getByRole("toolbar", { name, exact: true }) }),
+  );
+  assert.ok(own && other);
+  await own.getByText("3 levels: 1 won, 2 not settled.").waitFor();
+  let workers = 0;
+  page.on("worker", () => workers++);
+  await project(page, "P", "Solve all");
+  await own.getByText("2 won, 1 unwinnable, 0 not settled").waitFor();
+  assert.equal(workers, Math.min(2, await page.evaluate<number>("navigator.hardwareConcurrency")));
+  assert.equal(await other.getByText("solved in").count(), 0);
+
+  await page.reload();
   await press(page, "Levels");
-  assert.ok(await page.getByRole("button", { name: "Share", exact: true }).isDisabled());
+  await own.getByText("solved in 2 moves").waitFor();
+  await project(page, "P", "Store solutions");
+  await shows(page, "#message", "Stored 1 solution.");
+  assert.deepEqual(await page.locator("li:has(.edited) .quiet").first().innerText(), "P/1.baba");
+  assert.equal(await page.locator(".edited").count(), 1);
+  const files = unzipSync(await downloaded(page, () => project(page, "P", "Download project")));
+  assert.match(Buffer.from(files["P/1.baba"] ?? []).toString(), /solution: RR\n/);
+  assert.match(Buffer.from(files["P/3.baba"] ?? []).toString(), /solution: SRR\n/);
+
+  await own.getByText("Can the pack be finished?").click();
+  await own.locator(".progress p", { hasText: "stuck" }).waitFor();
+  assert.match(
+    decodeURIComponent((await own.locator(".progress img").getAttribute("src")) ?? ""),
+    />unwinnable</,
+  );
 });
 
-test("on a laptop, a full-size board, the tile under the pointer and the findings are all in view", async () => {
-  const context = await site.browserContext({ viewport: { width: 1366, height: 650 } });
-  const page = await site.visit(site.url, context);
-  const row = (cells: string) => cells + " .".repeat(33 - cells.split(" ").length);
-  const level = [row("BABA IS YOU"), ...Array<string>(16).fill(row("wall")), row("baba")];
-  await upload(page, "large.baba", level.join("\n"));
-  await shows(page, "#about", "33×18");
-  await page.mouse.move(...(await cell(page, 0, 17, 33)));
-  await shows(page, "#facts", "BABA IS YOU");
-  for (const selector of ["#board .ground", "#facts", "#findings"]) {
-    const box = await page.locator(selector).boundingBox();
-    assert.ok(box && box.y + box.height <= 650 && box.x + box.width <= 1366, selector);
-  }
-  assert.ok(await page.locator("#board").evaluate((it) => it.scrollWidth <= it.clientWidth));
+test("a level is marked while it differs from what was opened", async () => {
+  const page = await site.visit();
+  await upload(page, "walk.baba", WALK);
+  await shows(page, "#title", "Walk");
+  await page.locator(".cm-content").press("Control+End");
+  await page.keyboard.type(".");
+  await shows(page, "#keeping", "edited, only in this browser");
+  await page.keyboard.press("Control+z");
+  await page.locator("#keeping:empty").waitFor({ state: "attached" });
+  await upload(page, "walk.baba", GAP);
+  await shows(page, "#message", "opened as walk (2).baba");
+});
 
-  await page.locator("#board").press("?");
-  await shows(page, "#key-list", "Type a sentence");
-  await page.keyboard.press("Escape");
+test("a set is a project, from which one level is removed, and which is downloaded whole", async () => {
+  const levels = [1, 2, 3].map((id) => ({
+    id,
+    ascii: "_____\n_B12_\n_F13_\n_b.f_\n_____",
+    tag: "mine",
+  }));
+  const page = await site.visit();
+  await upload(page, "set.json", JSON.stringify({ levels }));
+  page.once("dialog", (it) => void it.accept());
+  await press(page, "Remove set.json, level 2");
+  await shows(page, ".coverage", "2 levels");
+  const rest = JSON.stringify({ levels: [levels[0], levels[2]] });
+  assert.equal(
+    String(await downloaded(page, () => project(page, "set.json", "Download project"))),
+    rest,
+  );
+
+  await page.locator("#levels button", { hasText: "level 3" }).click();
+  const download = (format: string) =>
+    downloaded(page, () => page.getByLabel("Download", { exact: true }).selectOption(format));
+  assert.equal(String(await download("keke")), rest);
+  await download("baba");
+  await shows(page, "#message", "the fields tag are not carried over");
+});
+
+test("a downloaded level keeps its comments, and the dialect that its folder gave it", async () => {
+  const page = await site.visit();
+  await uploadZip(page, "P.zip", {
+    "babalint.toml": 'dialect = "game"\n',
+    "a.baba": `// Mine\n${WALK}`,
+  });
+  await shows(page, "#about", "game");
+  const text = await downloaded(page, () =>
+    page.getByLabel("Download", { exact: true }).selectOption("baba"),
+  );
+  assert.equal(String(text), `dialect: game\n// Mine\n${WALK}`);
+});
+
+test("a pack's own sprites are drawn, and the game's from its folder", async (t) => {
+  const page = await site.visit();
+  const png = await page.screenshot({ clip: { x: 0, y: 0, width: 24, height: 24 } });
+  const own =
+    "[tiles]\nchanged=object000,\nobject000_name=baba\nobject000_image=mine\nobject000_root=0\n";
+  await uploadZip(page, "P.zip", {
+    ...(await gameFiles("1", WALK)),
+    "1.ld": own,
+    "Sprites/mine_0_1.png": png,
+  });
+  const sprites = () => page.locator("#board .sprite title").allTextContents();
+  await eventually(async () => assert.deepEqual(await sprites(), ["baba"]));
+
+  const game = fs.mkdtempSync(path.join(os.tmpdir(), "babalint-"));
+  t.after(() => fs.rmSync(game, { recursive: true }));
+  fs.mkdirSync(path.join(game, "Data/Sprites"), { recursive: true });
+  fs.writeFileSync(path.join(game, "Data/Sprites/flag_0_1.png"), png);
   await press(page, "Levels");
-  await page.locator("#levels li", { hasText: "large.baba" }).click();
-  await shows(page, "#file", "large.baba");
-  await page.goBack();
-  await shows(page, "#summary", "2 levels");
+  await page.locator('input[aria-label="Game sprites"]').setInputFiles(game);
+  await shows(page, "#message", "1 sprite");
+  const all = unzipSync(await downloaded(page, () => press(page, "Download all")));
+  assert.deepEqual(
+    Object.keys(all).filter((it) => it.endsWith(".png")),
+    ["P/Sprites/mine_0_1.png"],
+  );
+  await page.locator("#levels button", { hasText: "P/1.l" }).click();
+  await eventually(async () => assert.deepEqual(await sprites(), ["baba", "flag"]));
 });

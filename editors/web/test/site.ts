@@ -5,6 +5,7 @@ import * as http from "node:http";
 import type { AddressInfo } from "node:net";
 import * as path from "node:path";
 
+import { zipSync } from "fflate";
 import {
   type Browser,
   type BrowserContext,
@@ -15,6 +16,7 @@ import {
 
 import { onPath, root } from "../../vscode/test/workbench";
 import { Core } from "../src/core";
+import { ofText } from "../src/files";
 
 export const dist = path.join(root, "editors/web/dist");
 export const binary = onPath("babalint");
@@ -40,7 +42,9 @@ export class Site {
     private readonly server: http.Server,
   ) {}
 
-  static async start(): Promise<Site> {
+  static async start(
+    launch = () => chromium.launch({ executablePath: onPath("chromium") }),
+  ): Promise<Site> {
     const server = http.createServer(({ url = "" }, response) => {
       const file = path.join(dist, url.slice(FOLDER.length) || "index.html");
       const isThere = url.startsWith(FOLDER) && fs.existsSync(file);
@@ -49,7 +53,7 @@ export class Site {
     });
     await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
-    return new Site(url, await chromium.launch({ executablePath: onPath("chromium") }), server);
+    return new Site(url, await launch(), server);
   }
 
   /** A browser that has never been here. Its tabs share their storage. */
@@ -70,7 +74,7 @@ export class Site {
         this.faults.push(it.url()),
     );
     await page.goto(url);
-    await page.locator("#board").waitFor();
+    await page.locator("#board:visible, #library:visible").waitFor();
     return page;
   }
 
@@ -114,4 +118,35 @@ export async function cell(
   if (!box) throw new Error("the board is not shown");
   const side = box.width / columns;
   return [box.x + (column + 0.5) * side, box.y + (row + 0.5) * side];
+}
+
+/** Presses a button of a project's bar. */
+export function project(page: Page, name: string, action: string): Promise<void> {
+  const bar = page.getByRole("toolbar", { name, exact: true });
+  return bar.getByRole("button", { name: action }).click();
+}
+
+/** The file that an action downloads. */
+export async function downloaded(page: Page, action: () => Promise<unknown>): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return fs.readFileSync(await download.path());
+}
+
+export function uploadZip(
+  page: Page,
+  name: string,
+  files: Record<string, string | Uint8Array>,
+): Promise<void> {
+  const entries = Object.entries(files).map(([path, it]) => [path, Buffer.from(it)] as const);
+  return upload(page, name, Buffer.from(zipSync(Object.fromEntries(entries))));
+}
+
+/** The `.l` and the `.ld` of a level. */
+export async function gameFiles(stem: string, text: string): Promise<Record<string, Buffer>> {
+  const core = await startCore();
+  core.put("a.baba", ofText(`dialect: game\n${text}`));
+  const files = core.ask("convert", { path: "a.baba", level: 0 }, { to: "game" })?.files ?? [];
+  return Object.fromEntries(
+    files.map((it) => [`${stem}.${it.extension}`, Buffer.from(it.base64, "base64")]),
+  );
 }

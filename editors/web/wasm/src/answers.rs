@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use babalint_core::{CellFacts, Replay, Review, Search, Severity};
+use babalint_core::{CellFacts, PackOutcome, Replay, Review, Search, Severity};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 
 /// The answer to the call or the question of the same name. Null stands for any where there is none.
@@ -11,10 +13,13 @@ use serde::Serialize;
 #[serde(tag = "ask", content = "value", rename_all = "camelCase")]
 pub enum Answer {
     List(Vec<Listed>),
+    Progress(PackProgress),
     Text(FileText),
     Svg(String),
     Replay(#[cfg_attr(test, ts(type = "Replay"))] Replay),
-    Convert(Vec<ConvertedFile>),
+    Convert(Converted),
+    WithSolution(Rewritten),
+    Without(Rewritten),
     Playtest(String),
     Attempt(Vec<String>),
     Solve(#[cfg_attr(test, ts(type = "Search"))] Search),
@@ -62,11 +67,28 @@ pub struct Listed {
     pub path: PathBuf,
     /// A digest of its board.
     pub mark: String,
+    /// A digest of all that a search of it depends on.
+    pub digest: String,
     pub id: Option<String>,
     pub title: Option<String>,
     pub is_level: bool,
     pub is_playable: bool,
+    /// Whether it has a stored solution, and whether that wins.
+    pub has_solution: bool,
+    pub is_won: bool,
+    /// Whether its `played` line is for the board as it stands.
+    pub is_played: bool,
     pub findings: Vec<Finding>,
+}
+
+/// Whether a pack can be finished, and its graph.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PackProgress {
+    #[cfg_attr(test, ts(type = r#""completable" | "stuck" | "unknown""#))]
+    pub outcome: PackOutcome,
+    pub reason: Option<String>,
+    pub svg: String,
 }
 
 /// For a level of the game's editor, its sidecar.
@@ -79,6 +101,26 @@ pub struct FileText {
     pub text: String,
     /// Whether the text is the whole file.
     pub is_editable: bool,
+}
+
+pub fn base64(bytes: impl AsRef<[u8]>) -> String {
+    BASE64_STANDARD.encode(bytes)
+}
+
+/// A level's text after an edit, for the page to keep.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rewritten {
+    pub path: PathBuf,
+    pub base64: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Converted {
+    pub files: Vec<ConvertedFile>,
+    /// What changes on the way, though no tile does.
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize)]

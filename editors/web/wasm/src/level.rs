@@ -1,13 +1,12 @@
 //! What the page asks about one level, beyond the protocol that it shares with the server.
 
-use babalint_core::{
-    Budget, CheckedLevel, Document, GameFiles, Moves, Progress, Target, Workspace, keke_set,
-};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use babalint_core::text::Edit;
+use babalint_core::{Budget, Document, Moves, Workspace};
 use serde::Deserialize;
 
-use crate::answers::{Answer, ConvertedFile};
+use crate::answers::{Answer, Rewritten, base64};
+use crate::convert::{Format, as_text, convert, ensure_whole};
+use crate::go_on;
 use crate::text::Text;
 
 /// A phone's browser ends a page that takes much more.
@@ -36,6 +35,12 @@ pub enum Question {
         from: Option<String>,
     },
     Review,
+    /// Its file with these moves as the solution. Nothing if that has no place for one.
+    WithSolution {
+        moves: String,
+    },
+    /// Its file without it. Nothing unless that is a set with other levels.
+    Without,
     Findings,
     Tokens,
     Fixes {
@@ -49,18 +54,6 @@ pub enum Question {
     },
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Format {
-    Baba,
-    Game,
-    Keke,
-    Auto,
-    Csv,
-    Json,
-}
-
 pub fn answer(
     workspace: &Workspace,
     document: &Document,
@@ -69,17 +62,16 @@ pub fn answer(
 ) -> Result<Option<Answer>, String> {
     let Some(level) = document.levels().get(index) else { return Ok(None) };
     let budget = Budget::new(SEARCH_BYTES);
-    let go_on = |it: Progress| crate::go_on(it.states, it.best.unwrap_or(0), it.simulated as f64);
     let answer = match question {
         Question::Svg => level.has_board().then(|| Answer::Svg(level.svg())),
         Question::Replay { moves } => {
             let moves = moves.parse::<Moves>().map_err(|it| it.to_string())?;
             Some(Answer::Replay(level.replay(&moves)))
         }
-        Question::Convert { to } => Some(Answer::Convert(convert(workspace, level, to)?)),
+        Question::Convert { to } => Some(Answer::Convert(convert(workspace, document, level, to)?)),
         Question::Playtest => {
             ensure_whole(level)?;
-            Some(Answer::Playtest(as_text(&level.without_spoilers(), Target::Baba)?))
+            Some(Answer::Playtest(as_text(&level.without_spoilers())?))
         }
         Question::Attempt { moves } => {
             let moves = moves.parse::<Moves>().map_err(|it| it.to_string())?;
@@ -94,6 +86,15 @@ pub fn answer(
             Some(Answer::Solve(level.improve(&stored, budget, go_on)))
         }
         Question::Review => Some(Answer::Review(level.review(budget, go_on).into())),
+        Question::WithSolution { moves } => {
+            let moves = moves.parse::<Moves>().map_err(|it| it.to_string())?;
+            let edit = level.set_solution(&moves).filter(|_| document.is_editable());
+            edit.map(|edit| Answer::WithSolution(rewrite(document, edit)))
+        }
+        Question::Without => {
+            let edit = document.remove_level(index).filter(|_| document.is_editable());
+            edit.map(|edit| Answer::Without(rewrite(document, edit)))
+        }
         Question::Findings => Some(Answer::Findings(Text::of(document).findings())),
         Question::Tokens => Some(Answer::Tokens(Text::of(document).tokens(level))),
         Question::Fixes { at } => Some(Answer::Fixes(Text::of(document).fixes(at))),
@@ -103,60 +104,7 @@ pub fn answer(
     Ok(answer)
 }
 
-fn file(extension: &'static str, content: impl AsRef<[u8]>) -> ConvertedFile {
-    ConvertedFile { extension, base64: BASE64_STANDARD.encode(content) }
-}
-
-fn game_files(game: GameFiles) -> Vec<ConvertedFile> {
-    let mut files = vec![file("l", game.board), file("ld", game.description)];
-    if let Some(sidecar) = game.sidecar.filter(|it| !it.is_empty()) {
-        files.push(file("babalint", sidecar));
-    }
-    files
-}
-
-fn convert(
-    workspace: &Workspace,
-    level: &CheckedLevel,
-    to: Format,
-) -> Result<Vec<ConvertedFile>, String> {
-    ensure_whole(level)?;
-    let target = match to {
-        Format::Game => {
-            let nowhere = workspace.open_bytes(
-                &level.path().with_extension("l"),
-                Err(std::io::ErrorKind::NotFound.into()),
-            );
-            return level.to_game(&nowhere).map(game_files).map_err(refusal);
-        }
-        Format::Baba => Target::Baba,
-        Format::Keke => Target::Keke,
-        Format::Auto => Target::Auto,
-        Format::Csv => Target::Csv,
-        Format::Json => Target::Json,
-    };
-    let text = as_text(level, target)?;
-    let text = if target == Target::Keke { keke_set([text.as_str()]) } else { text };
-    Ok(vec![file(target.extension(), text)])
-}
-
-fn ensure_whole(level: &CheckedLevel) -> Result<(), String> {
-    match level.misread() {
-        Some(fault) => Err(format!("the level could not be read whole: {}", fault.message)),
-        None => Ok(()),
-    }
-}
-
-fn refusal(lost: babalint_core::Error) -> String {
-    format!("that format cannot hold {lost}")
-}
-
-/// What leaves the page is read far from this folder's configuration.
-fn as_text(level: &CheckedLevel, target: Target) -> Result<String, String> {
-    let mut conversion = Workspace::new(std::collections::BTreeMap::new(), None)
-        .conversion(target, "level".as_ref())
-        .map_err(|it| it.to_string())?;
-    conversion.drops_header = true;
-    let name = level.path().file_stem().unwrap_or_default().to_string_lossy();
-    level.convert(&conversion, &name).map_err(refusal)
+fn rewrite(document: &Document, edit: Edit) -> Rewritten {
+    let bytes = document.encode(document.edited(&[edit]).text());
+    Rewritten { path: document.text_path(), base64: base64(bytes) }
 }

@@ -1,7 +1,7 @@
-//! `babalint-core` for the web page. The page writes a call as JSON into this module's memory,
-//! calls [`call`], and reads the answer.
+//! `babalint-core` for the web page, which sends each call as JSON and gets JSON back.
 
 mod answers;
+mod convert;
 mod level;
 mod offsets;
 mod session;
@@ -9,47 +9,47 @@ mod text;
 #[cfg(test)]
 mod typescript;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
-use serde_json::json;
+use wasm_bindgen::prelude::*;
 
 use self::session::Session;
 
+#[wasm_bindgen]
+extern "C" {
+    /// The script that has started this module.
+    pub type Caller;
+
+    /// It keeps the clock. `best` is 0 until there is a win.
+    #[wasm_bindgen(method, js_name = goOn)]
+    fn go_on(this: &Caller, states: usize, best: usize, simulated: f64) -> bool;
+
+    #[wasm_bindgen(method)]
+    fn panicked(this: &Caller, message: &str);
+}
+
 thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
-    /// The call, and then the answer.
-    static BUFFER: RefCell<Vec<u8>> = RefCell::default();
+    static CALLER: OnceCell<Caller> = const { OnceCell::new() };
 }
 
-#[cfg(target_family = "wasm")]
-#[link(wasm_import_module = "page")]
-unsafe extern "C" {
-    /// The page keeps the clock. `best` is 0 until there is a win.
-    safe fn go_on(states: usize, best: usize, simulated: f64) -> bool;
+fn go_on(progress: babalint_core::Progress) -> bool {
+    let (best, simulated) = (progress.best.unwrap_or(0), progress.simulated as f64);
+    CALLER.with(|it| it.get().is_some_and(|caller| caller.go_on(progress.states, best, simulated)))
 }
 
-/// Anywhere else this crate is only checked.
-#[cfg(not(target_family = "wasm"))]
-fn go_on(_: usize, _: usize, _: f64) -> bool {
-    false
+/// Comes before any call. A panic is then told to the caller, before it ends this module.
+#[wasm_bindgen]
+pub fn connect(caller: Caller) {
+    CALLER.with(|it| _ = it.set(caller));
+    std::panic::set_hook(Box::new(|panic| {
+        CALLER.with(|it| _ = it.get().inspect(|caller| caller.panicked(&panic.to_string())));
+    }));
 }
 
-/// Gives the buffer this length, and says where it is.
-#[unsafe(no_mangle)]
-pub extern "C" fn buffer(length: usize) -> *mut u8 {
-    BUFFER.with_borrow_mut(|buffer| {
-        buffer.resize(length, 0);
-        buffer.as_mut_ptr()
-    })
-}
-
-/// Answers the JSON at the buffer's start, which a file's bytes may follow. Gives the answer's length.
-#[unsafe(no_mangle)]
-pub extern "C" fn call(json_length: usize) -> usize {
-    let input = BUFFER.take();
-    let (json, bytes) = input.split_at(json_length);
-    let call = serde_json::from_slice(json).map_err(|cause| cause.to_string());
-    let answer = call.and_then(|it| SESSION.with_borrow_mut(|session| session.answer(it, bytes)));
-    BUFFER.set(answer.unwrap_or_else(|cause| json!({"error": cause}).to_string().into()));
-    BUFFER.with_borrow(Vec::len)
+/// `bytes` are those of the file that the call puts, if it does.
+#[wasm_bindgen]
+pub fn call(json: &str, bytes: Vec<u8>) -> Result<String, JsError> {
+    let call = serde_json::from_str(json)?;
+    SESSION.with_borrow_mut(|session| session.answer(call, bytes)).map_err(|it| JsError::new(&it))
 }

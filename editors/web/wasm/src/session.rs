@@ -1,17 +1,23 @@
 //! The files that the page has been given.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use babalint_core::protocol::Request;
-use babalint_core::{CONFIG_NAME, Document, Files, PACK_NAME, Workspace, limits};
+use babalint_core::{CONFIG_NAME, CheckedLevel, Document, Files, PACK_NAME, Workspace, limits};
 use serde::{Deserialize, Serialize};
 
-use crate::answers::{Answer, FileText, Finding, Listed};
+use crate::answers::{Answer, FileText, Finding, Listed, PackProgress};
+use crate::convert::as_text;
 use crate::level::{self, Question};
 use crate::offsets::Offsets;
+
+/// Where the page puts the sprites and palettes of the user's copy of the game.
+const GAME: &str = ".game";
 
 #[derive(Clone, Default)]
 struct Store(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
@@ -41,6 +47,8 @@ pub struct Session {
     workspace: Workspace,
     /// The file that was last asked about.
     open: Option<Document>,
+    /// Whether a configuration or a picture has changed since the workspace read it.
+    is_stale: bool,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +65,10 @@ pub enum Call {
     },
     /// The levels in a file, each with its findings; for `world_data.txt`, those of its pack.
     List {
+        path: PathBuf,
+    },
+    /// Of the pack in this folder.
+    Progress {
         path: PathBuf,
     },
     Text {
@@ -88,27 +100,30 @@ struct Reply<T> {
     value: T,
 }
 
-fn to_json(reply: impl Serialize) -> Result<Vec<u8>, String> {
-    serde_json::to_vec(&reply).map_err(|cause| cause.to_string())
+fn to_json(reply: impl Serialize) -> Result<String, String> {
+    serde_json::to_string(&reply).map_err(|cause| cause.to_string())
 }
 
-fn no_answer() -> Result<Vec<u8>, String> {
+fn no_answer() -> Result<String, String> {
     to_json(Reply { value: () })
 }
 
 impl Default for Session {
     fn default() -> Self {
         let store = Store::default();
-        Self { workspace: Workspace::new(store.clone(), None), store, open: None }
+        Self { workspace: Workspace::new(store.clone(), None), store, open: None, is_stale: false }
     }
 }
 
 impl Session {
     /// The JSON for the page, or what went wrong.
-    pub fn answer(&mut self, call: Call, bytes: &[u8]) -> Result<Vec<u8>, String> {
+    pub fn answer(&mut self, call: Call, mut bytes: Vec<u8>) -> Result<String, String> {
+        if !matches!(call, Call::Put { .. } | Call::Remove { .. }) && take(&mut self.is_stale) {
+            let with_game = self.workspace.reloaded().with_game(Path::new(GAME));
+            self.workspace = with_game.unwrap_or_else(|_| self.workspace.reloaded());
+        }
         match call {
             Call::Put { path, size } => {
-                let mut bytes = bytes.to_vec();
                 bytes.resize(size.min(limits::FILE_BYTES + 1), b' ');
                 self.store.files().insert(path.clone(), bytes);
                 self.forget(&path);
@@ -120,6 +135,11 @@ impl Session {
                 no_answer()
             }
             Call::List { path } => to_json(Answer::List(self.list(&path)?)),
+            Call::Progress { path } => {
+                let babalint_core::PackProgress { outcome, reason, svg, .. } =
+                    self.workspace.progress(&path).map_err(|it| it.to_string())?;
+                to_json(Answer::Progress(PackProgress { outcome, reason, svg }))
+            }
             Call::Text { path } => {
                 let document = Self::open(&mut self.open, &self.workspace, &path);
                 to_json(Answer::Text(FileText {
@@ -154,9 +174,8 @@ impl Session {
 
     fn forget(&mut self, changed: &Path) {
         self.open = None;
-        if changed.ends_with(CONFIG_NAME) {
-            self.workspace = self.workspace.reloaded();
-        }
+        let is_picture = changed.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        self.is_stale |= is_picture || changed.ends_with(CONFIG_NAME);
     }
 
     fn open<'a>(
@@ -180,6 +199,10 @@ impl Session {
                 levels.push(Listed {
                     path: level.path().to_owned(),
                     mark: level.mark(),
+                    digest: digest(&level),
+                    has_solution: level.solution().is_some(),
+                    is_won: level.coverage().won > 0,
+                    is_played: level.is_played(),
                     id: level.id().map(String::from),
                     title: level.title().map(String::from),
                     is_level: document.is_level(),
@@ -190,4 +213,10 @@ impl Session {
         }
         Ok(levels)
     }
+}
+
+fn digest(level: &CheckedLevel) -> String {
+    let mut hasher = DefaultHasher::new();
+    (level.mark(), as_text(level)).hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }

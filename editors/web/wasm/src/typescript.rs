@@ -3,7 +3,8 @@
 use ts_rs::TS;
 
 use crate::answers::*;
-use crate::level::{Format, Question};
+use crate::convert::Format;
+use crate::level::Question;
 use crate::session::Call;
 
 #[test]
@@ -18,6 +19,9 @@ fn the_generated_types_are_current() {
         Finding::decl(),
         Listed::decl(),
         FileText::decl(),
+        PackProgress::decl(),
+        Rewritten::decl(),
+        Converted::decl(),
         ConvertedFile::decl(),
         TextFinding::decl(),
         Token::decl(),

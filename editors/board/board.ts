@@ -19,6 +19,10 @@ import { keyOfSwipe } from "./swipe";
 
 const ZOOM_KEYS: Record<string, number | undefined> = { "+": 1, "=": 1, "-": -1, "0": 0 };
 
+/** In milliseconds: longer than the time between two keys, and than a pointer takes to cross a cell. */
+const PAUSE = 200;
+const GLANCE = 50;
+
 export class Board {
   readonly node: HTMLElement;
   private readonly canvas = new Canvas();
@@ -56,7 +60,7 @@ export class Board {
   /** Changes and drawings take turns, so that each sees the level that the last one left. */
   private queue = Promise.resolve();
   private readonly waiting = new Set<string>();
-  private readonly waitingForPaint = new Set<string>();
+  private readonly timers = new Map<string, ReturnType<typeof setTimeout>>();
 
   /** A game is only ever played, and shows nothing but the board and the moves. */
   constructor(
@@ -131,7 +135,7 @@ export class Board {
     );
     this.node = element(
       "div",
-      { className: isGame ? "babalint game" : "babalint" },
+      { className: isGame ? "babalint game" : "babalint editor" },
       element(
         "header",
         {},
@@ -266,16 +270,14 @@ export class Board {
     }
   }
 
-  /** For work that may run the analysis, which a drawing must not wait for. */
-  private onceDrawn(name: string, work: () => Promise<void>): void {
-    if (this.waitingForPaint.has(name)) {
-      return;
-    }
-    this.waitingForPaint.add(name);
-    afterPaint(() => {
-      this.waitingForPaint.delete(name);
-      this.once(name, work);
-    });
+  /**
+   * For work that may run the analysis, which can take as long as several frames. It waits until the
+   * frame is painted, and until it has not been asked for again for so many milliseconds.
+   */
+  private onceQuiet(name: string, delay: number, work: () => Promise<void>): void {
+    clearTimeout(this.timers.get(name));
+    const start = (): void => afterPaint(() => this.once(name, work));
+    this.timers.set(name, setTimeout(start, delay));
   }
 
   private edit(make: (scene: Scene) => Change | undefined, taken?: (scene: Scene) => void): void {
@@ -342,8 +344,8 @@ export class Board {
       this.mapTools.show(scene);
     }
     await this.draw();
-    this.onceDrawn("review", () => this.review.follow(String(this.scene?.cells)));
-    this.onceDrawn("fixed", async () => {
+    this.onceQuiet("review", PAUSE, () => this.review.follow(String(this.scene?.cells)));
+    this.onceQuiet("fixed", PAUSE, async () => {
       this.panels.showFixed((await this.host.request("fixedRules", {})) ?? []);
     });
   }
@@ -367,8 +369,8 @@ export class Board {
     this.describe();
   }
 
-  private describe(): void {
-    this.onceDrawn("describe", async () => {
+  private describe(delay = PAUSE): void {
+    this.onceQuiet("describe", delay, async () => {
       const cell = this.pointer ?? (this.isPlaying ? undefined : this.builder.cursor);
       const moves = this.isPlaying ? this.player.moves : null;
       const tile = cell ? await this.host.request("tile", { cell, moves }) : null;
@@ -379,7 +381,7 @@ export class Board {
 
   private afterMove(): void {
     this.point(undefined);
-    this.describe();
+    this.describe(GLANCE);
     this.once("reveal", async () => {
       if (this.builder.cursor && this.hasFocus) {
         await this.host.reveal(this.builder.cursor);
@@ -408,7 +410,7 @@ export class Board {
     if (String(cell) !== String(this.pointer)) {
       this.pointer = cell;
       this.canvas.frame("pointer", cell ? [cell] : []);
-      this.describe();
+      this.describe(GLANCE);
     }
   }
 

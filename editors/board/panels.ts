@@ -96,6 +96,7 @@ export class Panels {
 
   setFolded(isFolded: boolean): void {
     this.node.hidden = isFolded;
+    this.node.parentElement?.classList.toggle("folded", isFolded);
     this.fold.ariaPressed = String(!isFolded);
   }
 

@@ -126,6 +126,7 @@ export class Page {
     this.workspace.append(text, divider, this.document.board.node);
     const fold = button("Text", "Show or fold the level's text", () => {
       text.hidden = divider.hidden = !text.hidden;
+      this.workspace.classList.toggle("text-folded", text.hidden);
       fold.ariaPressed = String(!text.hidden);
     });
     fold.ariaPressed = "true";

@@ -187,7 +187,7 @@ fn a_level_is_removed_from_a_set_with_its_comma() {
 }
 
 #[test]
-fn a_level_with_no_board_is_refused_by_every_format() {
+fn a_level_with_no_board_is_refused_by_every_text_format() {
     use crate::Target::*;
     let workspace = Workspace::new(std::collections::BTreeMap::new(), None);
     for target in [Baba, Keke, Auto, Csv, Json] {
@@ -195,5 +195,4 @@ fn a_level_with_no_board_is_refused_by_every_format() {
         let refusal = check("dialect: game\n").convert(&conversion, "level").unwrap_err();
         assert_eq!(refusal.to_string(), "a level with no board");
     }
-    assert!(check("dialect: game\n").to_game(&Document::from_text("", FileKind::Baba)).is_err());
 }

@@ -95,7 +95,8 @@ export class Shelf {
         `You have other work of that name, so this is opened as ${projectOf(first) || first}.`,
       );
     }
-    void this.write(moved);
+    // A file that is here already keeps its record of edits.
+    void this.write(new Map([...moved].filter(([path]) => !this.files.has(path))));
     return [...moved.keys()];
   }
 

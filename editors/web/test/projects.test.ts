@@ -208,6 +208,9 @@ test("a level is marked while it differs from what was opened", async () => {
   await page.locator(".cm-content").press("Control+End");
   await page.keyboard.type(".");
   await shows(page, "#keeping", "edited, only in this browser");
+  await upload(page, "walk.baba", `${WALK}.`);
+  await press(page, "Levels");
+  await page.locator("#levels button:has(.edited)").click();
   await page.keyboard.press("Control+z");
   await page.locator("#keeping:empty").waitFor({ state: "attached" });
   await upload(page, "walk.baba", GAP);

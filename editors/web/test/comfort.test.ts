@@ -1,12 +1,12 @@
 // The page on a laptop and on a phone, and the board's small tools.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 
 import type { BrowserContextOptions, Page } from "playwright-core";
 
 import { eventually } from "../../vscode/test/workbench";
-import { cell, press, rows, shows, Site, upload } from "./site";
+import { cell, press, rows, serveForTests, shows, type Site, upload } from "./site";
 
 const WALK = "title: Walk\nBABA IS YOU\nFLAG IS WIN\nbaba . flag\n";
 const LAPTOP = { viewport: { width: 1366, height: 650 } };
@@ -14,12 +14,7 @@ const row = (cells: string) => cells + " .".repeat(33 - cells.split(" ").length)
 const LARGE = [row("BABA IS YOU"), ...Array<string>(16).fill(row("wall")), row("baba")].join("\n");
 
 let site: Site;
-before(async () => void (site = await Site.start()));
-afterEach(async () => {
-  await site.closePages();
-  assert.deepEqual(site.faults.splice(0), []);
-});
-after(() => site.stop());
+serveForTests((it) => (site = it));
 
 async function withLevel(text: string, options?: BrowserContextOptions): Promise<Page> {
   const page = await site.visit(site.url, await site.browserContext(options));

@@ -4,24 +4,28 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
-import { after, afterEach, before, test, type TestContext } from "node:test";
+import { test, type TestContext } from "node:test";
 
 import { chromium, type Page } from "playwright-core";
 
 import { eventually, onPath } from "../../vscode/test/workbench";
 import { whole } from "../src/files";
-import { cell, gameFiles, press, project, shows, Site, startCore } from "./site";
+import {
+  cell,
+  gameFiles,
+  press,
+  project,
+  serveForTests,
+  shows,
+  type Site,
+  startCore,
+} from "./site";
 
 const YARD = "title: Yard\nBABA IS YOU .\nFLAG IS WIN .\nbaba . flag .\n";
 const FOLDER = `(await (await navigator.storage.getDirectory()).getDirectoryHandle("Pack", { create: true }))`;
 
 let site: Site;
-before(async () => void (site = await Site.start()));
-afterEach(async () => {
-  await site.closePages();
-  assert.deepEqual(site.faults.splice(0), []);
-});
-after(() => site.stop());
+serveForTests((it) => (site = it));
 
 async function write(page: Page, files: Record<string, string | Buffer>): Promise<void> {
   for (const [name, content] of Object.entries(files)) {

@@ -1,27 +1,29 @@
 // Nothing that an author has made is lost without their asking.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 
 import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 
 import { eventually } from "../../vscode/test/workbench";
-import { cell, downloaded, gameFiles, press, rows, shows, Site, upload } from "./site";
+import {
+  cell,
+  downloaded,
+  gameFiles,
+  press,
+  rows,
+  serveForTests,
+  shows,
+  type Site,
+  upload,
+} from "./site";
 
 const RULES = "BABA IS YOU . . .\nFLAG IS WIN . . .\n";
 const WALK = `${RULES}baba . flag . . .\n. . . . . .\n`;
 
 let site: Site;
-
-before(async () => {
-  site = await Site.start();
-});
-afterEach(async () => {
-  await site.closePages();
-  assert.deepEqual(site.faults.splice(0), []);
-});
-after(() => site.stop());
+serveForTests((it) => (site = it));
 
 async function withFiles(files: Record<string, string | Buffer>): Promise<Page> {
   const page = await site.visit();

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 
 import { inflateSync, strToU8, unzipSync, zipSync } from "fflate";
 import type { Page } from "playwright-core";
@@ -18,8 +18,9 @@ import {
   press,
   project,
   rows,
+  serveForTests,
   shows,
-  Site,
+  type Site,
   startCore,
   upload,
   uploadZip,
@@ -28,12 +29,7 @@ import {
 const WALK = "title: Walk\nBABA IS YOU\nFLAG IS WIN\nbaba . flag\n";
 
 let site: Site;
-before(async () => void (site = await Site.start()));
-afterEach(async () => {
-  await site.closePages();
-  assert.deepEqual(site.faults.splice(0), []);
-});
-after(() => site.stop());
+serveForTests((it) => (site = it));
 
 async function link(page: Page): Promise<string> {
   return page.locator("#link").inputValue();

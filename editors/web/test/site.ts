@@ -1,9 +1,11 @@
 // The built page, served from a subfolder on loopback, in Chromium; and its core in Node.js.
 
+import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as http from "node:http";
 import type { AddressInfo } from "node:net";
 import * as path from "node:path";
+import { after, afterEach, before } from "node:test";
 
 import { zipSync } from "fflate";
 import {
@@ -86,6 +88,20 @@ export class Site {
     await this.browser.close();
     this.server.close();
   }
+}
+
+/** Starts the site for a file's tests. After each, its pages are closed, and must have had no fault. */
+export function serveForTests(started: (site: Site) => void): void {
+  let site: Site;
+  before(async () => {
+    site = await Site.start();
+    started(site);
+  });
+  afterEach(async () => {
+    await site.closePages();
+    assert.deepEqual(site.faults.splice(0), []);
+  });
+  after(() => site.stop());
 }
 
 export function shows(page: Page, selector: string, hasText: string | RegExp): Promise<void> {

@@ -1,9 +1,10 @@
 // The text around the board: rules, findings and the facts of one tile.
 
 import type { Canvas } from "./canvas";
-import { button, count, element, setText, span } from "./dom";
+import { button, element, setText, span } from "./dom";
 import type { Cell, CellFacts, Entry, Picture, Tile } from "./generated";
 import { List } from "./list";
+import { tallyOf } from "./tally";
 
 export function drawFacts({ objects }: CellFacts): HTMLElement[] {
   return objects.flatMap(({ label, kind, facts, reach }) => [
@@ -106,13 +107,9 @@ export class Panels {
       this.about,
       picture?.svg ? `${picture.width}×${picture.height} · ${picture.dialect}` : "",
     );
-    const kinds = ["error", "warning", "info"].filter((kind) =>
-      findings.some((it) => it.status === kind),
-    );
-    const tally = (kind: string): string =>
-      count(findings.filter((it) => it.status === kind).length, kind === "info" ? "note" : kind);
-    setText(this.tally, kinds.map(tally).join(", "));
-    this.tally.className = kinds[0] ?? "";
+    const { text, worst } = tallyOf(findings.map((it) => it.status));
+    setText(this.tally, text);
+    this.tally.className = worst ?? "";
     this.tally.hidden = this.found.hidden = findings.length === 0;
     this.shownRules = picture?.rules ?? [];
     this.list(this.rules, this.shownRules);

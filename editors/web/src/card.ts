@@ -1,7 +1,8 @@
 // One level in a list: its picture, its findings, and whether it is known to be winnable.
 
-import { button, count, element, span } from "../../board/dom";
+import { button, element, span } from "../../board/dom";
 import { countMoves } from "../../board/replacing";
+import { tallyOf } from "../../board/tally";
 import type { Core, Place } from "./core";
 import type { Finding, Listed } from "./generated";
 import { resultOf } from "./results";
@@ -21,14 +22,9 @@ export function svgAddress(svg: string): string {
 }
 
 function tally(findings: Finding[]): HTMLElement {
-  const kinds = (["error", "warning", "info"] as const).filter((kind) =>
-    findings.some((it) => it.severity === kind),
-  );
-  const text = kinds.map((kind) =>
-    count(findings.filter((it) => it.severity === kind).length, kind === "info" ? "note" : kind),
-  );
+  const { text, worst } = tallyOf(findings.map((it) => it.severity));
   const messages = findings.slice(0, 10).map((it) => it.message);
-  return Object.assign(span(kinds[0] ?? "quiet", text.join(", ") || "no findings"), {
+  return Object.assign(span(worst ?? "quiet", text || "no findings"), {
     title: messages.join("\n"),
   });
 }

@@ -55,7 +55,15 @@ export class ProjectView {
   );
   private readonly coverage = span("coverage", "");
   private readonly searched = element("span", { className: "quiet", role: "status" });
-  private readonly progress = element("details", { className: "progress" });
+  private readonly verdict = element("p");
+  private readonly graph = element("div");
+  private readonly progress = element(
+    "details",
+    { className: "progress" },
+    element("summary", {}, "Can the pack be finished?"),
+    this.verdict,
+    this.graph,
+  );
 
   constructor(
     private project: Project,
@@ -155,28 +163,20 @@ export class ProjectView {
   }
 
   private drawProgress(): void {
-    const summary =
-      this.progress.firstElementChild ?? element("summary", {}, "Can the pack be finished?");
-    if (!this.progress.firstElementChild) {
-      this.progress.append(summary);
-    }
-    while (summary.nextSibling) {
-      summary.nextSibling.remove();
-    }
+    this.verdict.replaceChildren();
+    this.graph.replaceChildren();
     if (!this.progress.open) {
       return;
     }
     try {
       const { outcome, reason: why, svg } = this.page.core.progress(this.project.name);
-      const verdict =
+      this.verdict.textContent =
         outcome === "completable" ? "completable, if its puzzles can be won" : `${outcome}: ${why}`;
-      const graph = element("img", {
-        src: svgAddress(svg),
-        alt: "The order in which its levels open",
-      });
-      this.progress.append(element("p", {}, verdict), element("div", {}, graph));
+      this.graph.append(
+        element("img", { src: svgAddress(svg), alt: "The order in which its levels open" }),
+      );
     } catch (error) {
-      this.progress.append(element("p", {}, reason(error)));
+      this.verdict.textContent = reason(error);
     }
   }
 

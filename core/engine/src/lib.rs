@@ -12,6 +12,7 @@ mod keke;
 mod kinds;
 pub mod opening;
 mod overrides;
+mod quick_tests;
 mod reachability;
 mod reading;
 mod replay;

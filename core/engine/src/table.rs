@@ -4,6 +4,7 @@ use babalint_model::Dialect;
 use babalint_model::rules::{Effect, EffectId, Rulebook, Statement};
 use babalint_model::words::{Behaviour, Class, Lexicon, Name, ToVisitor};
 
+use crate::quick_tests::QuickTests;
 use crate::{Kinds, Noun, Unknown};
 
 /// Names one of the sets of rules that a world has met. Equal ids mean equal rules.
@@ -31,8 +32,8 @@ pub(crate) struct Entry {
     pub target: Target,
     /// The effect to ask the judge about, unless it holds for every object of the noun.
     pub condition: Option<EffectId>,
-    /// A noun that must have an object within one cell, or the judge need not be asked.
-    pub neighbour: Option<Noun>,
+    /// What may spare the judge that question.
+    pub quick: QuickTests,
 }
 
 /// What a reading found that is worse than a set of rules.
@@ -91,13 +92,19 @@ impl Table {
             }
             let condition = if book.is_unconditional(id, lexicon) { None } else { Some(id) };
             let (behaviour, target) = meaning(effect, kinds, lexicon);
-            let neighbour = needed_neighbour(&book, effect, kinds);
-            table.add(Entry { behaviour, noun, target, condition, neighbour });
+            let quick = condition.map(|id| QuickTests::of(id, &book, kinds, lexicon));
+            table.add(Entry {
+                behaviour,
+                noun,
+                target,
+                condition,
+                quick: quick.unwrap_or_default(),
+            });
         }
         for (id, crash) in book.crashes.iter().enumerate() {
             let (behaviour, target) = (Behaviour::CRASH, Target::Nothing);
-            let entry =
-                |noun| Entry { behaviour, noun, target, condition: Some(id), neighbour: None };
+            let quick = QuickTests::default();
+            let entry = |noun| Entry { behaviour, noun, target, condition: Some(id), quick };
             if let Some(noun) = kinds.noun(crash.noun()) {
                 table.add(entry(noun));
             }
@@ -196,19 +203,6 @@ impl Table {
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + 28 * self.by_noun.len() + 450 * self.book.effects.len()
     }
-}
-
-/// The noun of an ON, NEAR or NEXTTO, unless something is asked before it that leaves a trace, as
-/// OFTEN and POWERED do.
-fn needed_neighbour(book: &Rulebook, effect: &Effect, kinds: &Kinds) -> Option<Noun> {
-    let is_close = |name: Name| matches!(name, Name::ON | Name::NEAR | Name::NEXTTO);
-    let is_traceless = |name: Name| is_close(name) || matches!(name, Name::IDLE | Name::LONELY);
-    book.conditions(effect)
-        .take_while(|it| effect.outside.is_none() && is_traceless(it.term.name))
-        .filter(|it| is_close(it.term.name) && !it.term.negated)
-        .flat_map(|it| &it.arguments)
-        .find(|it| !it.negated && !it.name.is_special())
-        .and_then(|it| kinds.noun(it.name))
 }
 
 fn meaning(effect: &Effect, kinds: &Kinds, lexicon: &Lexicon) -> (Behaviour, Target) {

@@ -90,7 +90,7 @@ impl Game {
     }
 
     #[inline]
-    fn may_be_broken(&self) -> bool {
+    pub(super) fn may_be_broken(&self) -> bool {
         self.turn.has_broken_object || self.may(Behaviour::BROKEN)
     }
 
@@ -134,10 +134,8 @@ impl Game {
 
     #[inline(never)]
     fn truth(&self, entry: Entry, actor: Actor) -> Truth {
-        if entry.neighbour.is_some_and(|noun| self.is_far_from(actor, noun))
-            && !self.may_be_broken()
-        {
-            return Truth::No;
+        if let Some(holds) = self.quick_answer(&entry, actor) {
+            return holds.into();
         }
         let (judge, subject) = (self.judge(), self.subject(actor));
         match entry.condition {
@@ -147,19 +145,6 @@ impl Game {
             None if entry.behaviour == Behaviour::BROKEN => Truth::Yes,
             None => !judge.is_broken(subject),
         }
-    }
-
-    /// Whether it is quickly seen that no object of the noun is within one cell.
-    #[inline]
-    fn is_far_from(&self, actor: Actor, noun: Noun) -> bool {
-        const FEW: usize = 16;
-        let (board, at) = (&self.world.board, self.cell_of(actor));
-        let is_far = |id: &Id| {
-            let apart = board.object(*id).at.abs_diff(at);
-            apart > 1 && apart.abs_diff(board.stride()) > 1
-        };
-        let others = board.members(noun);
-        actor != Actor::Level && others.len() <= FEW && others.iter().all(is_far)
     }
 
     /// The objects of a noun, and then the empty cells or the level if it means those.
@@ -201,13 +186,17 @@ impl Game {
         has_object: impl Fn(&Self, Id) -> bool,
     ) -> Vec<Listed> {
         let (mut list, mut effort) = (self.spare_lists.pop().unwrap_or_default(), 0);
-        for entry in self.world.table.giving(behaviour) {
-            // A condition is asked all the same, since the first answer to POWERED is kept.
-            if entry.condition.is_some() || has_noun(self, entry.noun) {
+        for entry in self.world.table.giving(behaviour).filter(|it| !self.holds_for_none(it)) {
+            // Such a condition is asked all the same, since the first answer to POWERED is kept.
+            let may_leave_trace = entry.condition.is_some() && !entry.quick.are_complete;
+            if may_leave_trace || has_noun(self, entry.noun) {
                 let members = self.world.board.members(entry.noun);
-                let listed = members
-                    .iter()
-                    .filter(|id| self.holds(entry, Actor::Object(**id)) && has_object(self, **id));
+                let listed = members.iter().filter(|id| {
+                    let is_wanted = has_object(self, **id);
+                    (is_wanted || may_leave_trace)
+                        && self.holds(entry, Actor::Object(**id))
+                        && is_wanted
+                });
                 list.extend(listed.map(|id| Listed { id: *id, entry }));
                 effort += members.len();
             }

@@ -35,9 +35,19 @@ impl Game {
                 continue;
             }
             nouns.push(noun);
+            self.order_matters_if(
+                table.possible(noun).contains(Behaviour::CONVERT)
+                    && table.conditional != Behaviour::empty(),
+            );
+            let entries = table.giving_to(noun, Behaviour::CONVERT).enumerate();
+            let entries: SmallVec<[_; 4]> =
+                entries.filter(|(_, it)| !self.holds_for_none(it)).collect();
+            if entries.is_empty() {
+                continue;
+            }
             for actor in self.actors_of(noun).filter(|it| *it != Actor::Level) {
                 let mut targets = Targets::new();
-                for (at, entry) in table.giving_to(noun, Behaviour::CONVERT).enumerate() {
+                for &(at, entry) in &entries {
                     if self.holds(entry, actor) {
                         targets.push((entry.target, at == 0));
                     }
@@ -59,10 +69,6 @@ impl Game {
                     decided.push((actor, targets));
                 }
             }
-            self.order_matters_if(
-                table.possible(noun).contains(Behaviour::CONVERT)
-                    && table.conditional != Behaviour::empty(),
-            );
         }
         self.turn.effort +=
             nouns.iter().map(|it| self.world.board.members(*it).len()).sum::<usize>();

@@ -219,6 +219,7 @@ impl Game {
         let table = self.world.table.clone();
         let of_empty = table.giving(Behaviour::MAKE).filter(|entry| entry.noun == Noun::EMPTY);
         let cells: Vec<_> = of_empty
+            .filter(|entry| !self.holds_for_none(entry))
             .flat_map(|entry| self.actors_of(Noun::EMPTY).map(move |cell| (cell, entry)))
             .filter(|(cell, entry)| self.holds(*entry, *cell))
             .collect();

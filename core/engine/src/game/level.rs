@@ -131,8 +131,10 @@ impl Game {
     /// Whether the level is itself any of this, or touches an object or an empty cell that is.
     fn touches(&self, behaviour: Behaviour) -> bool {
         self.world.table.giving(behaviour).any(|entry| {
-            self.actors_of(entry.noun)
-                .any(|it| self.holds(entry, it) && self.are_level(it, Actor::Level))
+            !self.holds_for_none(&entry)
+                && self
+                    .actors_of(entry.noun)
+                    .any(|it| self.holds(entry, it) && self.are_level(it, Actor::Level))
         })
     }
 

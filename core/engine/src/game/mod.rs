@@ -18,6 +18,7 @@ mod lifecycle;
 mod look;
 mod marks;
 mod passes;
+mod quick_answers;
 mod read;
 mod refresh;
 mod rounds;
@@ -34,6 +35,7 @@ use babalint_model::words::{Behaviour, Name};
 
 use self::actor::{Actor, Listed};
 use self::marks::Marks;
+use self::quick_answers::Surroundings;
 use crate::{
     CellIndex, Checkpoint, Ending, Engine, Event, Id, MoveReport, TableId, Unknown, Walker, World,
 };
@@ -52,6 +54,7 @@ pub(crate) struct Game {
     history: back::History,
     chance: chance::Chance,
     memory: JudgeMemory,
+    surroundings: Surroundings,
     /// The rules at the last refresh. They give the height of an object that has none of its own.
     heights: TableId,
     /// The first reading already condemned the level.
@@ -91,6 +94,10 @@ impl Game {
     pub fn new(world: World, seed: u64) -> Result<Self, Unknown> {
         let mut game = Self {
             marks: Marks::new(world.board.id_count()),
+            surroundings: Surroundings::new(
+                world.convention.for_rules_of(&world.level),
+                &world.board,
+            ),
             world,
             turn: Turn::default(),
             movement: passes::Movement::default(),

@@ -6,6 +6,7 @@
 //! the solver's `Config` with commas between them: `patience=5,best_first=false`. What each level came
 //! to goes to standard error.
 
+mod ablation;
 mod analysis;
 mod around;
 mod clock;
@@ -25,7 +26,7 @@ type Section = fn(&Options);
 
 const SECTIONS: &[(&str, Section)] = &[
     ("unaided", unaided::run),
-    ("ablation", unaided::ablate),
+    ("ablation", ablation::run),
     ("analysis", analysis::run),
     ("steered", steered::run),
     ("shorten", around::shorten),

@@ -1,4 +1,4 @@
-//! How many levels are solved with no hint, and how many without each idea of the search.
+//! How many levels are solved with no hint.
 
 use babalint_model::analysis::Analysis;
 use babalint_model::moves::Move;
@@ -6,29 +6,6 @@ use babalint_solver::{Config, Progress, Search, Verdict};
 
 use crate::clock::Clock;
 use crate::{Options, budget, corpus, row};
-
-/// Each leaves out one idea.
-const ABLATIONS: &[&str] = &[
-    "default",
-    "go_explore=false",
-    "best_first=false",
-    "dead_end_percent=0",
-    "sentence_cost=false",
-    "condition_gap=false",
-    "delivery_share=0",
-    "sentence_eighths=0,sentence_eighths_with_win=0",
-    "thing_eighths=0",
-    "lane_share=0",
-    "charge_share=0",
-    "jump_walks=false",
-    "behaviours_visit_weight=0,situation_visit_weight=0",
-    "lost_word_damage=0,moved_word_damage=0",
-    "recent_entries=1000000000",
-    "removal_features=false",
-    "place_features=false",
-    "couple_features=false",
-    "player_features=false",
-];
 
 /// Searches until the first win. Gives the search, and the seconds that it took.
 pub fn solve(analysis: &Analysis, config: Config, limit: f64) -> (Search, f64) {
@@ -66,14 +43,4 @@ pub fn run(options: &Options) {
             row("Boards tried a second, on the median level", format!("{median:.0}"));
         }
     }
-}
-
-pub fn ablate(options: &Options) {
-    run(&Options {
-        seconds: options.seconds.or(Some(0.5)),
-        seeds: options.seeds.or(Some(4)),
-        levels: options.levels.clone().or(Some("borderline".into())),
-        variants: ABLATIONS.iter().map(|it| it.to_string()).collect(),
-        ..options.clone()
-    });
 }

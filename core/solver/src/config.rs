@@ -55,8 +55,6 @@ config! {
     breadth_first_toll: usize = 4,
     breadth_first_late_toll: usize = 32,
     best_first_toll: usize = 7,
-    /// A plan makes its estimate worth more.
-    best_first_toll_with_plan: usize = 2,
     /// The work for making a win shorter, where any win will do.
     shortening: usize = 150,
     /// How much of the work, in hundredths, may go into finding the boards that are dead ends.
@@ -68,6 +66,8 @@ config! {
 
     sentence_cost: bool = true,
     condition_gap: bool = true,
+    /// Each step between a player and what is WIN, in quarters.
+    step_quarters: usize = 3,
     /// Getting past a thing, whose rule must be broken.
     barrier_cost: u8 = 10,
     /// Getting a word out of the one sentence that gives the player control.
@@ -94,18 +94,49 @@ config! {
     /// A rollout ends after so many macro actions that show nothing new, or after so many in all.
     patience: usize = 2,
     longest_rollout: usize = 20,
-    /// One rollout in so many sets out from the start.
-    restart_one_in: usize = 100,
     /// Whether steps that only walk are taken at one jump.
     jump_walks: bool = true,
+    /// Whether a move that loses is taken back, so that the rollout goes on.
+    takes_back_losses: bool = true,
+    /// After so many failures, each of these is tried only half the time: waiting for a player to come
+    /// back, and forming the sentence that the estimate asks for.
+    waiting_tries: usize = 2,
+    own_plan_tries: usize = 8,
+    /// Where a plan's next step breaks a rule: how many actions in eight go for a later sentence.
+    later_sentence_eighths: usize = 5,
 
-    // Its choice from the archive: the entry with the lowest score among a few candidates.
+    // Its choice from the archive. The lowest score among a few candidates is taken.
 
-    /// How many choices in ten count the estimate too, and have more candidates.
-    greedy_tenths: usize = 4,
     /// Each earlier stage of a plan gets so many times fewer visits, up to a limit.
-    stage_toll: usize = 2,
-    most_stage_toll: usize = 8,
+    stage_toll: usize = 3,
+    most_stage_toll: usize = 27,
+    /// The shares of the three orders.
+    fact_share: usize = 4,
+    place_share: usize = 3,
+    situation_share: usize = 3,
+    /// The score of a board that takes as many moves as the best known win. Others are in proportion.
+    length_weight: u32 = 60,
+
+    // The orders by rare facts and by rare places. Each doubling of a count scores 64.
+
+    /// A fact counts as seen so often before it is, and so often for each visit to one of its boards.
+    first_sightings: u32 = 8,
+    sightings_of_a_visit: u32 = 10,
+    /// For the lowest damage and the lowest estimate of a fact's boards.
+    fact_damage_weight: u32 = 3,
+    fact_cost_weight: u32 = 6,
+    /// The choice among those boards.
+    rare_candidates: usize = 4,
+    rare_damage_weight: u32 = 8,
+    rare_cost_weight: u32 = 4,
+    rare_length_weight: u32 = 8,
+
+    // The order by situations.
+
+    /// How many choices in eight are among the boards for an object's place.
+    placed_eighths: usize = 3,
+    /// How many in ten count the estimate too, and have more candidates.
+    greedy_tenths: usize = 6,
     candidates: usize = 2,
     greedy_candidates: usize = 40,
     /// Half of the candidates are among so many of the newest entries.
@@ -115,9 +146,11 @@ config! {
     behaviours_visit_weight: u32 = 8,
     situation_visit_weight: u32 = 5,
     damage_weight: u32 = 2,
-    /// For a board that takes as many moves as the best known win, and less in proportion.
-    length_weight: u32 = 30,
-    /// The damage of a lost word, and of having no player.
+    cost_weight: u32 = 1,
+
+    // A board's damage.
+
+    /// That of a lost word, and of having no player.
     lost_word_damage: usize = 3,
     no_player_damage: usize = 20,
     /// That of a rule which is formed or broken, and is not so in the plan.
@@ -125,23 +158,16 @@ config! {
     /// That of a moved word. It doubles for each axis on which the word is against a wall.
     moved_word_damage: usize = 1,
 
-    // Its features, beside the rules and the situation.
-
-    /// How many of a noun's first objects are left.
-    removal_features: bool = true,
-    /// An object in a cell.
-    place_features: bool = true,
-    /// Two moved objects, each in a block of cells.
-    couple_features: bool = true,
-    /// The player in a cell, where a walk may change things.
-    player_features: bool = true,
-
-    // Its macro actions.
+    // Go-Explore's macro actions.
 
     /// How many in eight begin by planning a sentence.
     sentence_eighths: usize = 6,
     /// The same where something is WIN.
     sentence_eighths_with_win: usize = 2,
+    /// How many sentences may be drawn, to find two that are not plainly impossible.
+    sentence_draws: usize = 16,
+    /// Whether a delivery may pull.
+    pulls: bool = true,
     /// How many deliveries in eight are of a thing, if one can be pushed.
     thing_eighths: usize = 4,
     /// How many in eight go straight for the aim, where that is not a win.
@@ -158,5 +184,5 @@ config! {
     fetch_cost: u8 = 3,
     oust_cost: u8 = 3,
     /// The most that chance adds to a place's cost, so that a sentence is also tried elsewhere.
-    placement_noise: usize = 16,
+    placement_noise: usize = 8,
 }

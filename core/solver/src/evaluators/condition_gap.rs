@@ -1,17 +1,16 @@
 //! Guesses how far the conditions on WIN are from holding, as in `LEVEL WITHOUT GHOST IS WIN`.
 
-use babalint_engine::{Board, Id, World};
+use babalint_engine::World;
 use babalint_model::words::{Behaviour, Name};
 
-use super::{Cost, Evaluator};
+use super::goal_distance::distance;
+use super::{Cost, Estimate, Evaluator};
 use crate::Config;
 use crate::space::aim::Aim;
 use crate::space::explorer::Explorer;
 
 /// The most that unmet conditions can add to an estimate.
 const LONGEST_GAP: usize = 100;
-/// Of each noun, only so many objects are measured.
-const MEASURED: usize = 12;
 
 struct ConditionGap(Config);
 
@@ -23,10 +22,10 @@ pub(super) fn start(explorer: &Explorer) -> Option<Box<dyn Evaluator>> {
 }
 
 impl Evaluator for ConditionGap {
-    fn estimate(&mut self, world: &World, aim: &Aim) -> Cost {
+    fn estimate(&mut self, world: &World, aim: &Aim) -> Estimate {
         match aim {
-            Aim::Win => gap_to_win(world, &self.0).min(LONGEST_GAP) as Cost,
-            _ => 0,
+            Aim::Win => Estimate::of(gap_to_win(world, &self.0).min(LONGEST_GAP) as Cost),
+            _ => Estimate::of(0),
         }
     }
 }
@@ -60,14 +59,4 @@ pub(crate) fn gap_to_win(world: &World, config: &Config) -> usize {
         gaps.sum()
     });
     gaps.min().unwrap_or(0)
-}
-
-/// The steps between the nearest two, with nothing in the way.
-fn distance(board: &Board, some: &[Id], others: &[Id]) -> Option<usize> {
-    let spot = |id: &Id| board.spot(board.object(*id).at);
-    let steps = some.iter().take(MEASURED).flat_map(|one| {
-        let others = others.iter().take(MEASURED).filter(move |other| *other != one);
-        others.map(move |other| spot(one).offset_to(spot(other)))
-    });
-    steps.map(|(across, down)| (across.abs() + down.abs()) as usize).min()
 }

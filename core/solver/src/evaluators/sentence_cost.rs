@@ -4,25 +4,27 @@ use babalint_engine::{CellIndex, Kind, Noun, TableId, World};
 use babalint_model::words::{Behaviour as B, Class, Name};
 
 use super::terrain::Terrain;
-use super::{AFFORDABLE, Cost, Evaluator, NEVER};
+use super::{AFFORDABLE, Cost, Estimate, Evaluator, NEVER};
 use crate::space::aim::Aim;
 use crate::space::explorer::Explorer;
 
-struct SentenceCost {
+pub(super) struct SentenceCost {
     pinned_cost: Cost,
-    terrain: Terrain,
+    pub terrain: Terrain,
     /// The obstacles between YOU and each cell: on the board being expanded, with its rules.
-    reach: Vec<Cost>,
+    pub reach: Vec<Cost>,
     table: TableId,
     /// The same for a board with other rules.
     other_reach: Vec<Cost>,
     /// For each word, the cost of bringing the cheapest of its tiles to each cell.
     fields: Vec<Vec<Cost>>,
-    nouns: Vec<Kind>,
-    is: Kind,
-    win: Option<Kind>,
-    you: Kind,
+    pub nouns: Vec<Kind>,
+    pub is: Kind,
+    /// WIN, or failing that a word like it.
+    pub win: Option<Kind>,
+    pub you: Kind,
     pinned: Vec<CellIndex>,
+    stride: usize,
     work: usize,
 }
 
@@ -33,13 +35,14 @@ pub(super) fn start(explorer: &Explorer) -> Option<Box<dyn Evaluator>> {
     if !config.sentence_cost || words * world.board.cell_count() > AFFORDABLE {
         return None;
     }
-    if matches!(explorer.aim(), Aim::Win) && !kinds.has_any(&[Name::WIN]) {
+    let win = [Name::WIN, Name::END, Name::BONUS].into_iter().find(|it| kinds.has_any(&[*it]));
+    if matches!(explorer.aim(), Aim::Win) && win.is_none() {
         return None;
     }
     let is_noun = |kind: &Kind| kind.is_word() && kinds.class(*kind) == Class::Noun;
     Some(Box::new(SentenceCost {
         is: kinds.noun(Name::IS)?.word(),
-        win: kinds.noun(Name::WIN).map(Noun::word),
+        win: win.and_then(|it| kinds.noun(it)).map(Noun::word),
         you: kinds.noun(Name::YOU)?.word(),
         pinned_cost: config.pinned_cost,
         terrain: Terrain::new(explorer),
@@ -49,6 +52,7 @@ pub(super) fn start(explorer: &Explorer) -> Option<Box<dyn Evaluator>> {
         fields: vec![Vec::new(); 2 * kinds.noun_count()],
         nouns: kinds.nouns().map(Noun::word).filter(is_noun).collect(),
         pinned: Vec::new(),
+        stride: world.board.stride() as usize,
         work: 0,
     }))
 }
@@ -59,15 +63,15 @@ impl Evaluator for SentenceCost {
         self.terrain.reach(world, &mut self.reach);
     }
 
-    fn estimate(&mut self, world: &World, aim: &Aim) -> Cost {
+    fn estimate(&mut self, world: &World, aim: &Aim) -> Estimate {
         if world.table_id() == self.table {
             return self.cost_of(world, aim);
         }
         self.terrain.reach(world, &mut self.other_reach);
         std::mem::swap(&mut self.reach, &mut self.other_reach);
-        let cost = self.cost_of(world, aim);
+        let estimate = self.cost_of(world, aim);
         std::mem::swap(&mut self.reach, &mut self.other_reach);
-        cost
+        estimate
     }
 
     fn take_work(&mut self) -> usize {
@@ -80,15 +84,15 @@ impl Evaluator for SentenceCost {
 }
 
 impl SentenceCost {
-    fn cost_of(&mut self, world: &World, aim: &Aim) -> Cost {
+    fn cost_of(&mut self, world: &World, aim: &Aim) -> Estimate {
         self.pin(world, self.is, self.you);
         match aim {
-            Aim::Win => self.cheapest_win(world),
-            Aim::Form(words) => self.cheapest_sentence(world, words),
+            Aim::Win => self.cheapest_plan(world),
+            Aim::Form(words) => Estimate::of(self.cheapest_sentence(world, words)),
             Aim::Break(_) | Aim::Use(_) | Aim::Reach(_) => {
                 let cells = aim.cells(world);
                 self.work += 2 + cells.len();
-                cells.iter().map(|at| self.reach[*at as usize]).min().unwrap_or(NEVER)
+                Estimate::of(cells.iter().map(|at| self.reach[*at as usize]).min().unwrap_or(NEVER))
             }
         }
     }
@@ -98,7 +102,7 @@ impl SentenceCost {
     fn cheapest_sentence(&mut self, world: &World, sentence: &[Option<Kind>]) -> Cost {
         let mut placed = Vec::new();
         for (place, word) in sentence.iter().enumerate() {
-            if let Some(word) = word.filter(|word| words(world, *word).next().is_some()) {
+            if let Some(word) = word.filter(|word| self.has_tile(world, *word)) {
                 self.fill_field(world, word);
                 placed.push((place, word));
             }
@@ -116,52 +120,6 @@ impl SentenceCost {
             best = totals.into_iter().fold(best, Cost::min);
         }
         self.work += 2 + placed.len() * cells / 256;
-        best
-    }
-
-    fn cheapest_win(&mut self, world: &World) -> Cost {
-        let Self { is, win: Some(win), you, .. } = *self else { return 0 };
-        for word in [is, win, you] {
-            self.fill_field(world, word);
-        }
-        let mut best = NEVER;
-        let mut unmade = smallvec::SmallVec::<[(Kind, Cost); 8]>::new();
-        let mut present = smallvec::SmallVec::<[(Kind, Cost); 8]>::new();
-        for at in 0..self.nouns.len() {
-            let noun = self.nouns[at];
-            if words(world, noun).next().is_none() {
-                continue;
-            }
-            self.fill_field(world, noun);
-            let properties = world.table.possible(noun.named());
-            let to_win =
-                if properties.contains(B::WIN) { 0 } else { self.sentence(world, [noun, is, win]) };
-            // These are WIN wherever the player stands.
-            if [Name::LEVEL, Name::ALL].contains(&world.kinds.name(noun.named())) {
-                best = best.min(to_win);
-                continue;
-            }
-            let things = world.board.members(noun.named()).iter();
-            let Some(walk) = things.map(|id| self.reach[world.board.object(*id).at as usize]).min()
-            else {
-                unmade.push((noun, to_win));
-                continue;
-            };
-            present.push((noun, walk));
-            let mut to_meet = if properties.contains(B::YOU) { 0 } else { walk };
-            if to_meet > 1 && to_win < best {
-                to_meet = to_meet.min(self.sentence(world, [noun, is, you]));
-            }
-            best = best.min(to_win.saturating_add(to_meet));
-        }
-        for (made, to_win) in unmade {
-            for (noun, walk) in &present {
-                let so_far = to_win.saturating_add(*walk);
-                if so_far < best && !world.table.possible(noun.named()).contains(B::YOU) {
-                    best = best.min(so_far.saturating_add(self.sentence(world, [*noun, is, made])));
-                }
-            }
-        }
         best
     }
 
@@ -188,7 +146,7 @@ impl SentenceCost {
         }
     }
 
-    fn fill_field(&mut self, world: &World, word: Kind) {
+    pub fn fill_field(&mut self, world: &World, word: Kind) {
         let field = &mut self.fields[word.index()];
         field.clear();
         field.resize(world.board.cell_count(), NEVER);
@@ -206,15 +164,20 @@ impl SentenceCost {
         }
     }
 
-    /// The cost of bringing three words into line, wherever that is cheapest.
-    fn sentence(&mut self, world: &World, words: [Kind; 3]) -> Cost {
+    /// The cost of bringing three words into line, wherever that is cheapest. Their fields must be
+    /// filled.
+    pub fn sentence(&mut self, words: [Kind; 3]) -> Cost {
         let [first, second, third] = words.map(|word| &self.fields[word.index()][..]);
         self.work += 1 + first.len() / 128;
         let along = |step: usize| {
             let places = first.iter().zip(&second[step..]).zip(&third[2 * step..]);
             places.map(|((a, b), c)| a.saturating_add(*b).saturating_add(*c)).fold(NEVER, Cost::min)
         };
-        along(1).min(along(world.board.stride() as usize))
+        along(1).min(along(self.stride))
+    }
+
+    pub fn has_tile(&self, world: &World, word: Kind) -> bool {
+        words(world, word).next().is_some()
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! These are guesses that order a search. Nothing is ever ruled out by them.
 
-use babalint_engine::{Board, CellIndex, Kind, World};
+use babalint_engine::{Board, CellIndex, Kind, Noun, World};
 use babalint_model::cell::Facing;
 use babalint_model::words::{Behaviour, Behaviour as B};
 use rustc_hash::FxHashMap;
@@ -102,6 +102,13 @@ impl Terrain {
             }
         }
         self.work += spread(board, yous, costs, &mut self.queue, |_, to, _| tolls[to as usize]);
+    }
+
+    /// The same from the things of a noun, on the board that [`Self::reach`] last looked at.
+    pub fn reach_from(&mut self, world: &World, noun: Noun, costs: &mut Vec<Cost>) {
+        let (board, tolls) = (&world.board, &self.walker_tolls);
+        let things = board.members(noun).iter().map(|id| board.object(*id).at);
+        self.work += spread(board, things, costs, &mut self.queue, |_, to, _| tolls[to as usize]);
     }
 
     /// The cost of pushing a word from a cell to each other, under the rules in force.

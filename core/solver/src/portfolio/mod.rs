@@ -189,8 +189,7 @@ impl Portfolio<'_, '_> {
         let mut last_work = usize::MAX;
         while self.best.is_none() {
             let config = &self.explorer.config;
-            let debts =
-                self.runners.iter().map(|it| (it.entrant.debt)(it.work, &self.query, config));
+            let debts = self.runners.iter().map(|it| (it.entrant.debt)(it.work, config));
             let Some((_, next)) = debts.zip(0..).min() else {
                 return Err(UnknownReason::OutOfMemory);
             };

@@ -15,11 +15,12 @@ pub(crate) const HAZARD: u8 = 4;
 /// It holds a thing that acts on visitors, or that a condition looks for.
 pub(crate) const LIVELY: u8 = 8;
 pub(crate) const GOAL: u8 = 16;
+pub(crate) const PULLABLE: u8 = 32;
 /// A step into the cell is no plain walk.
 pub(crate) const ENDS_WALK: u8 = SOLID | PUSHABLE | HAZARD;
 
 const HAZARDS: B = B::DEFEAT.union(B::KILL).union(B::SINK).union(B::TELE).union(B::EAT);
-const GOALS: B = B::WIN.union(B::END).union(B::BONUS);
+pub(crate) const GOALS: B = B::WIN.union(B::END).union(B::BONUS);
 const ASKED: B = HAZARDS
     .union(GOALS)
     .union(B::SOLID)
@@ -159,6 +160,11 @@ impl Survey {
         self.cells[at as usize] & (PUSHABLE | SOLID) == PUSHABLE
     }
 
+    #[inline]
+    pub fn is_pullable(&self, at: CellIndex) -> bool {
+        self.cells[at as usize] & PULLABLE != 0
+    }
+
     /// Appends the fewest steps to a cell of the region.
     pub fn walk_to(&self, board: &Board, mut at: CellIndex, moves: &mut Vec<Move>) {
         let first = moves.len();
@@ -189,6 +195,7 @@ fn flags(own: B, other: B, is_lively: bool) -> u8 {
     let flag = |flag: u8, is_set: bool| if is_set { flag } else { 0 };
     obstacle
         | flag(HAZARD, is_hazard)
+        | flag(PULLABLE, other.contains(B::PULL) && !other.contains(B::STILL))
         | flag(LIVELY, is_lively)
         | flag(GOAL, is_level && other.intersects(GOALS))
 }

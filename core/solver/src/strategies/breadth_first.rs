@@ -4,7 +4,6 @@ use babalint_model::moves::Move;
 
 use super::{Advance, Entrant, LowerBound, SLICE, Strategy};
 use crate::Config;
-use crate::query::Query;
 use crate::query::Target;
 use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::store::{Edge, Node, ROOT, Store};
@@ -18,7 +17,7 @@ pub(super) static ENTRANT: Entrant = Entrant {
 };
 
 /// Levels that it can finish at all, it mostly finishes at once.
-fn debt(work: usize, _: &Query, config: &Config) -> usize {
+fn debt(work: usize, config: &Config) -> usize {
     let is_late = work >= config.breadth_first_trial * SLICE;
     let toll = if is_late { config.breadth_first_late_toll } else { config.breadth_first_toll };
     work.saturating_sub(config.breadth_first_head_start * SLICE) * toll

@@ -15,7 +15,7 @@ use crate::space::survey::{ENDS_WALK, Survey};
 pub(super) static ENTRANT: Entrant = Entrant {
     finds: |_, _| false,
     is_random: false,
-    debt: |work, _, _| work,
+    debt: |work, _| work,
     shortening_share: |config| config.cuts_share,
     start: |explorer, hint| Box::new(Cuts::new(explorer, hint)),
 };

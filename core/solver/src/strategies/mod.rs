@@ -35,7 +35,7 @@ pub(crate) struct Entrant {
     /// Whether another seed sends it another way, so that more cores can each run one.
     pub is_random: bool,
     /// From the work that it has had: the strategy for which this is lowest has the next turn.
-    pub debt: fn(usize, &Query, &Config) -> usize,
+    pub debt: fn(usize, &Config) -> usize,
     /// Its share of the work of making them shorter.
     pub shortening_share: fn(&Config) -> usize,
     /// It is given the best moves so far, or else the query's hint.

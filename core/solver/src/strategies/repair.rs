@@ -17,9 +17,7 @@ pub(super) static ENTRANT: Entrant = Entrant {
     finds: |query, _| !query.hint.is_empty(),
     is_random: false,
     // A repair keeps the author's idea, so it has the longest head start.
-    debt: |work, _, config| {
-        work.saturating_sub(config.repair_head_start * SLICE) * config.repair_toll
-    },
+    debt: |work, config| work.saturating_sub(config.repair_head_start * SLICE) * config.repair_toll,
     shortening_share: |_| 0,
     start: |explorer, hint| Box::new(Repair::new(explorer, hint)),
 };

@@ -57,6 +57,11 @@ impl Explorer<'_> {
         self.subgoals.open(self.stage).nth(place % count).map_or(&self.aim, |subgoal| &subgoal.aim)
     }
 
+    /// Those of all the subgoals that are left, the open ones first.
+    pub fn aims_left(&self) -> impl Iterator<Item = &Aim> {
+        self.subgoals.left(self.stage).map(|subgoal| &subgoal.aim)
+    }
+
     #[inline]
     pub fn stage(&self) -> Stage {
         self.stage

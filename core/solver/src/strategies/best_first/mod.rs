@@ -5,10 +5,8 @@ mod open_list;
 
 use self::open_list::{OpenList, Rating};
 use super::{Advance, Entrant, Strategy};
-use crate::Config;
 use crate::evaluators::Heuristic;
 use crate::evaluators::novelty::Novelty;
-use crate::query::Query;
 use crate::space::explorer::{Explorer, Mark, MoveResult};
 use crate::space::store::{Edge, Node, ROOT, Store};
 use crate::space::walk::Walk;
@@ -16,18 +14,10 @@ use crate::space::walk::Walk;
 pub(crate) static ENTRANT: Entrant = Entrant {
     finds: |_, config| config.best_first,
     is_random: false,
-    debt,
+    debt: |work, config| work * config.best_first_toll,
     shortening_share: |_| 0,
     start: |explorer, _| Box::new(BestFirst::new(explorer)),
 };
-
-fn debt(work: usize, query: &Query, config: &Config) -> usize {
-    if query.plan.is_empty() {
-        work * config.best_first_toll
-    } else {
-        work * config.best_first_toll_with_plan
-    }
-}
 
 struct BestFirst {
     store: Store,
@@ -93,7 +83,7 @@ impl BestFirst {
         let Some(child) = self.store.add(explorer, self.node, &[edge]) else { return };
         explorer.count_board();
         let world = explorer.world();
-        let cost = self.heuristic.estimate(world, explorer.aim());
+        let cost = self.heuristic.estimate(world, explorer.aim()).cost;
         let rating = Rating {
             table: world.table_id(),
             cost,

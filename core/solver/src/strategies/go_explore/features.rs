@@ -1,51 +1,60 @@
-//! What a board shows that may be new, each thing as a hash.
-
-use std::hash::{Hash, Hasher};
+//! What a board shows that may be new, and what the way to it has cost.
 
 use babalint_engine::{CellIndex, Checkpoint, Id, Kind, Noun, World};
 use babalint_model::cell::Facing;
-use rustc_hash::FxHasher;
-use smallvec::SmallVec;
 
+use super::areas::Areas;
 use crate::Config;
 use crate::evaluators::condition_gap::gap_to_win;
 use crate::random::mix;
-use crate::space::rule_sets::RuleSet;
+use crate::space::rule_sets::{RuleNumber, RuleSet};
 use crate::space::survey::{SOLID, Survey};
 
-/// Of the rules that have come or gone, and of the objects that have changed, only so many count.
+/// Only so many count of the rules that have come or gone, of the objects that have been moved, and of
+/// those that have just changed.
 const MOST_RULES: usize = 12;
-const MOST_OBJECTS: usize = 8;
+const MOST_MOVED: usize = 24;
+const MOST_CHANGED: usize = 8;
 /// How many of the latest changes are searched for those objects.
-const MOST_CHANGES: usize = 64;
+const MOST_SEARCHED: usize = 64;
 const MOST_DAMAGE: usize = 1000;
-/// How many other moved objects one is coupled with.
-const MOST_COUPLES: usize = 6;
-/// The side of a block of cells.
-const BLOCK: CellIndex = 4;
 
-#[derive(Clone, Copy)]
-pub(super) enum Group {
-    /// A rule that has come or gone, a zone, or a gap in the conditions on WIN.
-    Rule,
-    /// Such a rule with a zone for the player, or how many of a noun's first objects are left.
-    Pair,
-    /// An object in a cell.
-    Place,
-    /// What the things on the board do, how many there are of each, and how much room the player has.
-    Situation,
-    /// Two moved objects, each in a block of cells; or a situation, with an object in a cell.
-    Layout,
-    /// The lead player in a cell, or in a situation and a block of cells, where a walk may change things.
-    Player,
+/// A way in which a board differs from the start. No push within an area changes one, unless it changes
+/// the rules or brings two objects together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Fact {
+    /// Roughly where the lead can go, as a hash.
+    Zone(u64),
+    /// It has come or gone.
+    Rule(RuleNumber),
+    /// How far the conditions on WIN are from holding.
+    Gap(u32),
+    /// So many objects are left, of more at the start.
+    Left(Noun, u32),
+    /// There are more than at the start, by a number with so many binary digits.
+    Gained(Noun, u32),
+    LeadInArea(Kind, CellIndex),
+    /// Only where a walk may change things.
+    LeadInCell(Kind, CellIndex),
+    InArea(Kind, CellIndex),
+    Overlap(Kind, Kind),
 }
 
-impl Group {
-    pub const COUNT: usize = Self::Player as usize + 1;
-}
+/// An object in a cell.
+pub(super) type Place = (Kind, CellIndex);
 
-#[derive(Clone, Copy)]
-pub(super) struct Feature(pub Group, pub u64);
+#[derive(Default)]
+pub(super) struct Features {
+    /// A hash of what the things on the board do.
+    pub behaviours: u64,
+    /// A hash of that, the numbers of things and the player's room. Boards that differ only by where
+    /// loose objects have been pushed have the same.
+    pub situation: u64,
+    /// Each is here once.
+    pub facts: Vec<Fact>,
+    /// Those of the objects that have just changed.
+    pub places: Vec<Place>,
+}
 
 pub(super) struct View<'a> {
     pub config: &'a Config,
@@ -54,40 +63,56 @@ pub(super) struct View<'a> {
     pub survey: &'a Survey,
     pub first_rules: &'a RuleSet,
     pub first_counts: &'a [usize],
+    pub areas: &'a Areas,
     /// Whether a walk changes nothing else, so that where the player stands is no feature.
     pub is_still: bool,
 }
 
-/// One number for a kind of object in a cell or a block.
-fn kind_at(kind: Kind, place: CellIndex) -> u64 {
-    u64::from(place) << u16::BITS | kind.index() as u64
-}
-
 impl View<'_> {
-    /// A hash of what the things on the board do. A rule about something that is not there is no part
-    /// of it, since most of the sentences that a level's words can spell are such.
-    pub fn behaviours(&self) -> u64 {
-        let World { board, kinds, table, .. } = self.world;
-        let mut hasher = FxHasher::default();
-        for noun in kinds.nouns().filter(|it| *it <= Noun::LEVEL || !board.members(*it).is_empty())
-        {
-            (table.possible(noun).bits(), table.certain(noun).bits()).hash(&mut hasher);
-        }
-        mix(hasher.finish(), 0)
+    pub fn list_features(&self, since: Checkpoint, features: &mut Features) {
+        features.behaviours = self.behaviours();
+        features.situation = self.situation(features.behaviours);
+        features.places.clear();
+        self.list_places(since, &mut features.places);
+        features.facts.clear();
+        self.list_general_facts(&mut features.facts);
+        self.list_object_facts(&mut features.facts);
+        features.facts.sort_unstable();
+        features.facts.dedup();
     }
 
-    /// A hash of the behaviours, the numbers of things and the player's room. Boards that differ only by
-    /// where loose objects have been pushed have the same.
-    pub fn situation(&self) -> u64 {
+    /// A rule about something that is not there is no part of them, since most of the sentences that a
+    /// level's words can spell are such.
+    fn behaviours(&self) -> u64 {
+        let World { board, kinds, table, .. } = self.world;
+        let mut hash = 0;
+        for noun in kinds.nouns().filter(|it| *it <= Noun::LEVEL || !board.members(*it).is_empty())
+        {
+            let (possible, certain) = (table.possible(noun), table.certain(noun));
+            if !possible.is_empty() {
+                hash = mix(mix(hash ^ noun.index() as u64, possible.bits()), certain.bits());
+            }
+        }
+        hash
+    }
+
+    fn situation(&self, behaviours: u64) -> u64 {
         /// Past so many of a thing, only a doubling of the change since the start counts.
         const FEW: usize = 10;
-        let mut hash = self.behaviours();
+        let mut hash = behaviours;
         for noun in self.world.kinds.nouns() {
-            let count = self.world.board.members(noun).len();
-            let change = (count.abs_diff(self.first_counts[noun.index()]) + 1).ilog2() as usize;
-            hash = mix(hash, (change * (FEW + 1) + count.min(FEW)) as u64);
+            let (count, first) = self.counts_now_and_first(noun);
+            if count != first {
+                let change = (count.abs_diff(first) + 1).ilog2() as usize;
+                hash =
+                    mix(hash ^ noun.index() as u64, (change * (FEW + 1) + count.min(FEW)) as u64);
+            }
         }
         mix(hash, self.room())
+    }
+
+    fn counts_now_and_first(&self, noun: Noun) -> (usize, usize) {
+        (self.world.board.members(noun).len(), self.first_counts[noun.index()])
     }
 
     /// The size of the lead's region, in doublings.
@@ -95,7 +120,7 @@ impl View<'_> {
         (self.survey.region.len() / 8 + 1).ilog2().into()
     }
 
-    /// Roughly where the lead can go: the kinds of object that it can touch, and how much room it has.
+    /// The kinds of object that the lead can touch, and how much room it has.
     fn zone(&self) -> u64 {
         /// A prime below 64, and a step that scatters the kinds over so many bits.
         const BITS: usize = 61;
@@ -110,26 +135,80 @@ impl View<'_> {
         mix(kinds, self.room())
     }
 
-    /// One number for the kind of an object and its block of cells.
-    fn kind_in_block(&self, id: Id) -> u64 {
-        let (object, stride) = (self.world.board.object(id), self.world.board.stride());
-        let (row, column) = (object.at / stride, object.at % stride);
-        kind_at(object.kind, row / BLOCK * 64 + column / BLOCK)
+    fn is_lead(&self, id: Id) -> bool {
+        id == self.survey.lead && !self.survey.players.is_empty()
+    }
+
+    /// Whether an object exists, and is not where it started.
+    fn is_moved(&self, id: Id) -> bool {
+        let (now, start) = (self.world.board.object(id), self.world.board.at_start(id));
+        now.exists && start.is_none_or(|start| start.at != now.at)
+    }
+
+    fn list_places(&self, since: Checkpoint, places: &mut Vec<Place>) {
+        for &(id, _) in self.world.changes(since).iter().rev().take(MOST_SEARCHED) {
+            let object = self.world.board.object(id);
+            let is_walker = self.is_still && self.is_lead(id);
+            if !is_walker && object.exists && !places.contains(&(object.kind, object.at)) {
+                places.push((object.kind, object.at));
+            }
+            if places.len() == MOST_CHANGED {
+                break;
+            }
+        }
+    }
+
+    fn list_general_facts(&self, facts: &mut Vec<Fact>) {
+        facts.push(Fact::Zone(self.zone()));
+        let gained = self.rules.without(self.first_rules);
+        let lost = self.first_rules.without(self.rules);
+        facts.extend(gained.chain(lost).take(MOST_RULES).map(Fact::Rule));
+        for noun in self.world.kinds.nouns() {
+            let (count, first) = self.counts_now_and_first(noun);
+            if count < first {
+                facts.push(Fact::Left(noun, count as u32));
+            } else if count > first {
+                facts.push(Fact::Gained(noun, (count - first).ilog2()));
+            }
+        }
+        let gap = if self.config.condition_gap { gap_to_win(self.world, self.config) } else { 0 };
+        if gap > 0 {
+            facts.push(Fact::Gap(gap as u32));
+        }
+    }
+
+    fn list_object_facts(&self, facts: &mut Vec<Fact>) {
+        let board = &self.world.board;
+        if !self.survey.players.is_empty() {
+            let lead = board.object(self.survey.lead);
+            facts.push(match self.is_still {
+                true => Fact::LeadInArea(lead.kind, self.areas.of(lead.at)),
+                false => Fact::LeadInCell(lead.kind, lead.at),
+            });
+        }
+        let latest = board.touched().iter().copied().rev().take(MOST_SEARCHED);
+        for id in latest.filter(|id| self.is_moved(*id) && !self.is_lead(*id)).take(MOST_MOVED) {
+            let object = board.object(id);
+            facts.push(Fact::InArea(object.kind, self.areas.of(object.at)));
+            for other in board.at(object.at).filter(|it| *it != id) {
+                facts.push(Fact::Overlap(object.kind, board.object(other).kind));
+            }
+        }
     }
 
     /// What the way to the board has cost in words, in players, and in rules that the plan does not have.
     pub fn damage(&self, rules_off_plan: usize) -> u16 {
         let (board, config) = (&self.world.board, self.config);
-        let words = board.members(Noun::TEXT);
-        let lost = self.first_counts[Noun::TEXT.index()].saturating_sub(words.len());
-        let mut damage = config.lost_word_damage * lost + config.off_plan_damage * rules_off_plan;
+        let (words, first_words) = self.counts_now_and_first(Noun::TEXT);
+        let mut damage = config.lost_word_damage * first_words.saturating_sub(words);
+        damage += config.off_plan_damage * rules_off_plan;
         if self.survey.players.is_empty() {
             damage += config.no_player_damage;
         }
-        for &id in words {
-            let at = board.object(id).at;
-            if board.at_start(id).is_some_and(|start| start.at != at) {
-                damage += config.moved_word_damage << self.walled_axes(at);
+        for &id in board.touched() {
+            let object = board.object(id);
+            if object.kind.is_word() && board.at_start(id).is_some() && self.is_moved(id) {
+                damage += config.moved_word_damage << self.walled_axes(object.at);
             }
         }
         damage.min(MOST_DAMAGE) as u16
@@ -141,95 +220,5 @@ impl View<'_> {
             |side| self.survey.cells[self.world.board.ahead(at, side) as usize] & SOLID != 0;
         usize::from(is_solid(Facing::Left) || is_solid(Facing::Right))
             + usize::from(is_solid(Facing::Up) || is_solid(Facing::Down))
-    }
-
-    /// The last few objects that have changed.
-    fn changed_objects(&self, since: Checkpoint) -> SmallVec<[Id; MOST_OBJECTS]> {
-        let mut changed = SmallVec::new();
-        for &(id, _) in self.world.changes(since).iter().rev().take(MOST_CHANGES) {
-            let is_walker = self.is_still && id == self.survey.lead;
-            if !is_walker && self.world.board.object(id).exists && !changed.contains(&id) {
-                changed.push(id);
-            }
-            if changed.len() == MOST_OBJECTS {
-                break;
-            }
-        }
-        changed
-    }
-
-    /// Fills `features`, and gives the situation.
-    pub fn list_features(&self, since: Checkpoint, features: &mut Vec<Feature>) -> u64 {
-        let (zone, situation) = (self.zone(), self.situation());
-        features.clear();
-        features.push(Feature(Group::Situation, situation));
-        features.push(Feature(Group::Rule, !zone));
-        self.list_rule_features(zone, features);
-        self.list_progress_features(situation, features);
-        for id in self.changed_objects(since) {
-            self.list_object_features(id, situation, features);
-        }
-        situation
-    }
-
-    fn list_rule_features(&self, zone: u64, features: &mut Vec<Feature>) {
-        let gained = self.rules.without(self.first_rules);
-        let lost = self.first_rules.without(self.rules);
-        for rule in gained.chain(lost).take(MOST_RULES).map(|rule| u64::from(rule) + 1) {
-            features.push(Feature(Group::Rule, rule));
-            features.push(Feature(Group::Pair, mix(rule, zone)));
-        }
-    }
-
-    /// The small steps that the situation is too coarse for, as each door of many that is opened.
-    fn list_progress_features(&self, situation: u64, features: &mut Vec<Feature>) {
-        let (board, config) = (&self.world.board, self.config);
-        if config.removal_features {
-            for noun in self.world.kinds.nouns().filter(|it| *it != Noun::TEXT) {
-                let left = board.members(noun).partition_point(|id| board.at_start(*id).is_some());
-                if left < self.first_counts[noun.index()] {
-                    features.push(Feature(Group::Pair, mix(!(left as u64), noun.index() as u64)));
-                }
-            }
-        }
-        if config.condition_gap {
-            let gap = gap_to_win(self.world, config);
-            if gap > 0 {
-                features.push(Feature(Group::Rule, mix(gap as u64, 0)));
-            }
-        }
-        if config.player_features && !self.is_still && !self.survey.players.is_empty() {
-            let lead = board.object(self.survey.lead);
-            features.push(Feature(Group::Player, kind_at(lead.kind, lead.at)));
-            let block = self.kind_in_block(self.survey.lead);
-            features.push(Feature(Group::Player, mix(situation, block)));
-        }
-    }
-
-    fn list_object_features(&self, id: Id, situation: u64, features: &mut Vec<Feature>) {
-        let board = &self.world.board;
-        let (at, kind) = (board.object(id).at, board.object(id).kind);
-        if self.config.place_features {
-            features.push(Feature(Group::Place, kind_at(kind, at)));
-        }
-        features.push(Feature(Group::Layout, mix(situation, kind_at(kind, at))));
-        if self.config.couple_features {
-            self.list_couples(id, features);
-        }
-    }
-
-    fn list_couples(&self, id: Id, features: &mut Vec<Feature>) {
-        let board = &self.world.board;
-        let has_moved = |other: &Id| {
-            let now = board.object(*other);
-            now.exists && board.at_start(*other).is_none_or(|start| start.at != now.at)
-        };
-        let others =
-            board.touched().iter().copied().filter(|it| *it != id && *it != self.survey.lead);
-        let own = mix(1, self.kind_in_block(id));
-        for other in others.filter(has_moved).take(MOST_COUPLES) {
-            let couple = own.wrapping_add(mix(1, self.kind_in_block(other)));
-            features.push(Feature(Group::Layout, couple));
-        }
     }
 }

@@ -5,15 +5,16 @@
 
 use std::mem::take;
 
-use babalint_engine::{Board, CellIndex, Id, Kind, World};
+use babalint_engine::{Board, CellIndex, Id, World};
 use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
-use babalint_model::words::{Behaviour, Class};
+use babalint_model::words::Behaviour;
 use smallvec::SmallVec;
 
 use super::pushes::Pushes;
 use super::sentence::Sentences;
 use super::tries::{Choice, Tries};
+use super::worth::{Worth, worth};
 use crate::Config;
 use crate::random::{Random, mix};
 use crate::space::aim::Aim;
@@ -49,7 +50,7 @@ pub(super) struct MacroActions {
     pub moves: Vec<Move>,
     /// The words of a planned sentence that have yet to be pushed, each with its cell.
     pub agenda: Vec<(Id, CellIndex)>,
-    tries: Tries,
+    pub tries: Tries,
     pushes: Pushes,
     sentences: Sentences,
     work: usize,
@@ -104,7 +105,7 @@ impl MacroActions {
                 Action::Lane => self.push_into_lane(board, survey, context),
                 Action::Stroll => self.stroll(board, survey),
                 Action::Charge => self.charge(world, survey),
-                Action::Wait => self.hold(Move::Wait, 16),
+                Action::Wait => self.hold(Move::Wait, 4),
                 Action::RandomWalk => {}
             }
         }
@@ -114,7 +115,7 @@ impl MacroActions {
     }
 
     /// True so many times in eight.
-    fn happens(&mut self, eighths: usize) -> bool {
+    pub fn happens(&mut self, eighths: usize) -> bool {
         self.random().below(8) < eighths
     }
 
@@ -307,14 +308,15 @@ impl MacroActions {
         }
     }
 
-    /// Pushes one object to where it may matter, round corners if need be.
+    /// Pushes or pulls one object to where it may matter, round corners if need be.
     fn deliver(&mut self, world: &World, survey: &Survey, context: u64) {
         let board = &world.board;
         // Words outnumber the things that can be pushed, which matter as often.
         let wants_thing = self.happens(self.config.thing_eighths);
         let exits = survey.exits.iter().map(|(from, facing)| board.ahead(*from, *facing));
-        let mut origins: SmallVec<[CellIndex; 64]> =
-            exits.filter(|at| survey.is_pushable(*at)).collect();
+        let mut origins: SmallVec<[CellIndex; 64]> = exits
+            .filter(|at| survey.is_pushable(*at) || self.config.pulls && survey.is_pullable(*at))
+            .collect();
         if wants_thing && origins.iter().any(|at| !board.has_word(*at)) {
             origins.retain(|at| !board.has_word(*at));
         }
@@ -331,95 +333,24 @@ impl MacroActions {
         else {
             return;
         };
-        self.pushes.plan(board, survey, origin, None);
+        let pulls = self.config.pulls
+            && survey.is_pullable(origin)
+            && (!survey.is_pushable(origin) || self.happens(4));
+        if pulls {
+            self.pushes.plan_pulls(board, survey, origin);
+        } else {
+            self.pushes.plan(board, survey, origin, None);
+        }
         let (mut choice, context) = (Choice::NONE, mix(context, kind.index() as u64));
         for push in self.pushes.ends() {
             let Worth { purpose, weight } = worth(world, survey, kind, origin, push.to);
             self.tries.offer(&mut choice, mix(context, purpose), weight, push);
             self.work += 1;
         }
-        if let Some(last) = self.tries.take(choice) {
-            self.pushes.spell(board, survey, last, &mut self.moves);
+        match self.tries.take(choice) {
+            Some(last) if pulls => self.pushes.spell_pulls(board, survey, last, &mut self.moves),
+            Some(last) => self.pushes.spell(board, survey, last, &mut self.moves),
+            None => {}
         }
-    }
-}
-
-/// What it would be for, to push an object to a cell, as a hash; and how promising that is.
-#[derive(Clone, Copy)]
-struct Worth {
-    purpose: u64,
-    weight: usize,
-}
-
-fn worth(world: &World, survey: &Survey, kind: Kind, origin: CellIndex, to: CellIndex) -> Worth {
-    let board = &world.board;
-    let mut best = Worth { purpose: 0, weight: 1 };
-    if survey.cells[to as usize] & LIVELY != 0 {
-        let kinds = board.at(to).map(|id| board.object(id).kind.index() as u64);
-        best = Worth { purpose: kinds.fold(1, mix), weight: 6 };
-    }
-    if kind.is_word() {
-        for step in [1, board.stride() as i32] {
-            if let Some(found) = worth_in_line(world, survey, kind, origin, to, step)
-                && found.weight > best.weight
-            {
-                best = found;
-            }
-        }
-    }
-    best
-}
-
-/// The worth of a word in the phrase that it would make along one axis.
-fn worth_in_line(
-    world: &World,
-    survey: &Survey,
-    kind: Kind,
-    origin: CellIndex,
-    to: CellIndex,
-    step: i32,
-) -> Option<Worth> {
-    let cell = |offset: i32| to.wrapping_add_signed(offset * step);
-    let word =
-        |offset| if cell(offset) == origin { None } else { word_at(&world.board, cell(offset)) };
-    let has_room =
-        |offset| survey.cells.get(cell(offset) as usize).is_some_and(|flags| flags & SOLID == 0);
-
-    let mut phrase = 2;
-    let (mut first, mut near) = (0, kind);
-    while let Some(far) = word(first - 1).filter(|far| can_follow(world, *far, near)) {
-        phrase = mix(phrase, far.index() as u64 * 2 + 1);
-        first -= 1;
-        near = far;
-    }
-    let (mut last, mut near) = (0, kind);
-    while let Some(far) = word(last + 1).filter(|far| can_follow(world, near, *far)) {
-        phrase = mix(phrase, far.index() as u64 * 2);
-        last += 1;
-        near = far;
-    }
-
-    let leaves_gap = |way: i32| has_room(way) && word(2 * way).is_some();
-    let (purpose, weight) = match last - first + 1 {
-        1 if leaves_gap(-1) || leaves_gap(1) => (mix(3, u64::from(to)), 2),
-        1 => return None,
-        2 if has_room(first - 1) || has_room(last + 1) => (mix(phrase, step as u64), 8),
-        2 => (phrase, 2),
-        _ => (mix(phrase, u64::from(to)), 48),
-    };
-    Some(Worth { purpose, weight })
-}
-
-/// Whether a sentence can have these two words side by side.
-fn can_follow(world: &World, first: Kind, second: Kind) -> bool {
-    use Class::*;
-    match (world.kinds.class(first), world.kinds.class(second)) {
-        (Letter, _) | (_, Letter) | (And, _) => true,
-        (Noun, second) => matches!(second, Verb | And | Infix | Not),
-        (Verb | Infix, second) => matches!(second, Noun | Property | Not),
-        (Not, second) => !matches!(second, Verb | And),
-        (Prefix, second) => matches!(second, Noun | Not | And),
-        (Property, second) => matches!(second, And | Verb),
-        _ => false,
     }
 }

@@ -4,13 +4,20 @@
 //! It proves nothing, and never runs out of things to try.
 
 mod archive;
+mod areas;
+mod entry;
 mod features;
 mod macro_actions;
+mod mobility;
 mod pushes;
+mod rarity;
+mod rollout;
 mod sentence;
+mod situations;
 #[cfg(test)]
 mod tests;
 mod tries;
+mod worth;
 
 use std::sync::Arc;
 
@@ -18,9 +25,11 @@ use babalint_engine::{Checkpoint, Noun, World};
 use babalint_model::moves::Move;
 use babalint_model::words::Behaviour;
 
-use self::archive::{Archives, Entry};
-use self::features::{Feature, View};
-use self::macro_actions::{MacroActions, Scene};
+use self::archive::Archives;
+use self::areas::Areas;
+use self::entry::Entry;
+use self::features::{Features, View};
+use self::macro_actions::MacroActions;
 use super::{Advance, Entrant, SLICE, Strategy};
 use crate::Config;
 use crate::evaluators::Heuristic;
@@ -33,7 +42,7 @@ use crate::space::walk::Walk;
 pub(super) static ENTRANT: Entrant = Entrant {
     finds: |_, config| config.go_explore,
     is_random: true,
-    debt: |work, _, _| work + SLICE,
+    debt: |work, _| work + SLICE,
     shortening_share: |config| config.go_explore_share,
     start: |explorer, hint| Box::new(GoExplore::new(explorer, hint)),
 };
@@ -41,7 +50,7 @@ pub(super) static ENTRANT: Entrant = Entrant {
 /// The known moves draw a search to their own way, so another looks without them.
 pub(super) static AFRESH: Entrant = Entrant {
     finds: |query, config| config.go_explore && !query.hint.is_empty(),
-    debt: |work, _, config| (work + SLICE) * config.afresh_toll,
+    debt: |work, config| (work + SLICE) * config.afresh_toll,
     shortening_share: |config| config.afresh_share,
     start: |explorer, _| Box::new(GoExplore::new(explorer, &[])),
     ..ENTRANT
@@ -49,14 +58,6 @@ pub(super) static AFRESH: Entrant = Entrant {
 
 /// Each board of a hint is looked at before the budget is next asked.
 const LONGEST_HINT: usize = 2000;
-
-/// How a macro action ended.
-enum Played {
-    /// On a board to go on from.
-    Board,
-    Goal,
-    DeadEnd,
-}
 
 struct GoExplore {
     config: Config,
@@ -69,6 +70,7 @@ struct GoExplore {
     first_rules: Arc<RuleSet>,
     /// How many objects of each noun there are at the start.
     first_counts: Vec<usize>,
+    areas: Areas,
     /// The last board that was archived in this rollout, and the moves since.
     base: Entry,
     trail: Vec<Edge>,
@@ -76,8 +78,9 @@ struct GoExplore {
     lead: usize,
     /// How many macro actions have led to the board.
     depth: u16,
-    situation: u64,
-    features: Vec<Feature>,
+    /// That of the board, as far as an entry has it.
+    situation: u16,
+    features: Features,
     has_hint: bool,
     /// Shorter moves than it has known, whose boards it has yet to look at.
     to_follow: Vec<Move>,
@@ -89,22 +92,25 @@ impl GoExplore {
         let first_rules = explorer.rules();
         let store = Store::new(explorer, false);
         let (world, config) = (explorer.world(), explorer.config);
+        let mut survey = Survey::new(&world.board);
+        survey.look(&*explorer.engine, 0);
         let mut search = Self {
             config,
             store,
-            archives: Archives::new(config),
+            archives: Archives::default(),
             actions: MacroActions::new(world, config),
-            survey: Survey::new(&world.board),
             walk: Walk::default(),
             heuristic: Heuristic::new(explorer),
             first_rules,
             first_counts: world.kinds.nouns().map(|it| world.board.members(it).len()).collect(),
+            areas: Areas::new(&world.board, &survey),
+            survey,
             base: Entry::START,
             trail: Vec::new(),
             lead: 0,
             depth: 0,
             situation: 0,
-            features: Vec::new(),
+            features: Features::default(),
             has_hint: !hint.is_empty(),
             to_follow: Vec::new(),
         };
@@ -134,91 +140,12 @@ impl GoExplore {
         self.store.load(explorer, base.node);
         self.base = base;
         self.depth = base.depth;
+        self.situation = base.situation;
         self.trail.clear();
         self.actions.agenda.clear();
         self.lead = self.actions.random().below(1 << 16);
         self.survey.look(&*explorer.engine, self.lead);
-        let rules = explorer.rules();
-        self.situation = self.view(explorer.world(), &rules).situation();
         explorer.work += 10 + explorer.world().board.touched().len();
-    }
-
-    /// Tries macro actions for as long as they show something new. Gives the moves if they reach the
-    /// target.
-    fn roll_out(&mut self, explorer: &mut Explorer) -> Option<Vec<Move>> {
-        let mut patience = self.config.patience;
-        for _ in 0..self.config.longest_rollout {
-            patience -= 1;
-            self.depth = self.depth.saturating_add(1);
-            self.choose_action(explorer);
-            let before = explorer.world().checkpoint();
-            match self.play_action(explorer, before) {
-                Played::Board => {}
-                Played::Goal => return Some(self.moves()),
-                Played::DeadEnd => return None,
-            }
-            if self.look(explorer, before) {
-                patience = self.config.patience;
-            } else if !self.actions.agenda.is_empty() {
-                patience = patience.max(1);
-            }
-            if patience == 0 || !self.has_future(explorer.world()) {
-                return None;
-            }
-        }
-        None
-    }
-
-    fn choose_action(&mut self, explorer: &mut Explorer) {
-        if self.survey.players.is_empty() {
-            self.actions.agenda.clear();
-            self.actions.choose_random_walk();
-        } else {
-            let is_still = self.is_still(explorer.world());
-            let context = self.situation ^ u64::from(explorer.stage().pack());
-            // The plan's next step comes first, but a required one may have to be taken before it.
-            let aim = explorer.any_aim(if self.lead.is_multiple_of(2) { 0 } else { self.lead / 2 });
-            let scene = Scene { aim, context, is_still };
-            self.actions.choose(explorer.world(), &self.survey, scene);
-        }
-        let has_second_player = explorer.engine.keys().len() > Move::FIRST.len();
-        if has_second_player && self.actions.random().below(2) == 0 {
-            self.actions.choose_random_walk();
-            for key in &mut self.actions.moves {
-                if let Some(second) = Move::ALL.get(*key as usize + Move::FIRST.len()) {
-                    *key = *second;
-                }
-            }
-        }
-    }
-
-    /// Makes the moves of the chosen macro action, until one is blocked or the player is gone.
-    fn play_action(&mut self, explorer: &mut Explorer, before: Checkpoint) -> Played {
-        let had_player = !self.survey.players.is_empty();
-        let count = self.actions.moves.len();
-        for at in self.jump_walk(explorer)..count {
-            if self.trail.len() >= Edge::MOST || self.length() + 1 >= explorer.to_beat {
-                return Played::DeadEnd;
-            }
-            let (table, stage) = (explorer.world().table_id(), explorer.stage());
-            match self.press(explorer, self.actions.moves[at]) {
-                MoveResult::Goal => return Played::Goal,
-                MoveResult::DeadEnd => return Played::DeadEnd,
-                MoveResult::Unchanged => break,
-                MoveResult::Changed => {}
-            }
-            if had_player && !explorer.world().has_object_that_may(Behaviour::PLAYER) {
-                break;
-            }
-            // A rule that is made in passing may be the one that is needed.
-            if (explorer.world().table_id(), explorer.stage()) != (table, stage) && at + 1 < count {
-                self.look(explorer, before);
-                if self.survey.players.is_empty() {
-                    break;
-                }
-            }
-        }
-        Played::Board
     }
 
     /// Whether it looks as though a walk changes nothing but where the one player is.
@@ -233,34 +160,6 @@ impl GoExplore {
             && !world.table.nouns_that_may(Behaviour::PULL).any(can_be_pulled)
             && !world.table.is_watched(noun)
             && world.table.possible(noun) == world.table.certain(noun)
-    }
-
-    fn has_future(&self, world: &World) -> bool {
-        let acts = Behaviour::PLAYER | Behaviour::RESTLESS | Behaviour::CONVERT | Behaviour::SHIFT;
-        !self.survey.players.is_empty()
-            || world.has_object_that_may(acts)
-            || world.table.possible(Noun::EMPTY).intersects(acts)
-            || world.table.possible(Noun::LEVEL).intersects(acts)
-    }
-
-    /// Jumps over the steps at the macro action's start that only walk, and gives their number.
-    fn jump_walk(&mut self, explorer: &mut Explorer) -> usize {
-        let moves = &self.actions.moves;
-        let has_room = self.trail.len() + moves.len() <= Edge::MOST;
-        if !self.config.jump_walks || self.survey.players.len() != 1 || !has_room {
-            return 0;
-        }
-        let steps = self.walk.skip(explorer, moves);
-        self.trail.extend(moves[..steps].iter().copied().map(Edge::of));
-        steps
-    }
-
-    fn press(&mut self, explorer: &mut Explorer, key: Move) -> MoveResult {
-        let result = explorer.try_move(key);
-        if result != MoveResult::Unchanged {
-            self.trail.push(Edge::of(key));
-        }
-        result
     }
 
     /// How many moves have led to the board.
@@ -279,24 +178,14 @@ impl GoExplore {
         if !self.has_future(explorer.world()) {
             return false;
         }
-        let rules = explorer.rules();
-        let mut features = std::mem::take(&mut self.features);
-        let view = self.view(explorer.world(), &rules);
-        let off_plan = explorer.count_off_plan(&self.first_rules, &rules);
-        let (damage, behaviours) = (view.damage(off_plan), view.behaviours());
-        self.situation = view.list_features(since, &mut features);
-        self.features = features;
-        let words = explorer.world().board.members(Noun::TEXT).len();
-        explorer.work += 4 + 2 * self.features.len() + words / 2;
-
+        let damage = self.list_features(explorer, since);
         let length = self.length() as u32;
         let rank = match explorer.to_beat {
             usize::MAX => u32::from(damage) << u16::BITS | u32::from(self.depth),
             _ => length + u32::from(damage),
         };
         let archive = self.archives.of(explorer.stage());
-        self.features.retain(|feature| archive.wants(*feature, rank));
-        if self.features.is_empty() {
+        if !archive.see(&self.features, rank, &self.config) {
             return false;
         }
         let node = match length {
@@ -311,27 +200,34 @@ impl GoExplore {
             length,
             rank,
             damage,
-            behaviours: behaviours as u16,
-            situation: self.situation as u16,
-            cost: self.heuristic.estimate(explorer.world(), explorer.aim()),
+            estimate: self.heuristic.estimate(explorer.world(), explorer.aim()),
+            behaviours: self.features.behaviours as u16,
+            situation: self.situation,
         };
         self.trail.clear();
-        for feature in &self.features {
-            archive.put(*feature, self.base);
-        }
+        archive.put(self.base, &self.config);
         true
     }
 
-    fn view<'a>(&'a self, world: &'a World, rules: &'a RuleSet) -> View<'a> {
-        View {
+    /// Gives the board's damage.
+    fn list_features(&mut self, explorer: &mut Explorer, since: Checkpoint) -> u16 {
+        let rules = explorer.rules();
+        let view = View {
             config: &self.config,
-            world,
-            rules,
+            world: explorer.world(),
+            rules: &rules,
             survey: &self.survey,
             first_rules: &self.first_rules,
             first_counts: &self.first_counts,
-            is_still: self.is_still(world),
-        }
+            areas: &self.areas,
+            is_still: self.is_still(explorer.world()),
+        };
+        view.list_features(since, &mut self.features);
+        let damage = view.damage(explorer.count_off_plan(&self.first_rules, &rules));
+        self.situation = self.features.situation as u16;
+        explorer.work += 10 + 2 * self.features.facts.len() + 4 * self.features.places.len();
+        explorer.work += explorer.world().board.touched().len() / 4;
+        damage
     }
 }
 
@@ -342,12 +238,8 @@ impl Strategy for GoExplore {
             let moves = std::mem::take(&mut self.to_follow);
             self.follow(explorer, &moves);
         }
-        let random = self.actions.random();
-        let base = match self.archives.take(random, explorer.to_beat) {
-            Some(entry) if random.below(self.config.restart_one_in) != 0 => entry,
-            _ => Entry::START,
-        };
-        self.go_to(explorer, base);
+        let base = self.archives.take(self.actions.random(), explorer.to_beat, &self.config);
+        self.go_to(explorer, base.unwrap_or(Entry::START));
         explorer.count_board();
         let found = self.roll_out(explorer);
         explorer.work += self.heuristic.take_work();

@@ -1,4 +1,4 @@
-//! Where the player can push one object on the board as it stands, and by which moves.
+//! Where the player can push or pull one object on the board as it stands, and by which moves.
 
 use babalint_engine::{Board, CellIndex};
 use babalint_model::cell::Facing;
@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::space::survey::{ENDS_WALK, LIVELY, PUSHABLE, SOLID, Survey, key_for};
 
-/// The object in a cell, just pushed there.
+/// The object in a cell, just pushed or pulled there.
 #[derive(Clone, Copy)]
 pub(super) struct Push {
     pub to: CellIndex,
@@ -48,13 +48,7 @@ impl Pushes {
         origin: CellIndex,
         goal: Option<CellIndex>,
     ) -> Option<Push> {
-        self.origin = origin;
-        self.cells.clone_from(&survey.cells);
-        self.cells[origin as usize] = 0;
-        self.entries.clear();
-        self.entries.resize(self.cells.len(), 0);
-        self.entries[origin as usize] = u8::MAX;
-        self.list.clear();
+        self.begin(survey, origin);
         for facing in Facing::ALL {
             if survey.can_reach(board.ahead(origin, facing.opposite())) {
                 self.add(board, origin, facing, 1, NO_PUSH);
@@ -81,6 +75,69 @@ impl Pushes {
         }
         self.work += 2 + self.cells.len() / 512 + self.list.len() / 6;
         self.list.get(next).copied()
+    }
+
+    fn begin(&mut self, survey: &Survey, origin: CellIndex) {
+        self.origin = origin;
+        self.cells.clone_from(&survey.cells);
+        self.cells[origin as usize] = 0;
+        self.entries.clear();
+        self.entries.resize(self.cells.len(), 0);
+        self.entries[origin as usize] = u8::MAX;
+        self.list.clear();
+    }
+
+    /// Lists the pulls that the object at `origin` can be given, fewest first.
+    pub fn plan_pulls(&mut self, board: &Board, survey: &Survey, origin: CellIndex) {
+        self.begin(survey, origin);
+        for facing in Facing::ALL {
+            if survey.can_reach(board.ahead(origin, facing)) {
+                self.add_pull(board, origin, facing, 1, NO_PUSH);
+            }
+        }
+        let mut next = 0;
+        while let Some(&Push { to: at, facing, count, .. }) = self.list.get(next) {
+            let (count, before) = (count.saturating_add(1), next as u32);
+            next += 1;
+            self.add_pull(board, at, facing, count, before);
+            for turn in [facing.turned_left(1), facing.turned_left(3)] {
+                let beside = board.ahead(at, turn);
+                if self.is_free(beside) && self.is_free(board.ahead(beside, facing)) {
+                    self.add_pull(board, at, turn, count, before);
+                }
+            }
+        }
+        self.work += 2 + self.cells.len() / 512 + self.list.len() / 6;
+    }
+
+    /// The player stands where the object is to go, and needs a cell to step into.
+    fn add_pull(&mut self, board: &Board, at: CellIndex, facing: Facing, count: u8, before: u32) {
+        if self.is_free(board.ahead(board.ahead(at, facing), facing)) {
+            self.add(board, at, facing, count, before);
+        }
+    }
+
+    /// Appends the moves that end with this pull of the plan.
+    pub fn spell_pulls(&self, board: &Board, survey: &Survey, last: Push, moves: &mut Vec<Move>) {
+        let ways = self.ways_to(last);
+        let mut before = ways[0];
+        survey.walk_to(board, board.ahead(self.origin, before), moves);
+        for way in ways {
+            if way != before {
+                moves.extend([way, before.opposite()].map(key_for));
+            }
+            moves.push(key_for(way));
+            before = way;
+        }
+    }
+
+    /// The direction of each push up to this one.
+    fn ways_to(&self, last: Push) -> SmallVec<[Facing; 32]> {
+        let chain =
+            std::iter::successors(Some(last), |it| self.list.get(it.before as usize).copied());
+        let mut ways: SmallVec<_> = chain.map(|it| it.facing).collect();
+        ways.reverse();
+        ways
     }
 
     /// The push that takes the object at `origin` out of `through` in this direction, whatever is ahead.
@@ -127,12 +184,10 @@ impl Pushes {
 
     /// Appends the moves that end with this push of the plan, as far as the player finds a way.
     pub fn spell(&mut self, board: &Board, survey: &Survey, last: Push, moves: &mut Vec<Move>) {
-        let chain =
-            std::iter::successors(Some(last), |it| self.list.get(it.before as usize).copied());
-        let ways: SmallVec<[Facing; 32]> = chain.map(|it| it.facing).collect();
-        let (mut at, mut before) = (self.origin, ways[ways.len() - 1]);
+        let ways = self.ways_to(last);
+        let (mut at, mut before) = (self.origin, ways[0]);
         survey.walk_to(board, board.ahead(at, before.opposite()), moves);
-        for way in ways.into_iter().rev() {
+        for way in ways {
             let player = board.ahead(at, before.opposite());
             if way != before {
                 if self.is_free(board.ahead(player, way.opposite())) {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use babalint_engine::{Outcome, Replay};
 use babalint_model::grid::Spot;
 
+use super::macro_actions::Scene;
 use super::pushes::Pushes;
 use super::sentence::Sentences;
 use super::tries::Tries;
@@ -136,7 +137,7 @@ fn boards_differ_in_situation_only_by_what_their_things_do() {
     let situation = |rule: &str, row: &str| {
         let text = format!("dialect: game\nBABA IS YOU KEKE ROCK\n{rule} . .\n{row}\n. . . . .");
         let (mut explorer, _) = start(&text);
-        GoExplore::new(&mut explorer, &[]).situation
+        GoExplore::new(&mut explorer, &[]).features.situation
     };
     let plain = situation("IS KEKE PUSH", "baba rock . . .");
     assert_eq!(situation("IS KEKE PUSH", "baba . . rock ."), plain);

@@ -48,8 +48,27 @@ impl Tries {
 
     pub fn take<T>(&mut self, choice: Choice<T>) -> Option<T> {
         let offer = choice.0?;
-        let count = &mut self.counts[offer.purpose as usize % PURPOSES];
-        *count = count.checked_add(1).unwrap_or(AFTER_OVERFLOW);
+        self.count(offer.purpose);
         Some(offer.item)
+    }
+
+    /// Whether to try a purpose now. The chance is 1 at first, and a half after so many `tries`.
+    pub fn is_due(&mut self, purpose: u64, tries: usize) -> bool {
+        let count = usize::from(self.counts[purpose as usize % PURPOSES]);
+        let is_due = self.random.below(count + tries) < tries;
+        if is_due {
+            self.count(purpose);
+        }
+        is_due
+    }
+
+    /// Makes a purpose untried again.
+    pub fn forget(&mut self, purpose: u64) {
+        self.counts[purpose as usize % PURPOSES] = 0;
+    }
+
+    fn count(&mut self, purpose: u64) {
+        let count = &mut self.counts[purpose as usize % PURPOSES];
+        *count = count.checked_add(1).unwrap_or(AFTER_OVERFLOW);
     }
 }

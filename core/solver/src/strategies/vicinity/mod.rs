@@ -22,7 +22,7 @@ use crate::space::walk::Walk;
 pub(super) static ENTRANT: Entrant = Entrant {
     finds: |query, config| config.vicinity && !query.hint.is_empty(),
     is_random: true,
-    debt: |work, _, config| (work + SLICE) * config.vicinity_toll,
+    debt: |work, config| (work + SLICE) * config.vicinity_toll,
     shortening_share: |config| config.vicinity_share,
     start: |explorer, hint| Box::new(Vicinity::new(explorer, hint)),
 };

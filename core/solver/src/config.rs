@@ -94,8 +94,6 @@ config! {
     /// A rollout ends after so many macro actions that show nothing new, or after so many in all.
     patience: usize = 2,
     longest_rollout: usize = 20,
-    /// Whether steps that only walk are taken at one jump.
-    jump_walks: bool = true,
     /// Whether a move that loses is taken back, so that the rollout goes on.
     takes_back_losses: bool = true,
     /// After so many failures, each of these is tried only half the time: waiting for a player to come
@@ -139,8 +137,6 @@ config! {
     greedy_tenths: usize = 6,
     candidates: usize = 2,
     greedy_candidates: usize = 40,
-    /// Half of the candidates are among so many of the newest entries.
-    recent_entries: usize = 32,
     /// For each doubling of the visits to an entry, to its behaviours, and to its situation.
     visit_weight: u32 = 32,
     behaviours_visit_weight: u32 = 8,
@@ -164,11 +160,9 @@ config! {
     sentence_eighths: usize = 6,
     /// The same where something is WIN.
     sentence_eighths_with_win: usize = 2,
-    /// How many sentences may be drawn, to find two that are not plainly impossible.
-    sentence_draws: usize = 16,
     /// Whether a delivery may pull.
     pulls: bool = true,
-    /// How many deliveries in eight are of a thing, if one can be pushed.
+    /// How many deliveries in eight are of a thing, if one can be moved.
     thing_eighths: usize = 4,
     /// How many in eight go straight for the aim, where that is not a win.
     aimed_eighths: usize = 6,

@@ -14,14 +14,12 @@ const IDEAS: &[&str] = &[
     "place_share=0",
     "placed_eighths=0",
     "behaviours_visit_weight=0,situation_visit_weight=0",
-    "recent_entries=1000000000",
     "lost_word_damage=0,moved_word_damage=0",
     "sentence_cost=false",
     "condition_gap=false",
     "step_quarters=0",
     "own_plan_tries=0",
     "sentence_eighths=0,sentence_eighths_with_win=0",
-    "sentence_draws=2",
     "delivery_share=0",
     "thing_eighths=0",
     "pulls=false",
@@ -29,12 +27,11 @@ const IDEAS: &[&str] = &[
     "charge_share=0",
     "takes_back_losses=false",
     "waiting_tries=0",
-    "jump_walks=false",
     "best_first=false",
 ];
 
 /// The design has so many columns, and one more row. It is a prime, and one less than a multiple of 4.
-const COLUMNS: usize = 23;
+const COLUMNS: usize = 19;
 /// A win scores 1 at the time limit, and 1 more for each halving of its time, up to this.
 const HIGHEST_SCORE: f64 = 5.0;
 

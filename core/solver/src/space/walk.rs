@@ -8,9 +8,6 @@ use crate::space::explorer::Explorer;
 use crate::space::store::Edge;
 use crate::space::survey::key_for;
 
-/// Fewer moves are played sooner than the walker is found.
-const WORTH_A_JUMP: usize = 5;
-
 #[derive(Clone, Copy)]
 struct Visit {
     /// The number of the last walk that looked at the cell.
@@ -124,29 +121,6 @@ impl Walk {
     /// Puts the walker where its walk to a cell of the region would.
     pub fn jump(&self, explorer: &mut Explorer, to: CellIndex) {
         explorer.engine.walk(self.walker.id, to, self.visits[to as usize].by.unwrap_or_default());
-    }
-
-    /// Takes the first of these moves at one jump, as far as they only walk, and gives their number.
-    /// The last is always left to be played.
-    pub fn skip(&mut self, explorer: &mut Explorer, moves: &[Move]) -> usize {
-        if moves.len() < WORTH_A_JUMP || !self.find_walker(explorer) {
-            return 0;
-        }
-        let board = &explorer.world().board;
-        let start = board.object(self.walker.id);
-        let (mut at, mut facing, mut steps) = (start.at, start.facing, 0);
-        while let Some(&way) = Facing::ALL.get(moves[steps] as usize)
-            && steps + 1 < moves.len()
-            && self.passage_now(board, board.ahead(at, way)) == Passage::Free
-            && !self.pulls(board, board.ahead(at, way.opposite()))
-        {
-            at = board.ahead(at, way);
-            facing = way;
-            steps += 1;
-        }
-        explorer.engine.walk(self.walker.id, at, facing);
-        explorer.work += 8 + steps / 4;
-        steps
     }
 
     /// The fewest steps to a cell. None if it is not in the region.

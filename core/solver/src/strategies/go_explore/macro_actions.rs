@@ -311,13 +311,12 @@ impl MacroActions {
     /// Pushes or pulls one object to where it may matter, round corners if need be.
     fn deliver(&mut self, world: &World, survey: &Survey, context: u64) {
         let board = &world.board;
-        // Words outnumber the things that can be pushed, which matter as often.
-        let wants_thing = self.happens(self.config.thing_eighths);
+        let can_move = |at| survey.is_pushable(at) || self.config.pulls && survey.is_pullable(at);
         let exits = survey.exits.iter().map(|(from, facing)| board.ahead(*from, *facing));
-        let mut origins: SmallVec<[CellIndex; 64]> = exits
-            .filter(|at| survey.is_pushable(*at) || self.config.pulls && survey.is_pullable(*at))
-            .collect();
-        if wants_thing && origins.iter().any(|at| !board.has_word(*at)) {
+        let mut origins: SmallVec<[CellIndex; 64]> = exits.filter(|at| can_move(*at)).collect();
+        // Words outnumber the things that can be moved, which matter as often.
+        if self.happens(self.config.thing_eighths) && origins.iter().any(|at| !board.has_word(*at))
+        {
             origins.retain(|at| !board.has_word(*at));
         }
         self.work += origins.len() / 8;

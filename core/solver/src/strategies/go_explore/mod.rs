@@ -8,7 +8,6 @@ mod areas;
 mod entry;
 mod features;
 mod macro_actions;
-mod mobility;
 mod pushes;
 mod rarity;
 mod rollout;
@@ -37,7 +36,6 @@ use crate::space::explorer::{Explorer, MoveResult};
 use crate::space::rule_sets::RuleSet;
 use crate::space::store::{Edge, ROOT, Store};
 use crate::space::survey::Survey;
-use crate::space::walk::Walk;
 
 pub(super) static ENTRANT: Entrant = Entrant {
     finds: |_, config| config.go_explore,
@@ -65,7 +63,6 @@ struct GoExplore {
     archives: Archives,
     actions: MacroActions,
     survey: Survey,
-    walk: Walk,
     heuristic: Heuristic,
     first_rules: Arc<RuleSet>,
     /// How many objects of each noun there are at the start.
@@ -78,7 +75,7 @@ struct GoExplore {
     lead: usize,
     /// How many macro actions have led to the board.
     depth: u16,
-    /// That of the board, as far as an entry has it.
+    /// The hash of the board's situation, as an entry has it.
     situation: u16,
     features: Features,
     has_hint: bool,
@@ -99,7 +96,6 @@ impl GoExplore {
             store,
             archives: Archives::default(),
             actions: MacroActions::new(world, config),
-            walk: Walk::default(),
             heuristic: Heuristic::new(explorer),
             first_rules,
             first_counts: world.kinds.nouns().map(|it| world.board.members(it).len()).collect(),

@@ -107,7 +107,7 @@ impl GoExplore {
     fn play_action(&mut self, explorer: &mut Explorer, before: Checkpoint) -> Played {
         let had_player = explorer.engine.has(Behaviour::PLAYER);
         let count = self.actions.moves.len();
-        for at in self.jump_walk(explorer)..count {
+        for at in 0..count {
             if self.trail.len() >= Edge::MOST || self.length() + 1 >= explorer.to_beat {
                 return Played::DeadEnd;
             }
@@ -166,18 +166,6 @@ impl GoExplore {
             }
         }
         MoveResult::DeadEnd
-    }
-
-    /// Jumps over the steps at the macro action's start that only walk, and gives their number.
-    fn jump_walk(&mut self, explorer: &mut Explorer) -> usize {
-        let moves = &self.actions.moves;
-        let has_room = self.trail.len() + moves.len() <= Edge::MOST;
-        if !self.config.jump_walks || self.survey.players.len() != 1 || !has_room {
-            return 0;
-        }
-        let steps = self.walk.skip(explorer, moves);
-        self.trail.extend(moves[..steps].iter().copied().map(Edge::of));
-        steps
     }
 
     pub(super) fn press(&mut self, explorer: &mut Explorer, key: Move) -> MoveResult {

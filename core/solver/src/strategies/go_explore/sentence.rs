@@ -2,16 +2,15 @@
 
 use babalint_engine::{Board, CellIndex, Id, Kind, Noun, World};
 use babalint_model::cell::Facing;
-use babalint_model::words::Class;
+use babalint_model::words::{Class, Name};
 use smallvec::SmallVec;
 
-use super::mobility::Mobility;
 use super::pushes::Pushes;
 use super::tries::{Choice, Tries};
 use crate::Config;
 use crate::evaluators::{AFFORDABLE, Cost, NEVER};
 use crate::random::{Random, mix};
-use crate::space::survey::{PUSHABLE, SOLID, Survey};
+use crate::space::survey::{PUSHABLE, SOLID, Survey, word_at};
 
 /// What a word can be in a sentence.
 #[derive(Clone, Copy)]
@@ -38,9 +37,6 @@ const LONGER: [&[Role]; 6] = {
         &[Subject, Infix, Subject, Verb, Object],
     ]
 };
-
-/// Of so many sentences that may be possible, the one that has been tried least is planned.
-const OFFERS: usize = 2;
 
 type Tiles = SmallVec<[Id; 8]>;
 
@@ -93,27 +89,19 @@ impl Sentences {
             return None;
         }
         self.gather(world, survey);
-        let mobility = Mobility { world, survey, keeps_control: tries.random.below(8) != 0 };
-        if !self.tiles.iter().flatten().chain(&self.letters).any(|id| mobility.can_move(*id)) {
-            return None;
-        }
-        let (mut choice, mut offers) = (Choice::NONE, 0);
-        for _ in 0..self.config.sentence_draws {
-            self.work += 1;
+        let mut choice = Choice::NONE;
+        for _ in 0..2 {
             let drawn = match wanted {
                 Some(words) => self.draw_words(board, words, &mut tries.random),
                 None => self.draw(board, &mut tries.random),
             };
-            let Some(tiles) = drawn.filter(|tiles| mobility.may_line_up(tiles)) else { continue };
-            let kinds = tiles.iter().map(|id| board.object(*id).kind.index() as u64);
-            tries.offer(&mut choice, kinds.fold(!context, mix), 1, tiles);
-            offers += 1;
-            if offers == OFFERS {
-                break;
+            if let Some(tiles) = drawn {
+                let kinds = tiles.iter().map(|id| board.object(*id).kind.index() as u64);
+                tries.offer(&mut choice, kinds.fold(!context, mix), 1, tiles);
             }
         }
         let tiles = tries.take(choice)?;
-        let (first, step) = self.place(&mobility, &tiles, &mut tries.random, pushes)?;
+        let (first, step) = self.place(world, survey, &tiles, &mut tries.random, pushes)?;
         Some(tiles.into_iter().zip((first..).step_by(step)))
     }
 
@@ -211,13 +199,15 @@ impl Sentences {
     /// A cheap place for the tiles that they do not have yet: its first cell, and the step to the next.
     fn place(
         &mut self,
-        mobility: &Mobility,
+        world: &World,
+        survey: &Survey,
         tiles: &[Id],
         random: &mut Random,
         pushes: &mut Pushes,
     ) -> Option<(CellIndex, usize)> {
-        let (board, survey) = (&mobility.world.board, mobility.survey);
+        let board = &world.board;
         let (cells, steps) = (board.cell_count(), [1, board.stride() as usize]);
+        let keeps_control = random.below(8) != 0;
         for (totals, step) in self.totals.iter_mut().zip(steps) {
             totals.clear();
             totals.resize(cells.saturating_sub((tiles.len() - 1) * step), 0);
@@ -227,7 +217,7 @@ impl Sentences {
             self.costs.clear();
             self.costs.resize(cells, NEVER);
             self.costs[at as usize] = 0;
-            if mobility.can_move(*id) {
+            if survey.is_pushable(at) && !(keeps_control && gives_control(world, survey, at)) {
                 pushes.plan(board, survey, at, None);
                 for push in pushes.ends().filter(|it| survey.cells[it.to as usize] & SOLID == 0) {
                     let is_taken = survey.cells[push.to as usize] & PUSHABLE != 0;
@@ -289,6 +279,18 @@ fn roles(world: &World, word: Kind) -> &'static [Role] {
         Class::Prefix => &[Role::Prefix],
         _ => &[],
     }
+}
+
+/// Whether the word in this cell is part of the lead's own X IS YOU.
+fn gives_control(world: &World, survey: &Survey, at: CellIndex) -> bool {
+    let board = &world.board;
+    let name = |at: CellIndex| word_at(board, at).map(|it| world.kinds.name(it.named()));
+    let sentence = [world.kinds.name(board.object(survey.lead).kind.noun()), Name::IS, Name::YOU];
+    let Some(place) = sentence.iter().position(|it| name(at) == Some(*it)) else { return false };
+    [1, board.stride()].into_iter().any(|step| {
+        let first = at - place as CellIndex * step;
+        (0..).zip(sentence).all(|(place, it)| name(first + place * step) == Some(it))
+    })
 }
 
 /// The words that the letters on the board are enough for, each spelled with the longest that fit.

@@ -19,7 +19,7 @@ struct Slot {
     visits: u32,
 }
 
-/// The best entry for each key, oldest key first.
+/// The best entry for each key.
 #[derive(Default)]
 struct Slots {
     list: Vec<Slot>,
@@ -101,7 +101,7 @@ impl Situations {
         let is_greedy = random.below(10) < config.greedy_tenths;
         let mut best: Option<(u32, usize)> = None;
         for _ in 0..if is_greedy { config.greedy_candidates } else { config.candidates } {
-            let place = pick_place(slots.len(), random, config);
+            let place = random.below(slots.len());
             let slot = slots.get(place)?;
             let mut score =
                 self.visits.score(slot, config) + slot.entry.length_score(to_beat, config);
@@ -121,13 +121,5 @@ impl Situations {
 
     pub fn bytes(&self) -> usize {
         (self.whole.list.len() + self.with_place.list.len()) * SLOT_BYTES
-    }
-}
-
-fn pick_place(count: usize, random: &mut Random, config: &Config) -> usize {
-    if random.below(2) == 0 {
-        count.saturating_sub(1 + random.below(count.min(config.recent_entries)))
-    } else {
-        random.below(count)
     }
 }

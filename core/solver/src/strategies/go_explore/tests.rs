@@ -7,10 +7,12 @@ use babalint_model::grid::Spot;
 
 use super::macro_actions::Scene;
 use super::pushes::Pushes;
+use super::rarity::Rarity;
 use super::sentence::Sentences;
 use super::tries::Tries;
 use super::*;
 use crate::evaluators::condition_gap::gap_to_win;
+use crate::random::Random;
 use crate::space::aim::Aim;
 use crate::tests::{analyse, explore};
 
@@ -76,6 +78,103 @@ fn a_push_takes_the_long_way_round_where_there_is_one() {
     assert_eq!(push_to(3, 3), None);
     // The rock comes to block the way behind it, so the moves stop short.
     assert_eq!(push_to(4, 3), Some((4, 4, 2)));
+}
+
+#[test]
+fn a_pull_goes_round_corners_and_leaves_the_player_room() {
+    let (mut explorer, survey) = start(
+        "BABA IS   YOU  ROCK IS   PULL
+         edge edge edge edge edge edge
+         rock baba .    .    .    .
+         edge edge .    .    .    .
+         edge edge .    .    .    .",
+    );
+    let board = &explorer.world().board;
+    let origin = board.object(survey.lead).at - 1;
+    let (rock, mut pushes) = (board.at(origin).next().unwrap(), Pushes::default());
+    pushes.plan_pulls(board, &survey, origin);
+    let mut reached = BTreeSet::new();
+    for pull in pushes.ends() {
+        explorer.restart();
+        let mut moves = Vec::new();
+        pushes.spell_pulls(&explorer.world().board, &survey, pull, &mut moves);
+        explorer.play(&moves);
+        let board = &explorer.world().board;
+        assert_eq!(board.object(rock).at, pull.to);
+        reached.insert((board.spot(pull.to).column, board.spot(pull.to).row));
+    }
+    assert_eq!(reached, [(1, 2), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3), (4, 3)].into());
+}
+
+#[test]
+fn the_rarest_fact_is_visited_until_it_is_as_common_as_the_next() {
+    let (mut rarity, config) = (Rarity::new(), Config::default());
+    for (node, fact, sightings) in [(1, "common", 100), (2, "rare", 1)] {
+        assert!(rarity.see(&[fact], 0));
+        rarity.put(Entry { node, ..Entry::START }, &config);
+        assert!((1..sightings).all(|_| !rarity.see(&[fact], 0)));
+    }
+    let mut take = || rarity.take(&mut Random(0), usize::MAX, &config).unwrap().node;
+    let taken: Vec<_> = (0..12).map(|_| take()).collect();
+    assert_eq!(taken, [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 2]);
+}
+
+#[test]
+fn only_a_push_out_of_an_area_is_a_new_fact() {
+    let facts = |moves: &str| {
+        let (mut explorer, _) = start(
+            "BABA IS   YOU  ROCK  IS   PUSH
+             edge edge edge SKULL IS   DEFEAT
+             edge edge edge edge  edge edge
+             baba rock .    .     skull .
+             .    .    .    .     skull .",
+        );
+        let mut search = GoExplore::new(&mut explorer, &[]);
+        let before = explorer.world().checkpoint();
+        explorer.play(&Move::parse_all(moves).unwrap());
+        search.look(&mut explorer, before);
+        search.features.facts
+    };
+    assert!(facts("R") == facts("RR"));
+    assert!(facts("RR") != facts("RRR"));
+}
+
+#[test]
+fn a_player_that_a_mover_brings_about_is_waited_for() {
+    // Baba's only move loses control. Some turns later, keke completes ROCK IS YOU.
+    let text = "dialect: game
+        FLAG IS   WIN  edge KEKE IS   .    edge edge
+        edge edge edge edge edge edge MOVE edge edge
+        edge edge edge edge BABA IS   YOU  edge edge
+        edge edge edge edge edge edge baba edge edge
+        edge edge edge edge edge edge edge edge edge
+        keke .    .    .    .    .    .    ROCK .
+        edge edge edge edge edge edge edge edge IS
+        rock .    flag edge edge edge edge edge YOU";
+    assert!(is_won_within(text, 1000));
+}
+
+#[test]
+fn the_estimate_names_the_first_sentence_of_the_cheapest_plan() {
+    let next = |words: &str, across: &str| {
+        let (explorer, _) = start(&format!(
+            "dialect: game
+             BABA IS   YOU  WALL IS   STOP edge
+             edge edge edge edge edge edge edge
+             .    .    .    .    .    wall .
+             .    {words}             wall flag
+             baba .    .    .    .    wall {across}
+             edge edge edge edge edge edge edge
+             FLAG IS   WIN  edge edge edge edge"
+        ));
+        let (world, mut heuristic) = (explorer.world(), Heuristic::new(&explorer));
+        heuristic.visit(world);
+        let words = heuristic.estimate(world, &Aim::Win).next_sentence?;
+        Some(words.map(|it| world.lexicon().word(world.kinds.name(it.named()))).join(" "))
+    };
+    assert_eq!(next("BABA . IS WIN", ".").as_deref(), Some("BABA IS WIN"));
+    assert_eq!(next("KEKE . IS YOU", "keke").as_deref(), Some("KEKE IS YOU"));
+    assert_eq!(next("KEKE . IS YOU", "."), None);
 }
 
 #[test]

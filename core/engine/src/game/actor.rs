@@ -191,13 +191,16 @@ impl Game {
             let may_leave_trace = entry.condition.is_some() && !entry.quick.are_complete;
             if may_leave_trace || has_noun(self, entry.noun) {
                 let members = self.world.board.members(entry.noun);
-                let listed = members.iter().filter(|id| {
-                    let is_wanted = has_object(self, **id);
-                    (is_wanted || may_leave_trace)
-                        && self.holds(entry, Actor::Object(**id))
-                        && is_wanted
-                });
-                list.extend(listed.map(|id| Listed { id: *id, entry }));
+                for &id in members {
+                    let is_wanted = has_object(self, id);
+                    if !is_wanted && !may_leave_trace {
+                        continue;
+                    }
+                    let holds = self.holds(entry, Actor::Object(id));
+                    if holds && is_wanted {
+                        list.push(Listed { id, entry });
+                    }
+                }
                 effort += members.len();
             }
         }

@@ -19,8 +19,8 @@ const MOST_CHANGED: usize = 8;
 const MOST_SEARCHED: usize = 64;
 const MOST_DAMAGE: usize = 1000;
 
-/// A way in which a board differs from the start. No push within an area changes one, unless it changes
-/// the rules or brings two objects together.
+/// A way in which a board differs from the start. It is coarse, so that pushing a loose object about its
+/// area makes nothing new.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Fact {
     /// Roughly where the lead can go, as a hash.

@@ -19,7 +19,7 @@ use crate::random::Random;
 const HIGHEST_COST: Cost = 40;
 const HIGHEST_DAMAGE: u16 = 60;
 /// What a fact and an entry take, with their room to grow.
-const FACT_BYTES: usize = 160;
+const FACT_BYTES: usize = 256;
 const ENTRY_BYTES: usize = 2 * size_of::<Visited>();
 
 struct Visited {
@@ -60,10 +60,10 @@ impl Record {
 
 pub(super) struct Rarity<Fact> {
     records: Vec<Record>,
-    places: FxHashMap<Fact, u32>,
-    /// The places of the facts that have entries, by their scores when they were last looked at.
+    indices: FxHashMap<Fact, u32>,
+    /// The indices of the facts that have entries, by their scores when they were last looked at.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
-    /// The places of the facts of the last board that was seen.
+    /// The indices of the facts of the last board that was seen.
     shown: Vec<u32>,
     entry_count: usize,
 }
@@ -72,7 +72,7 @@ impl<Fact: Copy + Eq + Hash> Rarity<Fact> {
     pub fn new() -> Self {
         Self {
             records: Vec::new(),
-            places: FxHashMap::default(),
+            indices: FxHashMap::default(),
             queue: BinaryHeap::new(),
             shown: Vec::new(),
             entry_count: 0,
@@ -84,14 +84,14 @@ impl<Fact: Copy + Eq + Hash> Rarity<Fact> {
         self.shown.clear();
         let mut is_best = false;
         for fact in facts {
-            let place = *self.places.entry(*fact).or_insert_with(|| {
+            let index = *self.indices.entry(*fact).or_insert_with(|| {
                 self.records.push(Record::UNSEEN);
                 self.records.len() as u32 - 1
             });
-            let record = &mut self.records[place as usize];
+            let record = &mut self.records[index as usize];
             record.sightings = record.sightings.saturating_add(1);
             is_best |= rank < record.rank;
-            self.shown.push(place);
+            self.shown.push(index);
         }
         is_best
     }
@@ -99,9 +99,9 @@ impl<Fact: Copy + Eq + Hash> Rarity<Fact> {
     /// Keeps the last board that was seen.
     pub fn put(&mut self, entry: Entry, config: &Config) {
         let rarest = self.shown.iter().min_by_key(|it| self.records[**it as usize].sightings);
-        for place in &self.shown {
-            let record = &mut self.records[*place as usize];
-            if entry.rank >= record.rank && Some(place) != rarest {
+        for index in &self.shown {
+            let record = &mut self.records[*index as usize];
+            if entry.rank >= record.rank && Some(index) != rarest {
                 continue;
             }
             record.entries.push(Visited { entry, visits: 0 });
@@ -112,18 +112,18 @@ impl<Fact: Copy + Eq + Hash> Rarity<Fact> {
             let score = record.score(config);
             if score < record.queued_score {
                 record.queued_score = score;
-                self.queue.push(Reverse((score, *place)));
+                self.queue.push(Reverse((score, *index)));
             }
         }
     }
 
     /// The most promising of a few entries of the fact with the lowest score.
     pub fn take(&mut self, random: &mut Random, to_beat: usize, config: &Config) -> Option<Entry> {
-        let place = self.lowest_fact(config)?;
-        let record = &mut self.records[place];
+        let index = self.lowest_fact(config)?;
+        let record = &mut self.records[index];
         record.sightings = record.sightings.saturating_add(config.sightings_of_a_visit);
-        let score = |place: &usize| {
-            let Visited { entry, visits } = record.entries[*place];
+        let score = |index: &usize| {
+            let Visited { entry, visits } = record.entries[*index];
             count_score(visits + 1)
                 + config.rare_damage_weight * u32::from(entry.damage)
                 + config.rare_cost_weight * u32::from(entry.estimate.cost.min(HIGHEST_COST))
@@ -139,16 +139,16 @@ impl<Fact: Copy + Eq + Hash> Rarity<Fact> {
     fn lowest_fact(&mut self, config: &Config) -> Option<usize> {
         loop {
             let mut head = self.queue.peek_mut()?;
-            let Reverse((queued_score, place)) = *head;
-            let record = &mut self.records[place as usize];
+            let Reverse((queued_score, index)) = *head;
+            let record = &mut self.records[index as usize];
             let score = record.score(config);
             if queued_score != record.queued_score {
                 PeekMut::pop(head);
             } else if score > queued_score {
                 record.queued_score = score;
-                *head = Reverse((score, place));
+                *head = Reverse((score, index));
             } else {
-                return Some(place as usize);
+                return Some(index as usize);
             }
         }
     }

@@ -23,24 +23,24 @@ struct Slot {
 #[derive(Default)]
 struct Slots {
     list: Vec<Slot>,
-    places: FxHashMap<u64, u32>,
+    indices: FxHashMap<u64, u32>,
     /// The keys for which the last board that was seen is the best.
     wanted: Vec<u64>,
 }
 
 impl Slots {
     fn see(&mut self, keys: impl Iterator<Item = u64>, rank: u32) -> bool {
-        let rank_at = |place: &u32| self.list[*place as usize].entry.rank;
+        let rank_at = |index: &u32| self.list[*index as usize].entry.rank;
         self.wanted.clear();
         self.wanted
-            .extend(keys.filter(|key| self.places.get(key).is_none_or(|it| rank < rank_at(it))));
+            .extend(keys.filter(|key| self.indices.get(key).is_none_or(|it| rank < rank_at(it))));
         !self.wanted.is_empty()
     }
 
     fn put(&mut self, entry: Entry) {
         for key in self.wanted.drain(..) {
-            let place = *self.places.entry(key).or_insert(self.list.len() as u32);
-            match self.list.get_mut(place as usize) {
+            let index = *self.indices.entry(key).or_insert(self.list.len() as u32);
+            match self.list.get_mut(index as usize) {
                 // A better way to the same board deserves a fresh look.
                 Some(slot) => *slot = Slot { entry, visits: slot.visits / 4 },
                 None => self.list.push(Slot { entry, visits: 0 }),
@@ -101,15 +101,15 @@ impl Situations {
         let is_greedy = random.below(10) < config.greedy_tenths;
         let mut best: Option<(u32, usize)> = None;
         for _ in 0..if is_greedy { config.greedy_candidates } else { config.candidates } {
-            let place = random.below(slots.len());
-            let slot = slots.get(place)?;
+            let index = random.below(slots.len());
+            let slot = slots.get(index)?;
             let mut score =
                 self.visits.score(slot, config) + slot.entry.length_score(to_beat, config);
             if is_greedy {
                 score += config.cost_weight * u32::from(slot.entry.estimate.cost.min(HIGHEST_COST));
             }
             if best.is_none_or(|(lowest, _)| score < lowest) {
-                best = Some((score, place));
+                best = Some((score, index));
             }
         }
         let slot = &mut slots[best?.1];

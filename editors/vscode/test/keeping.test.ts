@@ -6,6 +6,8 @@ import * as fs from "node:fs";
 import * as path from "node:path";
 import { after, before, test } from "node:test";
 
+import type { Locator } from "playwright-core";
+
 import { eventually, Workbench } from "./workbench";
 
 const LEVEL = "dialect: game\nsolution: R\nBABA IS YOU .\nFLAG IS WIN .\nbaba flag . .\n. . . .\n";
@@ -62,25 +64,31 @@ async function save(): Promise<void> {
   await dirty().waitFor({ state: "detached" });
 }
 
-/** As the browser's button does, with no file asked for. */
-async function refresh(): Promise<void> {
+/** As the browser's button does. A tab that was opened in the last five seconds may not come back. */
+async function refresh(name: string): Promise<void> {
   await bench.page.reload();
+  await bench.page.locator(".explorer-item").first().waitFor({ timeout: 90_000 });
+  await bench.pick(name);
+  await bench.page.locator(".tab.active", { hasText: name }).waitFor();
   await bench.preview.locator("#board .ground").waitFor({ timeout: 90_000 });
 }
 
-async function inExplorer(name: string, command: string): Promise<void> {
-  const item = bench.page.getByRole("treeitem", { name, exact: true });
-  await item.click({ button: "right" });
-  await bench.page.getByRole("menuitem", { name: command }).hover();
-  await press("Enter");
+/** The explorer closes its menu and its input when a change on disk makes it refresh. */
+async function inExplorer(name: string, command: string, opens: Locator): Promise<void> {
+  await eventually(async () => {
+    await press("Escape");
+    await bench.page.getByRole("treeitem", { name, exact: true }).click({ button: "right" });
+    await bench.page.getByRole("menuitem", { name: command }).hover({ timeout: 5000 });
+    await press("Enter");
+    await opens.waitFor({ timeout: 5000 });
+  });
 }
 
 async function rename(from: string, to: string): Promise<void> {
-  // The explorer closes its input when a change on disk makes it refresh.
+  const input = bench.page.locator(".explorer-item input");
   await eventually(async () => {
-    await press("Escape");
-    await inExplorer(from, "Rename");
-    await bench.page.locator(".explorer-item input").fill(to, { timeout: 5000 });
+    await inExplorer(from, "Rename", input);
+    await input.fill(to, { timeout: 5000 });
   });
   await press("Enter");
 }
@@ -124,7 +132,7 @@ test("an undo past a save outlasts a change on disk, and a reload", async () => 
   await thing("key").waitFor();
   assert.equal(await thing("rock").count(), 0);
   await bench.page.waitForTimeout(2000);
-  await refresh();
+  await refresh("past.l");
   await thing("key").click({ force: true });
   await save();
   assert.match(onDisk("past.l"), /\n\. \. \. key\n$/);
@@ -137,7 +145,7 @@ test("a reload keeps every edit, though VS Code remembers an earlier backup", as
   await bench.page.waitForTimeout(10_000);
   await paint("key", 1);
   await bench.page.waitForTimeout(3000);
-  await refresh();
+  await refresh("reload.l");
   await thing("rock").waitFor();
   await thing("key").click({ force: true });
   await save();
@@ -162,7 +170,7 @@ test("rows inserted on disk are a conflict at once, and both versions outlast a 
   await press("Control+s");
   await toast("Failed to save").waitFor();
   await bench.page.waitForTimeout(2000);
-  await refresh();
+  await refresh("clash.l");
   await thing("rock").waitFor();
   await toast("changed on disk").getByRole("button", { name: "Compare" }).click();
   const boards = bench.page.locator("iframe.webview.ready").filter({ visible: true });
@@ -226,7 +234,7 @@ test("another level's files are not replaced unasked", async () => {
 });
 
 test("a level is deleted with its files, and one undo brings them all back", async () => {
-  await inExplorer("gone.l", "Delete");
+  await inExplorer("gone.l", "Delete", dialog("'gone.l'"));
   await answer("'gone.l'", "Delete");
   await answer("babalint", "OK");
   await eventually(() => assert.deepEqual(filesOf("gone"), []));

@@ -127,7 +127,9 @@ export class Workbench {
   /** Picks from the quick input: a file's name, or `>` and a command's title. */
   async pick(text: string, label = text.replace(/^>/, "")): Promise<void> {
     const input = this.page.locator(".quick-input-box input");
-    const row = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first();
+    // NAME.ld may be listed before NAME.l.
+    const hasText = new RegExp(`${label}\\b`);
+    const row = this.page.locator(".quick-input-list .label-name", { hasText }).first();
     // A board that has just loaded takes the focus, which closes the quick input.
     await eventually(async () => {
       if (!(await input.isVisible())) {

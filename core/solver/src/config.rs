@@ -96,6 +96,8 @@ config! {
     longest_rollout: usize = 20,
     /// Whether a move that loses is taken back, so that the rollout goes on.
     takes_back_losses: bool = true,
+    /// Whether walks come to avoid the cells in which the player keeps being lost.
+    learns_pitfalls: bool = true,
     /// After so many failures, each of these is tried only half the time: waiting for a player to come
     /// back, and forming the sentence that the estimate asks for.
     waiting_tries: usize = 2,
@@ -164,6 +166,10 @@ config! {
     pulls: bool = true,
     /// How many deliveries in eight are of a thing, if one can be moved.
     thing_eighths: usize = 4,
+    /// How many in eight leave alone the words that make the player YOU.
+    control_eighths: usize = 7,
+    /// That of a delivery onto an obstacle which alone shuts the player out. Others that act have 6.
+    gate_weight: usize = 36,
     /// How many in eight go straight for the aim, where that is not a win.
     aimed_eighths: usize = 6,
     /// The shares of the others. The last four are only for boards where a walk changes things.

@@ -3,6 +3,7 @@
 pub(crate) mod aim;
 pub(crate) mod dead_ends;
 pub(crate) mod explorer;
+pub(crate) mod pitfalls;
 pub(crate) mod rule_sets;
 pub(crate) mod store;
 pub(crate) mod subgoals;

@@ -7,6 +7,8 @@ use babalint_model::cell::Facing;
 use babalint_model::moves::Move;
 use babalint_model::words::Behaviour as B;
 
+use super::pitfalls::{Pitfalls, Player};
+
 /// Nothing enters the cell.
 pub(crate) const SOLID: u8 = 1;
 pub(crate) const PUSHABLE: u8 = 2;
@@ -42,6 +44,8 @@ pub(crate) struct Survey {
     pub exits: Vec<(CellIndex, Facing)>,
     /// The nearest cell with WIN or its like, in the region.
     pub goal: Option<CellIndex>,
+    /// They count as hazards.
+    pub pitfalls: Pitfalls,
     pub work: usize,
 }
 
@@ -59,6 +63,7 @@ impl Survey {
             region: Vec::new(),
             exits: Vec::new(),
             goal: None,
+            pitfalls: Pitfalls::default(),
             work: 0,
         }
     }
@@ -86,6 +91,7 @@ impl Survey {
         let Some(&lead) = self.players.get(place % self.players.len().max(1)) else { return false };
         self.lead = lead;
         self.mark_cells(engine);
+        self.pitfalls.mark(Player::of(world, lead), &mut self.cells, HAZARD);
         self.flood(&world.board);
         self.work += 10 + self.cells.len() / 64 + self.players.len() + self.region.len() / 2;
         true

@@ -11,6 +11,7 @@ use babalint_model::moves::Move;
 use babalint_model::words::Behaviour;
 use smallvec::SmallVec;
 
+use super::control::gives_control;
 use super::pushes::Pushes;
 use super::sentence::Sentences;
 use super::tries::{Choice, Tries};
@@ -22,6 +23,8 @@ use crate::space::survey::{HAZARD, LIVELY, PUSHABLE, SOLID, Survey, key_for, wor
 
 /// How many objects are tried for one that can be brought to a lane.
 const ORIGINS_TRIED: usize = 3;
+/// After so many failures, a walk to the same goal is the first choice only half the time.
+const GOAL_TRIES: usize = 8;
 
 /// The macro actions that follow no plan.
 #[derive(Clone, Copy)]
@@ -86,9 +89,10 @@ impl MacroActions {
         let Scene { context, is_still, .. } = scene;
         self.moves.clear();
         let board = &world.board;
-        // Where things move, the straight walk may fail again and again.
+        // The straight walk may fail again and again: where things move, or what is WIN is BROKEN.
         if let (Some(goal), Aim::Win) = (survey.goal, scene.aim)
-            && (self.random().below(4) == 0 || is_still)
+            && (self.random().below(4) == 0
+                || is_still && self.tries.is_due(mix(context, goal.into()), GOAL_TRIES))
         {
             survey.walk_to(board, goal, &mut self.moves);
         }
@@ -319,7 +323,10 @@ impl MacroActions {
         {
             origins.retain(|at| !board.has_word(*at));
         }
-        self.work += origins.len() / 8;
+        if self.happens(self.config.control_eighths) {
+            origins.retain(|at| !gives_control(world, survey, *at));
+        }
+        self.work += origins.len() / 4;
         if let Some(origin) = self.random().pick(&origins) {
             self.deliver_from(world, survey, origin, context);
         }
@@ -342,7 +349,8 @@ impl MacroActions {
         }
         let (mut choice, context) = (Choice::NONE, mix(context, kind.index() as u64));
         for push in self.pushes.ends() {
-            let Worth { purpose, weight } = worth(world, survey, kind, origin, push.to);
+            let Worth { purpose, weight } =
+                worth(world, survey, kind, origin, push.to, &self.config);
             self.tries.offer(&mut choice, mix(context, purpose), weight, push);
             self.work += 1;
         }

@@ -5,6 +5,7 @@
 
 mod archive;
 mod areas;
+mod control;
 mod entry;
 mod features;
 mod macro_actions;
@@ -256,6 +257,7 @@ impl Strategy for GoExplore {
     }
 
     fn bytes(&self) -> usize {
-        self.store.bytes() + self.archives.bytes() + self.actions.bytes() + self.heuristic.bytes()
+        let guides = self.actions.bytes() + self.heuristic.bytes() + self.survey.pitfalls.bytes;
+        self.store.bytes() + self.archives.bytes() + guides
     }
 }

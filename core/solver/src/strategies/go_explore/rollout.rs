@@ -1,6 +1,6 @@
 //! Plays macro actions from one board of the archive.
 
-use babalint_engine::{Checkpoint, Noun, World};
+use babalint_engine::{CellIndex, Checkpoint, Noun, TableId, World};
 use babalint_model::moves::Move;
 use babalint_model::words::Behaviour;
 
@@ -9,7 +9,9 @@ use super::macro_actions::Scene;
 use crate::random::mix;
 use crate::space::aim::Aim;
 use crate::space::explorer::{Explorer, MoveResult};
+use crate::space::pitfalls::Player;
 use crate::space::store::Edge;
+use crate::space::survey::{HAZARD, SOLID};
 
 /// For a player to come back.
 const LONGEST_WAIT: usize = 24;
@@ -22,6 +24,14 @@ enum Played {
     Board,
     Goal,
     DeadEnd,
+}
+
+/// A step that is about to be made, and the rules before it.
+#[derive(Clone, Copy)]
+struct PlainStep {
+    player: Player,
+    to: CellIndex,
+    table: TableId,
 }
 
 impl GoExplore {
@@ -113,10 +123,14 @@ impl GoExplore {
             }
             let (mark, steps) = (explorer.checkpoint(), self.trail.len());
             let (table, stage) = (explorer.world().table_id(), explorer.stage());
+            let step = self.plain_step(explorer.world(), self.actions.moves[at]);
             let mut result = self.press(explorer, self.actions.moves[at]);
             let has_died = result == MoveResult::Changed
                 && had_player
                 && !explorer.engine.has(Behaviour::PLAYER);
+            if let Some(step) = step {
+                self.learn_from(step, explorer.world(), has_died);
+            }
             if has_died {
                 result = self.await_player(explorer);
             }
@@ -141,6 +155,37 @@ impl GoExplore {
             }
         }
         Played::Board
+    }
+
+    /// Nothing unless the key takes the lead into a cell with nothing to push.
+    fn plain_step(&self, world: &World, key: Move) -> Option<PlainStep> {
+        if !self.config.learns_pitfalls || self.survey.players.is_empty() || key.is_second_players()
+        {
+            return None;
+        }
+        let board = &world.board;
+        let to = board.ahead(self.survey.lead_at(board)?, key.facing()?);
+        let may_give_way = |id| {
+            let behaviour = world.table.possible(board.object(id).kind.noun());
+            behaviour.intersects(Behaviour::PUSH | Behaviour::SWAP)
+        };
+        if self.survey.cells[to as usize] & SOLID != 0 || board.at(to).any(may_give_way) {
+            return None;
+        }
+        Some(PlainStep { player: Player::of(world, self.survey.lead), to, table: world.table_id() })
+    }
+
+    fn learn_from(&mut self, step: PlainStep, world: &World, has_died: bool) {
+        let at = self.survey.lead_at(&world.board);
+        if !has_died && at == Some(step.to) {
+            return self.survey.pitfalls.note_survival(step.player, step.to);
+        }
+        // Where the rules have changed, they are to blame, and not the cell. A hazard that was foreseen
+        // ends with its rule, which a pitfall would outlast.
+        let is_lost = at.is_none() || has_died && world.table_id() == step.table;
+        if is_lost && self.survey.cells[step.to as usize] & HAZARD == 0 {
+            self.survey.pitfalls.note_loss(step.player, &world.board, step.to);
+        }
     }
 
     /// Lets some turns pass on a board with no player, since something that moves may bring one back.

@@ -2,15 +2,16 @@
 
 use babalint_engine::{Board, CellIndex, Id, Kind, Noun, World};
 use babalint_model::cell::Facing;
-use babalint_model::words::{Class, Name};
+use babalint_model::words::Class;
 use smallvec::SmallVec;
 
+use super::control::gives_control;
 use super::pushes::Pushes;
 use super::tries::{Choice, Tries};
 use crate::Config;
 use crate::evaluators::{AFFORDABLE, Cost, NEVER};
 use crate::random::{Random, mix};
-use crate::space::survey::{PUSHABLE, SOLID, Survey, word_at};
+use crate::space::survey::{PUSHABLE, SOLID, Survey};
 
 /// What a word can be in a sentence.
 #[derive(Clone, Copy)]
@@ -279,18 +280,6 @@ fn roles(world: &World, word: Kind) -> &'static [Role] {
         Class::Prefix => &[Role::Prefix],
         _ => &[],
     }
-}
-
-/// Whether the word in this cell is part of the lead's own X IS YOU.
-fn gives_control(world: &World, survey: &Survey, at: CellIndex) -> bool {
-    let board = &world.board;
-    let name = |at: CellIndex| word_at(board, at).map(|it| world.kinds.name(it.named()));
-    let sentence = [world.kinds.name(board.object(survey.lead).kind.noun()), Name::IS, Name::YOU];
-    let Some(place) = sentence.iter().position(|it| name(at) == Some(*it)) else { return false };
-    [1, board.stride()].into_iter().any(|step| {
-        let first = at - place as CellIndex * step;
-        (0..).zip(sentence).all(|(place, it)| name(first + place * step) == Some(it))
-    })
 }
 
 /// The words that the letters on the board are enough for, each spelled with the longest that fit.

@@ -257,3 +257,48 @@ fn the_gap_to_a_win_counts_steps_and_objects_in_the_way() {
     assert_eq!(gap("ROCK ON LOVE IS WIN"), 20);
     assert_eq!(gap("LEVEL WITHOUT KEKE IS WIN"), 6);
 }
+
+#[test]
+fn a_goal_that_a_walk_does_not_win_leaves_room_for_other_actions() {
+    let level = "dialect: game
+        BABA IS   YOU .    .   .
+        FLAG IS   WIN .    .   .
+        .    .    .   .    .   .
+        .    FLAG IS  BROKEN . .
+        baba flag .   .    .   .";
+    assert!(is_won_within(level, 2000));
+}
+
+#[test]
+fn walks_come_to_avoid_a_hazard_that_a_condition_makes() {
+    let (mut explorer, survey) = start(
+        "dialect: game
+         BABA IS   YOU   edge edge
+         BABA NEAR GRASS IS   DEFEAT
+         edge edge edge  edge edge
+         baba .    .     .    grass",
+    );
+    let first = explorer.world().board.object(survey.lead).at;
+    assert!(survey.can_reach(first + 3));
+    let mut search = GoExplore::new(&mut explorer, &[]);
+    for _ in 0..100 {
+        search.advance(&mut explorer, usize::MAX);
+    }
+    search.go_to(&mut explorer, Entry::START);
+    assert_eq!(search.survey.region, [first, first + 1, first + 2]);
+}
+
+#[test]
+fn the_words_from_the_players_noun_to_you_give_control() {
+    let (explorer, survey) = start(
+        "dialect: game
+         KEKE AND BABA IS MOVE AND YOU AND HOT
+         .    .   IS   .  .    .   .   .   .
+         baba .   PUSH .  .    .   .   .   .",
+    );
+    let (world, board) = (explorer.world(), &explorer.world().board);
+    let cells = (0..board.cell_count() as u32).filter(|at| board.has_word(*at));
+    let giving = cells.filter(|at| control::gives_control(world, &survey, *at));
+    let spots: Vec<_> = giving.map(|at| (board.spot(at).column, board.spot(at).row)).collect();
+    assert_eq!(spots, [(2, 0), (3, 0), (4, 0), (5, 0), (6, 0)]);
+}

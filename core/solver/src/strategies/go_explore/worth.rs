@@ -1,10 +1,12 @@
 //! What it would be for, to bring an object to a cell.
 
-use babalint_engine::{CellIndex, Kind, World};
+use babalint_engine::{Board, CellIndex, Kind, World};
+use babalint_model::cell::Facing;
 use babalint_model::words::Class;
 
+use crate::Config;
 use crate::random::mix;
-use crate::space::survey::{LIVELY, SOLID, Survey, word_at};
+use crate::space::survey::{HAZARD, LIVELY, SOLID, Survey, word_at};
 
 /// The purpose, as a hash; and how promising it is.
 #[derive(Clone, Copy)]
@@ -19,12 +21,14 @@ pub(super) fn worth(
     kind: Kind,
     origin: CellIndex,
     to: CellIndex,
+    config: &Config,
 ) -> Worth {
     let board = &world.board;
     let mut best = Worth { purpose: 0, weight: 1 };
     if survey.cells[to as usize] & LIVELY != 0 {
         let kinds = board.at(to).map(|id| board.object(id).kind.index() as u64);
-        best = Worth { purpose: kinds.fold(1, mix), weight: 6 };
+        let weight = if is_gate(board, survey, origin, to) { config.gate_weight } else { 6 };
+        best = Worth { purpose: kinds.fold(1, mix), weight };
     }
     if kind.is_word() {
         for step in [1, board.stride() as i32] {
@@ -36,6 +40,13 @@ pub(super) fn worth(
         }
     }
     best
+}
+
+/// Whether the cell is all that lies between the player and one that it cannot reach.
+fn is_gate(board: &Board, survey: &Survey, origin: CellIndex, at: CellIndex) -> bool {
+    let is_barrier = |at: CellIndex| survey.cells[at as usize] & (SOLID | HAZARD) != 0;
+    let is_beyond = |at: CellIndex| at != origin && !survey.can_reach(at) && !is_barrier(at);
+    is_barrier(at) && Facing::ALL.iter().any(|side| is_beyond(board.ahead(at, *side)))
 }
 
 /// The worth of a word in the phrase that it would make along one axis.

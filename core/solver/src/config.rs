@@ -98,6 +98,8 @@ config! {
     takes_back_losses: bool = true,
     /// Whether walks come to avoid the cells in which the player keeps being lost.
     learns_pitfalls: bool = true,
+    /// How often in one macro action a step that loses is tried again, after a wait.
+    dodges: usize = 3,
     /// After so many failures, each of these is tried only half the time: waiting for a player to come
     /// back, and forming the sentence that the estimate asks for.
     waiting_tries: usize = 2,
@@ -166,9 +168,12 @@ config! {
     pulls: bool = true,
     /// How many deliveries in eight are of a thing, if one can be moved.
     thing_eighths: usize = 4,
-    /// How many in eight leave alone the words that make the player YOU.
+    /// How many macro actions in eight leave alone the words that make the player YOU.
     control_eighths: usize = 7,
-    /// That of a delivery onto an obstacle which alone shuts the player out. Others that act have 6.
+    /// Whether a push is left out where something solid ends its line.
+    skips_blocked_pushes: bool = true,
+    /// The weight of a delivery onto an obstacle which alone shuts the player out. Onto anything else
+    /// that acts, it is 6.
     gate_weight: usize = 36,
     /// How many in eight go straight for the aim, where that is not a win.
     aimed_eighths: usize = 6,
@@ -180,6 +185,8 @@ config! {
     charge_share: usize = 2,
     wait_share: usize = 1,
     random_walk_share: usize = 4,
+    /// That of a thing's delivery to a side of another that acts or can be pushed.
+    beside_weight: usize = 2,
     /// The cost of fetching a word at all, and of shoving another out of its place.
     fetch_cost: u8 = 3,
     oust_cost: u8 = 3,

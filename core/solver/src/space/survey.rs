@@ -171,6 +171,14 @@ impl Survey {
         self.cells[at as usize] & PULLABLE != 0
     }
 
+    /// Whether a push into the cell would come up against something that neither gives way nor acts.
+    pub fn is_blocked(&self, board: &Board, mut at: CellIndex, facing: Facing) -> bool {
+        while self.cells[at as usize] & (PUSHABLE | SOLID | LIVELY) == PUSHABLE {
+            at = board.ahead(at, facing);
+        }
+        self.cells[at as usize] & (SOLID | LIVELY) == SOLID
+    }
+
     /// Appends the fewest steps to a cell of the region.
     pub fn walk_to(&self, board: &Board, mut at: CellIndex, moves: &mut Vec<Move>) {
         let first = moves.len();

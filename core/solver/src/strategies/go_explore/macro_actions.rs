@@ -26,6 +26,9 @@ const ORIGINS_TRIED: usize = 3;
 /// After so many failures, a walk to the same goal is the first choice only half the time.
 const GOAL_TRIES: usize = 8;
 
+/// The cells of some objects that could be moved.
+type Origins = SmallVec<[CellIndex; 64]>;
+
 /// The macro actions that follow no plan.
 #[derive(Clone, Copy)]
 enum Action {
@@ -105,8 +108,8 @@ impl MacroActions {
         if self.moves.is_empty() {
             match self.pick_action(is_still) {
                 Action::Delivery => self.deliver(world, survey, context),
-                Action::Shove => self.shove(board, survey, context),
-                Action::Lane => self.push_into_lane(board, survey, context),
+                Action::Shove => self.shove(world, survey, context),
+                Action::Lane => self.push_into_lane(world, survey, context),
                 Action::Stroll => self.stroll(board, survey),
                 Action::Charge => self.charge(world, survey),
                 Action::Wait => self.hold(Move::Wait, 4),
@@ -137,8 +140,8 @@ impl MacroActions {
             _ if self.happens(eighths) => None,
             _ => return,
         };
-        let (tries, pushes) = (&mut self.tries, &mut self.pushes);
-        let plan = self.sentences.plan(world, wanted, survey, scene.context, tries, pushes);
+        let (random, pushes) = (&mut self.tries.random, &mut self.pushes);
+        let plan = self.sentences.plan(world, wanted, survey, random, pushes);
         self.agenda.extend(plan.into_iter().flatten());
     }
 
@@ -247,10 +250,19 @@ impl MacroActions {
     }
 
     /// Steps out of the region, and perhaps keeps going.
-    fn shove(&mut self, board: &Board, survey: &Survey, context: u64) {
-        let mut choice = Choice::NONE;
+    fn shove(&mut self, world: &World, survey: &Survey, context: u64) {
+        let (board, mut choice) = (&world.board, Choice::NONE);
+        let keeps_control = self.happens(self.config.control_eighths);
         for &(from, facing) in &survey.exits {
             let to = board.ahead(from, facing);
+            if self.skips_push(board, survey, to, facing) {
+                continue;
+            }
+            let sides = [facing.turned_left(1), facing.turned_left(3)];
+            let leaves_line = sides.iter().any(|side| board.has_word(board.ahead(to, *side)));
+            if keeps_control && leaves_line && gives_control(world, survey, to) {
+                continue;
+            }
             let kind = board.at(to).next().map_or(0, |id| board.object(id).kind.index() as u64);
             // One hazard is much like the next.
             let (place, weight) = if survey.cells[to as usize] & PUSHABLE != 0 {
@@ -269,8 +281,8 @@ impl MacroActions {
 
     /// Pushes an object up behind another, or up to a hazard, and then on in that line. That is how a
     /// player reaches across what it cannot walk over.
-    fn push_into_lane(&mut self, board: &Board, survey: &Survey, context: u64) {
-        let mut choice = Choice::NONE;
+    fn push_into_lane(&mut self, world: &World, survey: &Survey, context: u64) {
+        let (board, mut choice) = (&world.board, Choice::NONE);
         for &(from, facing) in &survey.exits {
             let behind = board.ahead(from, facing.opposite());
             if !survey.can_reach(behind) {
@@ -297,9 +309,9 @@ impl MacroActions {
         }
         self.work += survey.exits.len() / 2;
         let Some((to, facing)) = self.tries.take(choice) else { return };
-        let exits = survey.exits.iter().map(|(from, facing)| board.ahead(*from, *facing));
-        let origins: SmallVec<[CellIndex; 64]> =
-            exits.filter(|at| survey.is_pushable(*at) && *at != board.ahead(to, facing)).collect();
+        let mut origins = self.movable(board, survey, false);
+        origins.retain(|at| *at != board.ahead(to, facing));
+        self.spare_control(world, survey, &mut origins);
         for _ in 0..ORIGINS_TRIED {
             let Some(origin) = self.random().pick(&origins) else { return };
             if let Some(last) = self.pushes.plan_through(board, survey, origin, to, facing) {
@@ -315,21 +327,41 @@ impl MacroActions {
     /// Pushes or pulls one object to where it may matter, round corners if need be.
     fn deliver(&mut self, world: &World, survey: &Survey, context: u64) {
         let board = &world.board;
-        let can_move = |at| survey.is_pushable(at) || self.config.pulls && survey.is_pullable(at);
-        let exits = survey.exits.iter().map(|(from, facing)| board.ahead(*from, *facing));
-        let mut origins: SmallVec<[CellIndex; 64]> = exits.filter(|at| can_move(*at)).collect();
+        let mut origins = self.movable(board, survey, self.config.pulls);
         // Words outnumber the things that can be moved, which matter as often.
         if self.happens(self.config.thing_eighths) && origins.iter().any(|at| !board.has_word(*at))
         {
             origins.retain(|at| !board.has_word(*at));
         }
+        self.spare_control(world, survey, &mut origins);
+        if let Some(origin) = self.random().pick(&origins) {
+            self.deliver_from(world, survey, origin, context);
+        }
+    }
+
+    /// What the player can move, each once for each way that it can go.
+    fn movable(&self, board: &Board, survey: &Survey, may_pull: bool) -> Origins {
+        let mut origins = Origins::new();
+        for &(from, facing) in &survey.exits {
+            let at = board.ahead(from, facing);
+            let can_push = survey.is_pushable(at) && !self.skips_push(board, survey, at, facing);
+            if can_push || may_pull && survey.is_pullable(at) {
+                origins.push(at);
+            }
+        }
+        origins
+    }
+
+    fn skips_push(&self, board: &Board, survey: &Survey, at: CellIndex, facing: Facing) -> bool {
+        self.config.skips_blocked_pushes && survey.is_blocked(board, at, facing)
+    }
+
+    /// Most times, takes out the words that make the player YOU.
+    fn spare_control(&mut self, world: &World, survey: &Survey, origins: &mut Origins) {
         if self.happens(self.config.control_eighths) {
             origins.retain(|at| !gives_control(world, survey, *at));
         }
         self.work += origins.len() / 4;
-        if let Some(origin) = self.random().pick(&origins) {
-            self.deliver_from(world, survey, origin, context);
-        }
     }
 
     fn deliver_from(&mut self, world: &World, survey: &Survey, origin: CellIndex, context: u64) {

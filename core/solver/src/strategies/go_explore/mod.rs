@@ -9,6 +9,7 @@ mod control;
 mod entry;
 mod features;
 mod macro_actions;
+mod plain_step;
 mod pushes;
 mod rarity;
 mod rollout;
@@ -153,7 +154,7 @@ impl GoExplore {
             !world.table.certain(it).contains(Behaviour::STILL)
                 && !world.board.members(it).is_empty()
         };
-        !world.has_object_that_may(Behaviour::RESTLESS | Behaviour::SHIFT | Behaviour::MAKE)
+        !rollout::has_movers(world)
             && !world.table.nouns_that_may(Behaviour::PULL).any(can_be_pulled)
             && !world.table.is_watched(noun)
             && world.table.possible(noun) == world.table.certain(noun)

@@ -1,17 +1,16 @@
 //! Plays macro actions from one board of the archive.
 
-use babalint_engine::{CellIndex, Checkpoint, Noun, TableId, World};
+use babalint_engine::{Checkpoint, Noun, World};
 use babalint_model::moves::Move;
 use babalint_model::words::Behaviour;
 
 use super::GoExplore;
 use super::macro_actions::Scene;
+use super::plain_step::PlainStep;
 use crate::random::mix;
 use crate::space::aim::Aim;
 use crate::space::explorer::{Explorer, MoveResult};
-use crate::space::pitfalls::Player;
 use crate::space::store::Edge;
-use crate::space::survey::{HAZARD, SOLID};
 
 /// For a player to come back.
 const LONGEST_WAIT: usize = 24;
@@ -19,19 +18,11 @@ const LONGEST_WAIT: usize = 24;
 const STEPS_AHEAD: usize = 4;
 
 /// How a macro action ended.
-enum Played {
+pub(super) enum Played {
     /// On a board to go on from.
     Board,
     Goal,
     DeadEnd,
-}
-
-/// A step that is about to be made, and the rules before it.
-#[derive(Clone, Copy)]
-struct PlainStep {
-    player: Player,
-    to: CellIndex,
-    table: TableId,
 }
 
 impl GoExplore {
@@ -114,22 +105,23 @@ impl GoExplore {
     }
 
     /// Makes the moves of the chosen macro action, until one is blocked. One that loses is taken back.
-    fn play_action(&mut self, explorer: &mut Explorer, before: Checkpoint) -> Played {
+    pub(super) fn play_action(&mut self, explorer: &mut Explorer, before: Checkpoint) -> Played {
         let had_player = explorer.engine.has(Behaviour::PLAYER);
-        let count = self.actions.moves.len();
-        for at in 0..count {
+        let (mut made, mut dodges) = (0, self.config.dodges);
+        while let Some(&key) = self.actions.moves.get(made) {
+            made += 1;
             if self.trail.len() >= Edge::MOST || self.length() + 1 >= explorer.to_beat {
                 return Played::DeadEnd;
             }
             let (mark, steps) = (explorer.checkpoint(), self.trail.len());
             let (table, stage) = (explorer.world().table_id(), explorer.stage());
-            let step = self.plain_step(explorer.world(), self.actions.moves[at]);
-            let mut result = self.press(explorer, self.actions.moves[at]);
+            let step = PlainStep::of(key, explorer.world(), &self.survey);
+            let mut result = self.press(explorer, key);
             let has_died = result == MoveResult::Changed
                 && had_player
                 && !explorer.engine.has(Behaviour::PLAYER);
-            if let Some(step) = step {
-                self.learn_from(step, explorer.world(), has_died);
+            if let Some(step) = step.filter(|_| self.config.learns_pitfalls) {
+                step.report(has_died, explorer.world(), &mut self.survey);
             }
             if has_died {
                 result = self.await_player(explorer);
@@ -140,14 +132,23 @@ impl GoExplore {
                 MoveResult::DeadEnd => {
                     explorer.undo(mark);
                     self.trail.truncate(steps);
-                    self.actions.agenda.clear();
-                    break;
+                    // What made a safe step lose may be passing by, so it is tried again after a wait.
+                    let may_dodge = dodges > 0 && step.is_some_and(|it| it.looks_safe);
+                    if !may_dodge || !has_movers(explorer.world()) {
+                        self.actions.agenda.clear();
+                        break;
+                    }
+                    dodges -= 1;
+                    made -= 1;
+                    self.actions.moves.insert(made, Move::Wait);
+                    continue;
                 }
                 MoveResult::Changed if !has_died => {}
                 MoveResult::Changed | MoveResult::Unchanged => break,
             }
             // A rule that is made in passing may be the one that is needed.
-            if (explorer.world().table_id(), explorer.stage()) != (table, stage) && at + 1 < count {
+            let is_new = (explorer.world().table_id(), explorer.stage()) != (table, stage);
+            if is_new && made < self.actions.moves.len() {
                 self.look(explorer, before);
                 if self.survey.players.is_empty() {
                     break;
@@ -155,37 +156,6 @@ impl GoExplore {
             }
         }
         Played::Board
-    }
-
-    /// Nothing unless the key takes the lead into a cell with nothing to push.
-    fn plain_step(&self, world: &World, key: Move) -> Option<PlainStep> {
-        if !self.config.learns_pitfalls || self.survey.players.is_empty() || key.is_second_players()
-        {
-            return None;
-        }
-        let board = &world.board;
-        let to = board.ahead(self.survey.lead_at(board)?, key.facing()?);
-        let may_give_way = |id| {
-            let behaviour = world.table.possible(board.object(id).kind.noun());
-            behaviour.intersects(Behaviour::PUSH | Behaviour::SWAP)
-        };
-        if self.survey.cells[to as usize] & SOLID != 0 || board.at(to).any(may_give_way) {
-            return None;
-        }
-        Some(PlainStep { player: Player::of(world, self.survey.lead), to, table: world.table_id() })
-    }
-
-    fn learn_from(&mut self, step: PlainStep, world: &World, has_died: bool) {
-        let at = self.survey.lead_at(&world.board);
-        if !has_died && at == Some(step.to) {
-            return self.survey.pitfalls.note_survival(step.player, step.to);
-        }
-        // Where the rules have changed, they are to blame, and not the cell. A hazard that was foreseen
-        // ends with its rule, which a pitfall would outlast.
-        let is_lost = at.is_none() || has_died && world.table_id() == step.table;
-        if is_lost && self.survey.cells[step.to as usize] & HAZARD == 0 {
-            self.survey.pitfalls.note_loss(step.player, &world.board, step.to);
-        }
     }
 
     /// Lets some turns pass on a board with no player, since something that moves may bring one back.
@@ -224,6 +194,11 @@ impl GoExplore {
     pub(super) fn has_future(&self, world: &World) -> bool {
         !self.survey.players.is_empty() || may_act_alone(world)
     }
+}
+
+/// Whether something may move or appear though the player waits.
+pub(super) fn has_movers(world: &World) -> bool {
+    world.has_object_that_may(Behaviour::RESTLESS | Behaviour::SHIFT | Behaviour::MAKE)
 }
 
 /// Whether anything may happen on a board on which no object is YOU.

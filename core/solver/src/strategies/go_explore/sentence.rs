@@ -7,10 +7,9 @@ use smallvec::SmallVec;
 
 use super::control::gives_control;
 use super::pushes::Pushes;
-use super::tries::{Choice, Tries};
 use crate::Config;
 use crate::evaluators::{AFFORDABLE, Cost, NEVER};
-use crate::random::{Random, mix};
+use crate::random::Random;
 use crate::space::survey::{PUSHABLE, SOLID, Survey};
 
 /// What a word can be in a sentence.
@@ -74,15 +73,14 @@ impl Sentences {
         3 * self.costs.len()
     }
 
-    /// Picks a sentence that has been tried little in this context, of the wanted words if there are
-    /// any, and gives its tiles with their cells. Nothing if there is no room for it.
+    /// Picks a sentence at random, of the wanted words if there are any, and gives its tiles with their
+    /// cells. Nothing if there is no room for it.
     pub fn plan(
         &mut self,
         world: &World,
         wanted: Option<&[Option<Kind>]>,
         survey: &Survey,
-        context: u64,
-        tries: &mut Tries,
+        random: &mut Random,
         pushes: &mut Pushes,
     ) -> Option<impl Iterator<Item = (Id, CellIndex)> + use<>> {
         let board = &world.board;
@@ -90,19 +88,11 @@ impl Sentences {
             return None;
         }
         self.gather(world, survey);
-        let mut choice = Choice::NONE;
-        for _ in 0..2 {
-            let drawn = match wanted {
-                Some(words) => self.draw_words(board, words, &mut tries.random),
-                None => self.draw(board, &mut tries.random),
-            };
-            if let Some(tiles) = drawn {
-                let kinds = tiles.iter().map(|id| board.object(*id).kind.index() as u64);
-                tries.offer(&mut choice, kinds.fold(!context, mix), 1, tiles);
-            }
-        }
-        let tiles = tries.take(choice)?;
-        let (first, step) = self.place(world, survey, &tiles, &mut tries.random, pushes)?;
+        let tiles = match wanted {
+            Some(words) => self.draw_words(board, words, random)?,
+            None => self.draw(board, random)?,
+        };
+        let (first, step) = self.place(world, survey, &tiles, random, pushes)?;
         Some(tiles.into_iter().zip((first..).step_by(step)))
     }
 
@@ -208,7 +198,7 @@ impl Sentences {
     ) -> Option<(CellIndex, usize)> {
         let board = &world.board;
         let (cells, steps) = (board.cell_count(), [1, board.stride() as usize]);
-        let keeps_control = random.below(8) != 0;
+        let keeps_control = random.below(8) < self.config.control_eighths;
         for (totals, step) in self.totals.iter_mut().zip(steps) {
             totals.clear();
             totals.resize(cells.saturating_sub((tiles.len() - 1) * step), 0);

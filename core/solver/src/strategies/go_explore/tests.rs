@@ -9,7 +9,6 @@ use super::macro_actions::Scene;
 use super::pushes::Pushes;
 use super::rarity::Rarity;
 use super::sentence::Sentences;
-use super::tries::Tries;
 use super::*;
 use crate::evaluators::condition_gap::gap_to_win;
 use crate::random::Random;
@@ -26,11 +25,11 @@ fn start(text: &str) -> (Explorer<'static>, Survey) {
 /// The words of each sentence that gets planned, in the order of their cells.
 fn planned(text: &str) -> BTreeSet<String> {
     let (explorer, survey) = start(text);
-    let (world, mut tries, mut pushes) = (explorer.world(), Tries::new(0), Pushes::default());
+    let (world, mut random, mut pushes) = (explorer.world(), Random(0), Pushes::default());
     let mut sentences = Sentences::new(world, Config::default());
     let word = |id| world.lexicon().word(world.kinds.name(world.board.object(id).kind.named()));
     (0..2000)
-        .filter_map(|_| sentences.plan(world, None, &survey, 0, &mut tries, &mut pushes))
+        .filter_map(|_| sentences.plan(world, None, &survey, &mut random, &mut pushes))
         .map(|plan| plan.map(|(id, _)| word(id)).collect::<Vec<_>>().join(" "))
         .collect()
 }
@@ -301,4 +300,41 @@ fn the_words_from_the_players_noun_to_you_give_control() {
     let giving = cells.filter(|at| control::gives_control(world, &survey, *at));
     let spots: Vec<_> = giving.map(|at| (board.spot(at).column, board.spot(at).row)).collect();
     assert_eq!(spots, [(2, 0), (3, 0), (4, 0), (5, 0), (6, 0)]);
+}
+
+#[test]
+fn a_step_that_meets_a_passing_hazard_is_made_after_a_wait() {
+    let (mut explorer, _) = start(
+        "dialect: game
+         BABA  IS   YOU        edge edge
+         SKULL IS   DEFEAT     AND  MOVE
+         edge  edge skull:down edge edge
+         edge  baba .          .    edge
+         edge  edge .          edge edge
+         edge  edge .          edge edge",
+    );
+    let mut search = GoExplore::new(&mut explorer, &[]);
+    search.actions.moves = vec![Move::Right; 2];
+    let before = explorer.world().checkpoint();
+    search.play_action(&mut explorer, before);
+    assert_eq!(search.moves(), [Move::Wait, Move::Right, Move::Right]);
+}
+
+#[test]
+fn the_water_that_alone_shuts_the_player_out_is_worth_most() {
+    let (explorer, survey) = start(
+        "BABA  IS   YOU  ROCK  IS   PUSH
+         WATER IS   SINK edge  edge edge
+         edge  edge edge edge  edge edge
+         baba  rock .    water .    .
+         .     .    .    water water .",
+    );
+    let (world, board) = (explorer.world(), &explorer.world().board);
+    let origin = board.object(survey.lead).at + 1;
+    let kind = board.object(board.at(origin).next().unwrap()).kind;
+    let weight = |column, row| {
+        let to = board.index(Spot { column, row });
+        worth::worth(world, &survey, kind, origin, to, &Config::default()).weight
+    };
+    assert_eq!([weight(3, 3), weight(3, 4), weight(2, 3), weight(1, 4)], [36, 6, 2, 1]);
 }

@@ -6,7 +6,7 @@ use babalint_model::words::Class;
 
 use crate::Config;
 use crate::random::mix;
-use crate::space::survey::{HAZARD, LIVELY, SOLID, Survey, word_at};
+use crate::space::survey::{HAZARD, LIVELY, PUSHABLE, SOLID, Survey, word_at};
 
 /// The purpose, as a hash; and how promising it is.
 #[derive(Clone, Copy)]
@@ -29,6 +29,11 @@ pub(super) fn worth(
         let kinds = board.at(to).map(|id| board.object(id).kind.index() as u64);
         let weight = if is_gate(board, survey, origin, to) { config.gate_weight } else { 6 };
         best = Worth { purpose: kinds.fold(1, mix), weight };
+    } else if !kind.is_word()
+        && config.beside_weight > 0
+        && let Some(purpose) = company(board, survey, origin, to)
+    {
+        best = Worth { purpose, weight: config.beside_weight };
     }
     if kind.is_word() {
         for step in [1, board.stride() as i32] {
@@ -40,6 +45,19 @@ pub(super) fn worth(
         }
     }
     best
+}
+
+/// A hash of a neighbour of the cell that acts or can be pushed, and of its side. A thing beside it may
+/// meet a condition, or be the next link of a chain.
+fn company(board: &Board, survey: &Survey, origin: CellIndex, at: CellIndex) -> Option<u64> {
+    Facing::ALL.into_iter().find_map(|side| {
+        let beside = board.ahead(at, side);
+        if beside == origin || survey.cells[beside as usize] & (LIVELY | PUSHABLE) == 0 {
+            return None;
+        }
+        let kind = board.object(board.at(beside).last()?).kind;
+        Some(mix(mix(4, side as u64), kind.index() as u64))
+    })
 }
 
 /// Whether the cell is all that lies between the player and one that it cannot reach.

@@ -28,10 +28,15 @@ const IDEAS: &[&str] = &[
     "takes_back_losses=false",
     "waiting_tries=0",
     "best_first=false",
+    "learns_pitfalls=false",
+    "dodges=0",
+    "control_eighths=0",
+    "skips_blocked_pushes=false",
+    "gate_weight=6,beside_weight=0",
 ];
 
 /// The design has so many columns, and one more row. It is a prime, and one less than a multiple of 4.
-const COLUMNS: usize = 19;
+const COLUMNS: usize = 23;
 /// A win scores 1 at the time limit, and 1 more for each halving of its time, up to this.
 const HIGHEST_SCORE: f64 = 5.0;
 

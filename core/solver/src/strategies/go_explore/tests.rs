@@ -259,12 +259,13 @@ fn the_gap_to_a_win_counts_steps_and_objects_in_the_way() {
 
 #[test]
 fn a_goal_that_a_walk_does_not_win_leaves_room_for_other_actions() {
+    // With two flags, there is always another to walk to.
     let level = "dialect: game
         BABA IS   YOU .    .   .
         FLAG IS   WIN .    .   .
         .    .    .   .    .   .
         .    FLAG IS  BROKEN . .
-        baba flag .   .    .   .";
+        baba flag flag .   .   .";
     assert!(is_won_within(level, 2000));
 }
 

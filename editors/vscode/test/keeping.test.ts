@@ -6,8 +6,6 @@ import * as fs from "node:fs";
 import * as path from "node:path";
 import { after, before, test } from "node:test";
 
-import type { Locator } from "playwright-core";
-
 import { eventually, Workbench } from "./workbench";
 
 const LEVEL = "dialect: game\nsolution: R\nBABA IS YOU .\nFLAG IS WIN .\nbaba flag . .\n. . . .\n";
@@ -64,8 +62,14 @@ async function save(): Promise<void> {
   await dirty().waitFor({ state: "detached" });
 }
 
-/** As the browser's button does. A tab that was opened in the last five seconds may not come back. */
-async function refresh(name: string): Promise<void> {
+/** As the browser's button does, with no file asked for. */
+async function refresh(): Promise<void> {
+  await bench.page.reload();
+  await bench.preview.locator("#board .ground").waitFor({ timeout: 90_000 });
+}
+
+/** The same for a tab that was opened in the last five seconds, which may not come back. */
+async function refreshAndOpen(name: string): Promise<void> {
   await bench.page.reload();
   await bench.page.locator(".explorer-item").first().waitFor({ timeout: 90_000 });
   await bench.pick(name);
@@ -74,22 +78,19 @@ async function refresh(name: string): Promise<void> {
 }
 
 /** The explorer closes its menu and its input when a change on disk makes it refresh. */
-async function inExplorer(name: string, command: string, opens: Locator): Promise<void> {
+async function inExplorer(name: string, command: string, next: () => Promise<void>): Promise<void> {
   await eventually(async () => {
     await press("Escape");
     await bench.page.getByRole("treeitem", { name, exact: true }).click({ button: "right" });
     await bench.page.getByRole("menuitem", { name: command }).hover({ timeout: 5000 });
     await press("Enter");
-    await opens.waitFor({ timeout: 5000 });
+    await next();
   });
 }
 
 async function rename(from: string, to: string): Promise<void> {
   const input = bench.page.locator(".explorer-item input");
-  await eventually(async () => {
-    await inExplorer(from, "Rename", input);
-    await input.fill(to, { timeout: 5000 });
-  });
+  await inExplorer(from, "Rename", () => input.fill(to, { timeout: 5000 }));
   await press("Enter");
 }
 
@@ -132,7 +133,7 @@ test("an undo past a save outlasts a change on disk, and a reload", async () => 
   await thing("key").waitFor();
   assert.equal(await thing("rock").count(), 0);
   await bench.page.waitForTimeout(2000);
-  await refresh("past.l");
+  await refreshAndOpen("past.l");
   await thing("key").click({ force: true });
   await save();
   assert.match(onDisk("past.l"), /\n\. \. \. key\n$/);
@@ -145,7 +146,7 @@ test("a reload keeps every edit, though VS Code remembers an earlier backup", as
   await bench.page.waitForTimeout(10_000);
   await paint("key", 1);
   await bench.page.waitForTimeout(3000);
-  await refresh("reload.l");
+  await refresh();
   await thing("rock").waitFor();
   await thing("key").click({ force: true });
   await save();
@@ -170,7 +171,7 @@ test("rows inserted on disk are a conflict at once, and both versions outlast a 
   await press("Control+s");
   await toast("Failed to save").waitFor();
   await bench.page.waitForTimeout(2000);
-  await refresh("clash.l");
+  await refreshAndOpen("clash.l");
   await thing("rock").waitFor();
   await toast("changed on disk").getByRole("button", { name: "Compare" }).click();
   const boards = bench.page.locator("iframe.webview.ready").filter({ visible: true });
@@ -234,7 +235,7 @@ test("another level's files are not replaced unasked", async () => {
 });
 
 test("a level is deleted with its files, and one undo brings them all back", async () => {
-  await inExplorer("gone.l", "Delete", dialog("'gone.l'"));
+  await inExplorer("gone.l", "Delete", () => dialog("'gone.l'").waitFor({ timeout: 5000 }));
   await answer("'gone.l'", "Delete");
   await answer("babalint", "OK");
   await eventually(() => assert.deepEqual(filesOf("gone"), []));

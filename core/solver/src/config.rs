@@ -175,6 +175,8 @@ config! {
     /// The weight of a delivery onto an obstacle which alone shuts the player out. Onto anything else
     /// that acts, it is 6.
     gate_weight: usize = 36,
+    /// That of a thing's delivery to a side of another that acts or can be pushed.
+    beside_weight: usize = 2,
     /// How many in eight go straight for the aim, where that is not a win.
     aimed_eighths: usize = 6,
     /// The shares of the others. The last four are only for boards where a walk changes things.
@@ -185,8 +187,6 @@ config! {
     charge_share: usize = 2,
     wait_share: usize = 1,
     random_walk_share: usize = 4,
-    /// That of a thing's delivery to a side of another that acts or can be pushed.
-    beside_weight: usize = 2,
     /// The cost of fetching a word at all, and of shoving another out of its place.
     fetch_cost: u8 = 3,
     oust_cost: u8 = 3,

@@ -29,14 +29,16 @@ impl Player {
 pub(crate) struct Pitfalls {
     /// For each cell, how many steps into it have been lost since the last that was not.
     losses: FxHashMap<Player, Vec<u8>>,
-    pub bytes: usize,
 }
 
 impl Pitfalls {
+    pub fn bytes(&self) -> usize {
+        self.losses.values().map(Vec::len).sum()
+    }
+
     pub fn note_loss(&mut self, player: Player, board: &Board, at: CellIndex) {
-        if self.bytes < MOST_BYTES && !self.losses.contains_key(&player) {
+        if !self.losses.contains_key(&player) && self.bytes() < MOST_BYTES {
             self.losses.insert(player, vec![0; board.cell_count()]);
-            self.bytes += board.cell_count();
         }
         if let Some(losses) = self.losses.get_mut(&player) {
             losses[at as usize] = losses[at as usize].saturating_add(1);

@@ -171,12 +171,17 @@ impl Survey {
         self.cells[at as usize] & PULLABLE != 0
     }
 
-    /// Whether a push into the cell would come up against something that neither gives way nor acts.
+    /// Whether the cell holds something that neither gives way nor acts.
+    pub fn stops_push(&self, at: CellIndex) -> bool {
+        self.cells[at as usize] & (SOLID | LIVELY) == SOLID
+    }
+
+    /// Whether a push into the cell would come up against such a cell.
     pub fn is_blocked(&self, board: &Board, mut at: CellIndex, facing: Facing) -> bool {
         while self.cells[at as usize] & (PUSHABLE | SOLID | LIVELY) == PUSHABLE {
             at = board.ahead(at, facing);
         }
-        self.cells[at as usize] & (SOLID | LIVELY) == SOLID
+        self.stops_push(at)
     }
 
     /// Appends the fewest steps to a cell of the region.

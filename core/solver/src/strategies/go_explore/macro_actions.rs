@@ -19,7 +19,7 @@ use super::worth::{Worth, worth};
 use crate::Config;
 use crate::random::{Random, mix};
 use crate::space::aim::Aim;
-use crate::space::survey::{HAZARD, LIVELY, PUSHABLE, SOLID, Survey, key_for, word_at};
+use crate::space::survey::{HAZARD, PUSHABLE, Survey, key_for, word_at};
 
 /// How many objects are tried for one that can be brought to a lane.
 const ORIGINS_TRIED: usize = 3;
@@ -295,7 +295,7 @@ impl MacroActions {
                 next = board.ahead(next, facing);
                 length += 1;
             }
-            if survey.cells[next as usize] & (SOLID | LIVELY) == SOLID || board.is_border(next) {
+            if survey.stops_push(next) || board.is_border(next) {
                 continue;
             }
             let is_out = !survey.can_reach(next);

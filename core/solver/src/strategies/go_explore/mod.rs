@@ -258,7 +258,7 @@ impl Strategy for GoExplore {
     }
 
     fn bytes(&self) -> usize {
-        let guides = self.actions.bytes() + self.heuristic.bytes() + self.survey.pitfalls.bytes;
+        let guides = self.actions.bytes() + self.heuristic.bytes() + self.survey.pitfalls.bytes();
         self.store.bytes() + self.archives.bytes() + guides
     }
 }
